@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from reporter.collect.news import refresh_news, stored_news
 from reporter.settings import Settings
+from reporter.sources.news import refresh_news, stored_news
 from reporter.store.database import Database
 from tests.support.web import Page, WebServer, entry, rss
 

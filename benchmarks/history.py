@@ -13,14 +13,14 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from benchmarks.stories import RECORDED, read_items
-from reporter.newsroom.gathering import Gathering
+from reporter.editions.gathering import Gathering
+from reporter.editions.runner import prune
+from reporter.language.names import Glossary
 from reporter.records import Story
-from reporter.service.run import prune
 from reporter.settings import Settings
 from reporter.store import editions, items, memory, sources
 from reporter.store.database import FILE_NAME, Database
 from reporter.stories.memory import remember
-from reporter.text.names import Glossary
 from tests.support.editions import edition as sample_edition
 from tests.support.web import Page, WebServer, rss
 

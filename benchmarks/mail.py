@@ -24,7 +24,7 @@ from pathlib import Path
 
 import aiosmtplib
 
-from reporter.delivery.owing import owe_edition
+from reporter.delivery.enqueue import owe_edition
 from reporter.delivery.preview import write_preview
 from reporter.delivery.sending import send_owed
 from reporter.settings import Settings

@@ -13,14 +13,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
+from reporter.language.names import Glossary
+from reporter.language.words import words
 from reporter.records import Item, Story, Told
 from reporter.settings.briefing import Briefing
 from reporter.sources.dates import moment
-from reporter.sources.plain import from_html
+from reporter.sources.plain_text import from_html
 from reporter.stories.memory import remember
 from reporter.stories.ranking import front_page, rank
-from reporter.text.names import Glossary
-from reporter.text.words import words
 
 RECORDED = Path(__file__).parents[2] / "shared" / "data" / "days" / "news"
 LIMITS = {800: 1.5, 8000: 20}

@@ -100,6 +100,6 @@ def world(tmp_path, database_url):
 @pytest.fixture(scope="session")
 def crewai(tmp_path_factory):
     """CrewAI in this process, which spares a test the seconds that a child takes to import it."""
-    from reporter.desk.loading import load_crewai
+    from reporter.writing.crewai_adapter.loading import load_crewai
 
     load_crewai(tmp_path_factory.mktemp("crewai"))

@@ -22,10 +22,10 @@ def verify(
     config: Config = None,
 ) -> None:
     """Judge claims against their sources, as the gate does: in code, then by the reviewer."""
+    from reporter.checks.claims import check_claim
+    from reporter.language.names import Glossary
     from reporter.monitoring import configure_logging
-    from reporter.review.checks import check_claim
     from reporter.settings import load_settings
-    from reporter.text.names import Glossary
 
     settings = load_settings(config)
     configure_logging(settings)
@@ -33,14 +33,14 @@ def verify(
     problems = [check_claim(claim, source, glossary) for claim, source in cases]
     clean = [number for number, found in enumerate(problems) if not found]
     if settings.llm and clean:
-        from reporter.desk.loading import crewai_at_hand
+        from reporter.writing.crewai_adapter.loading import crewai_at_hand
 
         with crewai_at_hand():
-            from reporter.desk.crews import crews_for
-            from reporter.desk.verifying import objections
-            from reporter.llm.gateway import Notepad
+            from reporter.llm.gateway import MemoryLedger
+            from reporter.writing.tasks import model_tasks
+            from reporter.writing.verifying import objections
 
-            crews = crews_for(settings, next(iter(settings.briefings)), Notepad())
+            crews = model_tasks(settings, next(iter(settings.briefings)), MemoryLedger())
             rulings = objections([cases[number] for number in clean], crews, glossary)
         for number, found in zip(clean, rulings, strict=True):
             problems[number] = found
@@ -79,14 +79,14 @@ def research(
     as_of: AsOf = None,
 ) -> None:
     """Answer a question from the stored news, in a cited brief."""
-    from reporter.desk.loading import crewai_at_hand
-    from reporter.llm.gateway import Notepad
+    from reporter.language.detection import language_of
+    from reporter.llm.gateway import MemoryLedger
     from reporter.monitoring import configure_logging
     from reporter.service.once import send
     from reporter.settings import load_settings
     from reporter.settings.fields import Address, Language, checked
     from reporter.store.database import Database
-    from reporter.text.language import language_of
+    from reporter.writing.crewai_adapter.loading import crewai_at_hand
 
     settings = load_settings(config)
     configure_logging(settings)
@@ -99,16 +99,16 @@ def research(
         raise UsageError("--to needs a mail server. Add an `smtp` section to the settings.")
     addresses = [checked(Address, address, "--to") for address in to or ()]
     language = checked(Language, language, "--language") if language else language_of(question)
-    until, db, notes = moment(as_of) or datetime.now(UTC), Database.open(settings), Notepad()
+    until, db, notes = moment(as_of) or datetime.now(UTC), Database.open(settings), MemoryLedger()
     with crewai_at_hand(settings.data_dir):
-        from reporter.desk.crews import crews_for
-        from reporter.newsroom.deep_dive import deep_dive
+        from reporter.editions.deep_dive import deep_dive
+        from reporter.writing.tasks import model_tasks
 
         path = deep_dive(
             db,
             settings,
             name,
-            crews_for(settings, name, notes, settings.run_timeout),
+            model_tasks(settings, name, notes, settings.run_timeout),
             question=question,
             language=settings.briefings[name].languages[0] if language == "und" else language,
             until=until.replace(tzinfo=until.tzinfo or settings.briefings[name].zone),
@@ -125,11 +125,11 @@ def research(
 @app.command()
 def flow(config: Config = None) -> None:
     """Print the flow's diagram, in Mermaid."""
-    from reporter.desk.loading import crewai_at_hand
+    from reporter.writing.crewai_adapter.loading import crewai_at_hand
 
     with crewai_at_hand():
-        from reporter.desk.diagram import mermaid
-        from reporter.flow import Morning
+        from reporter.editions.flow import EditionFlow
+        from reporter.writing.crewai_adapter.flows import mermaid
 
-        diagram = mermaid(Morning.flow_definition())
+        diagram = mermaid(EditionFlow.flow_definition())
     print(diagram)

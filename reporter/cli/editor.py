@@ -73,10 +73,10 @@ def reject(
     """Send a waiting edition back to the writer."""
     from reporter.cli.progress import shown_progress
     from reporter.cli.summary import summary
+    from reporter.editions.results import Result
     from reporter.service import editor
     from reporter.service.making import make
     from reporter.service.once import send
-    from reporter.service.outcome import Result
 
     began = time.monotonic()
     settings, db, row = _opened(config, briefing, day)
@@ -98,15 +98,15 @@ def edit(
     ] = "",
 ) -> None:
     """Open an edition in $EDITOR: fix a sentence, reorder, drop a story or add a note."""
-    from reporter.newsroom import manuscript
-    from reporter.newsroom.publishing import report_folder
+    from reporter.editions import editing
+    from reporter.editions.publishing import report_folder
+    from reporter.language.names import Glossary
     from reporter.render.files import write_files
     from reporter.render.templates import Templates
     from reporter.resources import read_text
     from reporter.service.editor import EDITABLE, save_edit
     from reporter.store import editions
     from reporter.store.database import usable_folder
-    from reporter.text.names import Glossary
 
     settings, db, row = _opened(config, briefing, day)
     correction = correction.strip()
@@ -121,12 +121,12 @@ def edit(
         usable_folder(settings.data_dir / "edits") / f"{row.briefing}.{row.date}.{row.revision}.txt"
     )
     if not path.exists():
-        path.write_text(manuscript.write_out(before), encoding="utf-8")
+        path.write_text(editing.write_out(before), encoding="utf-8")
     try:
         _open_editor(path)
-        after = manuscript.read_back(read_text(path), before)
+        after = editing.read_back(read_text(path), before)
         after = after.but(correction=correction or before.correction)
-        warnings = list(manuscript.warnings(before, after, Glossary.load(settings.overrides)))
+        warnings = list(editing.warnings(before, after, Glossary.load(settings.overrides)))
         for warning in warnings:
             typer.echo(f"Warning: {warning}", err=True)
         if warnings and sys.stdin.isatty() and not typer.confirm("Save it anyway?", default=True):
@@ -171,10 +171,10 @@ def explain(
     ] = False,
 ) -> None:
     """Show each sentence with its evidence, what the gate changed, and why stories were chosen."""
-    from reporter.newsroom import explaining
-    from reporter.newsroom.findings import News, Picks
-    from reporter.newsroom.workbook import Workbook
-    from reporter.store import editions, work
+    from reporter.editions import explaining
+    from reporter.editions.checkpoints import Checkpoints
+    from reporter.editions.findings import News, Picks
+    from reporter.store import checkpoints, editions
 
     _, db, row = _opened(config, briefing, day)
     lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
@@ -185,8 +185,8 @@ def explain(
             lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
             for language in edition.pages:
                 lines += explaining.sentences(edition, language)
-        calls = work.calls_of(connection, row) if agents else []
-    book = Workbook(db, row)
+        calls = checkpoints.calls_of(connection, row) if agents else []
+    book = Checkpoints(db, row)
     if news := book.read("news", News):
         lines += explaining.choices(news, book.read("picks", Picks) or Picks(), story)
     else:

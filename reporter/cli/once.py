@@ -44,7 +44,7 @@ def once(
 ) -> None:
     """Make and send today's edition, or finish it."""
     began = time.monotonic()
-    from reporter.service.launch import head_start
+    from reporter.editions.launch import head_start
 
     with head_start():
         from reporter.cli.progress import shown_progress

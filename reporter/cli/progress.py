@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reporter.newsroom.workbook import Progress
+from reporter.editions.checkpoints import Progress
 
 _TICK = 0.1
 

@@ -24,8 +24,8 @@ def serve(config: Config = None) -> None:
 @app.command()
 def status(config: Config = None, as_json: AsJson = False) -> None:
     """Show recent editions, their times and cost, mail, sources and the next run."""
-    from reporter.service.status import read_status
-    from reporter.service.status_text import as_text
+    from reporter.cli.status_text import as_text
+    from reporter.editions.status import read_status
     from reporter.settings import load_settings
     from reporter.store.database import Database
 

@@ -21,7 +21,7 @@ Address = Annotated[str, typer.Argument(metavar="URL", help="A web address.")]
 
 
 def _address(typed: str) -> str:
-    from reporter.sources.links import as_typed
+    from reporter.sources.urls import as_typed
 
     if not (url := as_typed(typed)):
         raise UsageError("Give an address that starts with https:// or http://.")

@@ -23,10 +23,10 @@ def stories(
     config: Config = None,
 ) -> None:
     """Print a story number for each item: items with the same number tell the same event."""
+    from reporter.language.names import Glossary
     from reporter.resources import read_text
     from reporter.settings.loading import load_settings
     from reporter.stories.grouping import group
-    from reporter.text.names import Glossary
 
     lines = enumerate(read_text(file).split("\n"), 1)
     items = [_item(line, f"{file}, line {number}") for number, line in lines if line.strip()]
@@ -37,8 +37,8 @@ def stories(
 def _item(line: str, place: str) -> "Item":
     from reporter.records import Item
     from reporter.sources.dates import moment
-    from reporter.sources.links import tidy
-    from reporter.sources.plain import from_html, one_line, title_from_html
+    from reporter.sources.plain_text import from_html, one_line, title_from_html
+    from reporter.sources.urls import tidy
 
     try:
         row = json.loads(line)

@@ -93,7 +93,7 @@ def list_(
     config: Config = None,
 ) -> None:
     """Print the list, oldest first."""
-    from reporter.delivery.lists.writing import write_json
+    from reporter.subscribers.lists.writing import write_json
 
     settings = _settings(config)
     defaults = {key: each.languages[0] for key, each in settings.briefings.items()}
@@ -119,8 +119,8 @@ def import_(
     config: Config = None,
 ) -> None:
     """Subscribe the addresses in a file. Nobody who left is brought back."""
-    from reporter.delivery.lists.reading import read_list
     from reporter.store import subscribers
+    from reporter.subscribers.lists.reading import read_list
 
     settings = _settings(config)
     read = read_list(
@@ -148,7 +148,7 @@ def export(
     config: Config = None,
 ) -> None:
     """Write the list as CSV, those who left included."""
-    from reporter.delivery.lists.writing import write_csv
+    from reporter.subscribers.lists.writing import write_csv
 
     with _people(_settings(config), briefing, state) as people:
         if file is None:
@@ -189,7 +189,7 @@ def _settings(config: Path | None) -> "Settings":
 
 
 def _checked(addresses: list[str]) -> list[str]:
-    from reporter.delivery.lists.addresses import address_in
+    from reporter.subscribers.lists.addresses import address_in
 
     return [address_in(text) for text in addresses]
 

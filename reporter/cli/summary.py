@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from reporter.service.outcome import Outcome, Result
+from reporter.editions.results import Outcome, Result
 from reporter.settings import Settings
 from reporter.store.outbox import MailCounts
 

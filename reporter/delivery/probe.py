@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter, ValidationError
 
-from reporter.delivery.chat.webhook import ChatCourier
-from reporter.delivery.courier import Result
+from reporter.delivery.chat.webhook import ChatTransport
 from reporter.delivery.mail.composer import AUTOMATIC
 from reporter.delivery.mail.connection import MailConnection, MailServer
 from reporter.delivery.mail.message import Letter
 from reporter.delivery.mail.signing import signer
+from reporter.delivery.transport import Result
 from reporter.errors import DeliveryError
 from reporter.render.templates import Templates
 from reporter.settings import Chat, Settings, Smtp
@@ -43,7 +43,7 @@ def send_test(settings: Settings, address: str) -> None:
 
 def check_chat(chat: Chat) -> None:
     """Posts nothing, so it cannot try a signature or a keyword."""
-    if problem := asyncio.run(ChatCourier("chat", chat).check()):
+    if problem := asyncio.run(ChatTransport("chat", chat).check()):
         raise DeliveryError(problem)
 
 
@@ -58,10 +58,10 @@ async def _visit(settings: Settings, smtp: Smtp, mail: tuple[str, bytes] | None 
     with closing(Database.open(settings)) if smtp.oauth else nullcontext() as db:
         connection = MailConnection(MailServer(db, smtp))
         try:
-            outcome = await connection.open()
-            if mail and not outcome:
-                outcome = await connection.deliver(*mail)
+            attempt = await connection.open()
+            if mail and not attempt:
+                attempt = await connection.deliver(*mail)
         finally:
             await connection.close()
-    if outcome and outcome.result is not Result.SENT:
-        raise DeliveryError(outcome.reason)
+    if attempt and attempt.result is not Result.SENT:
+        raise DeliveryError(attempt.reason)

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam
 
-from reporter.delivery.courier import Outcome, Result
-from reporter.store import channels, claims, editions, subscribers
+from reporter.delivery.transport import Attempt, Result
+from reporter.store import channels, editions, leases, subscribers
 from reporter.store.channels import Limits, Turn
-from reporter.store.claims import Message
 from reporter.store.database import Database
+from reporter.store.leases import Message
 
 PAUSE = 15 * 60
 """Seconds for which a refusal is left alone."""
@@ -48,7 +48,7 @@ def sender_number(db: Database) -> Iterator[int]:
 
 def _release(db: Database, sender: int, leased_before: datetime | None = None) -> None:
     with db.write() as connection:
-        claims.release(connection, sender, leased_before=leased_before)
+        leases.release(connection, sender, leased_before=leased_before)
 
 
 class Queue:
@@ -63,19 +63,19 @@ class Queue:
     def adopt_orphans(self) -> bool:
         """Owes again what dead senders held. Returns whether anyone had messages in flight."""
         with self._db.read() as connection:
-            leases = claims.senders(connection, self._route.channel)
+            held = leases.senders(connection, self._route.channel)
         now = datetime.now(UTC)
-        for sender in leases.keys() - {self._sender}:
+        for sender in held.keys() - {self._sender}:
             with self._db.lock(f"sender-{sender}", wait=False) as dead:
-                if dead or leases[sender] < now:
+                if dead or held[sender] < now:
                     _release(self._db, sender, None if dead else now)
-        return bool(leases)
+        return bool(held)
 
     def outlook(self) -> tuple[float | None, Turn]:
         """When the next row is due, if there is one, and when the channel may send."""
         route = self._route
         with self._db.read() as connection:
-            due = claims.next_due(connection, route.channel)
+            due = leases.next_due(connection, route.channel)
             turn = channels.next_turn(connection, route.channel, route.limits, time.time())
         return due.timestamp() if due else None, turn
 
@@ -83,19 +83,19 @@ class Queue:
         with self._db.write() as connection:
             return self._claim(connection, due_by)
 
-    def exchange(self, done: Sequence[tuple[Message, Outcome]], due_by: float) -> list[Message]:
+    def exchange(self, done: Sequence[tuple[Message, Attempt]], due_by: float) -> list[Message]:
         """Records the last message of some connections and claims their next, in one transaction.
 
         So each connection has at most one message whose fate is not on record.
         """
         with self._db.write() as connection:
-            for message, outcome in done:
-                self._settle(connection, message, outcome)
+            for message, attempt in done:
+                self._settle(connection, message, attempt)
             return list(filter(None, (self._claim(connection, due_by) for _ in done)))
 
-    def settle(self, message: Message, outcome: Outcome) -> None:
+    def settle(self, message: Message, attempt: Attempt) -> None:
         with self._db.write() as connection:
-            self._settle(connection, message, outcome)
+            self._settle(connection, message, attempt)
 
     def pause(self, seconds: float, reason: str) -> None:
         with self._db.write() as connection:
@@ -103,26 +103,26 @@ class Queue:
 
     def postpone(self, domains: Collection[str], reason: str) -> None:
         with self._db.write() as connection:
-            claims.postpone(connection, domains, _instant(time.time() + PAUSE), reason)
+            leases.postpone(connection, domains, _instant(time.time() + PAUSE), reason)
 
     def last_error(self) -> str | None:
         with self._db.read() as connection:
-            return claims.last_error(connection, self._route.channel)
+            return leases.last_error(connection, self._route.channel)
 
     def _claim(self, connection: Connection, due_by: float) -> Message | None:
         channel, limits, lease, in_order = self._route
         turn = channels.next_turn(connection, channel, limits, time.time(), hold=True)
         now = time.time()
-        if turn.at > now or (in_order and claims.senders(connection, channel)):
+        if turn.at > now or (in_order and leases.senders(connection, channel)):
             return None
         times = {"now": now, "due_by": min(now, due_by), "lease": now + lease}
         instants = {name: _instant(seconds) for name, seconds in times.items()}
-        while message := claims.claim(connection, channel, sender=self._sender, **instants):
+        while message := leases.claim(connection, channel, sender=self._sender, **instants):
             if self._is_wanted(connection, message):
                 channels.take_turn(connection, channel, limits, turn, now)
                 return message
             unsent = {"attempts": message.attempts - 1, "state": "cancelled"}
-            claims.settle(connection, message, self._sender, **unsent)
+            leases.settle(connection, message, self._sender, **unsent)
         return None
 
     def _is_wanted(self, connection: Connection, message: Message) -> bool:
@@ -138,10 +138,10 @@ class Queue:
             return False
         return connection.scalar(reader, {"reader": message.subscriber_id}) is not None
 
-    def _settle(self, connection: Connection, message: Message, outcome: Outcome) -> None:
-        changes = _changes(message, outcome.result, self._route.in_order)
-        claims.settle(connection, message, self._sender, error=outcome.reason, **changes)
-        if outcome.result is Result.NO_MAILBOX:
+    def _settle(self, connection: Connection, message: Message, attempt: Attempt) -> None:
+        changes = _changes(message, attempt.result, self._route.in_order)
+        leases.settle(connection, message, self._sender, error=attempt.reason, **changes)
+        if attempt.result is Result.NO_MAILBOX:
             subscribers.retire(connection, message.target)
 
 

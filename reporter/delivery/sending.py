@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from reporter.delivery.chat.services import SERVICES
-from reporter.delivery.chat.webhook import TIMEOUT, ChatCourier
-from reporter.delivery.courier import Courier
+from reporter.delivery.chat.webhook import TIMEOUT, ChatTransport
 from reporter.delivery.dispatch import Dispatcher
 from reporter.delivery.mail.composer import Composer
-from reporter.delivery.mail.connection import MailCourier, MailServer
+from reporter.delivery.mail.connection import MailServer, MailTransport
 from reporter.delivery.queue import Queue, Route, sender_number
+from reporter.delivery.transport import Transport
 from reporter.errors import DeliveryError
 from reporter.settings import Chat, Settings, Smtp
 from reporter.settings.mail import PATIENCE
-from reporter.store import channels, claims, outbox
+from reporter.store import channels, leases, outbox
 from reporter.store.channels import Limits
 from reporter.store.database import Database
 
 _LETTERS_LAST = timedelta(days=3)
 _LOOK_AGAIN = 2
 
-_Lane = tuple[Route, Sequence[Courier]]
+_Lane = tuple[Route, Sequence[Transport]]
 
 
 def send_owed(
@@ -69,9 +69,9 @@ def _owing_channels(db: Database, settings: Settings, resume: bool) -> set[str]:
     with db.write() as connection:
         outbox.expire_letters(connection, now - _LETTERS_LAST)
         for channel in owing - set_up:
-            claims.cancel_channel(connection, channel)
+            leases.cancel_channel(connection, channel)
         if resume:
-            claims.end_backoff(connection, now)
+            leases.end_backoff(connection, now)
             channels.resume(connection)
     return owing
 
@@ -79,22 +79,22 @@ def _owing_channels(db: Database, settings: Settings, resume: bool) -> set[str]:
 def _mail_lane(db: Database, settings: Settings, smtp: Smtp) -> _Lane:
     limits = Limits(smtp.per_second, smtp.per_hour, smtp.per_day)
     server, composer = MailServer(db, smtp), Composer(db, settings, smtp)
-    couriers = [MailCourier(server, composer.compose) for _ in range(smtp.connections)]
-    return Route(outbox.MAIL, limits, lease=60 + 20 * smtp.timeout), couriers
+    transports = [MailTransport(server, composer.compose) for _ in range(smtp.connections)]
+    return Route(outbox.MAIL, limits, lease=60 + 20 * smtp.timeout), transports
 
 
 def _chat_lane(name: str, chat: Chat) -> _Lane:
     limits = Limits(SERVICES[chat.service].per_second)
     route = Route(outbox.room_channel(name), limits, lease=8 * TIMEOUT, in_order=True)
-    return route, [ChatCourier(f"chat.{name}", chat)]
+    return route, [ChatTransport(f"chat.{name}", chat)]
 
 
 async def _drain(
-    queues: Sequence[tuple[Queue, Sequence[Courier]]], patience: float, stop: threading.Event
+    queues: Sequence[tuple[Queue, Sequence[Transport]]], patience: float, stop: threading.Event
 ) -> list[str | None]:
-    async def drain(queue: Queue, couriers: Sequence[Courier]) -> str | None:
+    async def drain(queue: Queue, transports: Sequence[Transport]) -> str | None:
         queue.adopt_orphans()
-        return await Dispatcher(queue, patience, stop).drain(couriers)
+        return await Dispatcher(queue, patience, stop).drain(transports)
 
     first = [asyncio.create_task(drain(*lane)) for lane in queues]
 

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from reporter.errors import ModelError
-from reporter.llm import replies
+from reporter.llm import parsing
 from reporter.llm.limits import Budget, RateLimit
-from reporter.llm.replies import ToolCalls
+from reporter.llm.parsing import ToolCalls
 from reporter.llm.request import Answer, Dialect, Request
 from reporter.llm.transport import Counts, RequestError, Transport
 from reporter.records import Call
@@ -33,7 +33,7 @@ class Ledger(Protocol):
     def add(self, call: Call) -> None: ...
 
 
-class Notepad:
+class MemoryLedger:
     """A ledger for work that is not resumed."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Gateway:
         key = request.key
         if stored := self._ledger.find(key):
             with suppress(ValueError):
-                return replies.read(stored.reply, request)
+                return parsing.read(stored.reply, request)
         budgets = [*filter(None, [within]), self.budget]
         attempts = failures = 0
         while True:
@@ -138,7 +138,7 @@ class Gateway:
             if choice.finish_reason == "length":
                 longer = replace(request, max_tokens=request.max_tokens * 2)
                 raise _RetryError(f"the reply was cut off at {request.max_tokens} tokens", longer)
-            answer = replies.read(choice.message, request)
+            answer = parsing.read(choice.message, request)
             call = call.but(usable=True)
         except ValueError as problem:
             raise _RetryError(f"unusable reply: {problem}", _told(request, problem)) from None

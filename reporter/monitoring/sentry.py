@@ -72,14 +72,14 @@ def _without_private_text(event: "Event", hint: "Hint", settings: Settings) -> "
 
 
 @dataclass
-class Outcome:
+class CheckIn:
     ok: bool = True
 
 
 @contextmanager
-def check_in(settings: Settings, briefing: str) -> Iterator[Outcome]:
+def check_in(settings: Settings, briefing: str) -> Iterator[CheckIn]:
     """Tells the briefing's cron monitor of a run. It failed if it raises or sets `ok` to False."""
-    outcome = Outcome()
+    outcome = CheckIn()
     if not _started:
         yield outcome
         return

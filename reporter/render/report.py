@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from reporter.records import Edition, Record
 from reporter.render.html import fits_a_mail, render_html
-from reporter.render.links import MOST_LINKS
 from reporter.render.markdown import MailText, Markdown
 from reporter.render.page import Page, Passage
+from reporter.render.story_links import MOST_LINKS
 from reporter.render.templates import Templates
 from reporter.render.view import view
 

@@ -3,10 +3,10 @@
 import re
 
 from reporter.records import Edition, Entry, Line, Project, Role, Theme
-from reporter.render.frame import frame
-from reporter.render.links import MOST_LINKS, link_groups
 from reporter.render.page import Anchor, Page, Passage, Point, ProjectView, Run, StoryView
+from reporter.render.page_top import frame
 from reporter.render.plain import clipped, one_line, web_address
+from reporter.render.story_links import MOST_LINKS, link_groups
 from reporter.render.templates import Templates
 from reporter.render.wording import Wording
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from babel.numbers import format_compact_decimal, format_decimal
 
+from reporter.language.detection import language_of
 from reporter.records import Edition, Line, Link, Names, Role
 from reporter.render.page import Passage, Run
 from reporter.render.plain import clipped, joined, one_line, spaced
 from reporter.render.templates import Templates, locale_of
-from reporter.text.language import language_of
 
 
 class Wording:

@@ -8,7 +8,7 @@ from apscheduler.executors.debug import DebugExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 
-from reporter.service.schedule import next_run
+from reporter.editions.schedule import next_run
 from reporter.settings import Briefing, Settings
 
 

@@ -6,19 +6,19 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
-from reporter.collect.probe import probe_sources
 from reporter.delivery import probe
-from reporter.desk.prompts import Prompts
+from reporter.editions.schedule import next_run
 from reporter.errors import ReporterError
-from reporter.llm.gateway import Gateway, Notepad
+from reporter.language.names import Glossary
+from reporter.llm.gateway import Gateway, MemoryLedger
 from reporter.llm.request import Answer, Request
 from reporter.monitoring import scrub
 from reporter.resources import TEMPLATES
 from reporter.service.overrides import faults
-from reporter.service.schedule import next_run
 from reporter.settings import Briefing, Llm, Settings
+from reporter.sources.probe import probe_sources
 from reporter.store.database import Database
-from reporter.text.names import Glossary
+from reporter.writing.prompts import Prompts
 
 
 class Finding(NamedTuple):
@@ -111,5 +111,5 @@ def _overrides(settings: Settings) -> Iterator[Finding]:
 def _model(llm: Llm, model: str) -> str:
     question = [{"role": "user", "content": 'What is 2 + 3? Reply in JSON only: {"total": ...}'}]
     request = Request("doctor", model, 0, 1000, llm.timeout, question, Sum)
-    Gateway(llm, Notepad(), seconds=llm.timeout * 2).ask(request)
+    Gateway(llm, MemoryLedger(), seconds=llm.timeout * 2).ask(request)
     return "gave a structured answer"

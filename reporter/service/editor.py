@@ -4,13 +4,13 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection
 
-from reporter.delivery import owing
+from reporter.delivery import enqueue
+from reporter.editions import publishing
+from reporter.editions.job import Job
+from reporter.editions.runner import edition_lock
+from reporter.editions.schedule import slots
 from reporter.errors import UsageError
-from reporter.newsroom import publishing
 from reporter.records import Edition
-from reporter.service.job import Job
-from reporter.service.run import edition_lock
-from reporter.service.schedule import slots
 from reporter.settings import Briefing, Settings
 from reporter.store import editions
 from reporter.store.database import Database
@@ -66,7 +66,7 @@ def save_edit(
             return editions.update(connection, row.id, failures=0)
         saved = publishing.release(connection, settings, saved)
         if correct:
-            owing.owe_correction(connection, settings, saved)
+            enqueue.owe_correction(connection, settings, saved)
         return saved
 
 

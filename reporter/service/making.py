@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from reporter.newsroom.publishing import report_folder
-from reporter.newsroom.workbook import Progress
+from reporter.editions.checkpoints import Progress
+from reporter.editions.job import Job
+from reporter.editions.publishing import report_folder
+from reporter.editions.results import Outcome, outcome_of, with_content
+from reporter.editions.runner import make_edition
 from reporter.records import Record, Usage
-from reporter.service.job import Job
-from reporter.service.outcome import Outcome, outcome_of, with_content
-from reporter.service.run import make_edition
 from reporter.settings import Settings
-from reporter.store import editions, work
+from reporter.store import checkpoints, editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 
@@ -51,7 +51,7 @@ class Made(Record):
 def make(db: Database, settings: Settings, job: Job, progress: Progress | None) -> Made:
     with db.read() as connection:
         before = editions.find(connection, job.briefing, job.date)
-        spent = work.usage(connection, before.id) if before else Usage()
+        spent = checkpoints.usage(connection, before.id) if before else Usage()
     steps: list[str] = []
 
     def noted(step: str, event: Literal["started", "done"]) -> None:

@@ -6,8 +6,8 @@ from typing import get_args
 
 from prometheus_client.core import GaugeMetricFamily, Metric
 
+from reporter.editions.status import BriefingStatus, EditionStatus, read_status
 from reporter.records import State
-from reporter.service.status import BriefingStatus, EditionStatus, read_status
 from reporter.settings import Settings
 from reporter.store.database import Database
 

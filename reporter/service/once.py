@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 from importlib import import_module
 from typing import Literal
 
+from reporter.editions.alerts import raise_alerts
+from reporter.editions.checkpoints import Progress
+from reporter.editions.job import Job
+from reporter.editions.publishing import owe
+from reporter.editions.results import Result
 from reporter.errors import UsageError
 from reporter.monitoring import check_in
-from reporter.newsroom.publishing import owe
-from reporter.newsroom.workbook import Progress
-from reporter.service.alerts import raise_alerts
 from reporter.service.editor import release_overdue
-from reporter.service.job import Job
 from reporter.service.making import Made, make
-from reporter.service.outcome import Result
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database

@@ -4,11 +4,11 @@ import logging
 import threading
 from datetime import UTC, datetime
 
+from reporter.editions import schedule
+from reporter.editions.alerts import raise_alerts
+from reporter.editions.runner import Job, make_edition, needs_run
 from reporter.monitoring import check_in, logged_as
-from reporter.service import schedule
-from reporter.service.alerts import raise_alerts
 from reporter.service.duties import Failures
-from reporter.service.run import Job, make_edition, needs_run
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database

@@ -8,7 +8,7 @@ from reporter.delivery.sending import send_owed
 from reporter.errors import DeliveryError
 from reporter.service.duties import Failures
 from reporter.settings import Settings
-from reporter.store import claims, outbox
+from reporter.store import leases, outbox
 from reporter.store.database import Database
 
 _LONGEST_REST = 60
@@ -42,7 +42,7 @@ class Sender:
         now, due = datetime.now(UTC), {}
         with self._db.read() as connection:
             for channel, count in outbox.owed_by_channel(connection).items():
-                first = claims.next_due(connection, channel)
-                if (first and first <= now) or claims.senders(connection, channel):
+                first = leases.next_due(connection, channel)
+                if (first and first <= now) or leases.senders(connection, channel):
                     due[channel] = count
         return due

@@ -13,16 +13,16 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from reporter.editions.alerts import raise_alerts
+from reporter.editions.schedule import next_run
 from reporter.errors import ReporterError, StoreError
 from reporter.monitoring import configure_logging, report_error, start_sentry
 from reporter.service.alarm import Alarm
-from reporter.service.alerts import raise_alerts
 from reporter.service.duties import Duty, Failures
 from reporter.service.editor import release_overdue
 from reporter.service.metrics import metrics
 from reporter.service.reload import LiveSettings
 from reporter.service.runs import Runs
-from reporter.service.schedule import next_run
 from reporter.service.sender import Sender
 from reporter.settings import Web
 from reporter.store.database import Database

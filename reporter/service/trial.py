@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
 
-from reporter.newsroom.workbook import Progress
-from reporter.service.job import Job
+from reporter.editions.checkpoints import Progress
+from reporter.editions.job import Job
+from reporter.editions.results import Result
+from reporter.editions.sample import sample_day
 from reporter.service.making import make
 from reporter.service.once import jobs_for
-from reporter.service.outcome import Result
-from reporter.service.sample import sample_day
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from reporter.store.copying import copy_database

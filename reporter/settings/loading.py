@@ -18,7 +18,7 @@ from ruamel.yaml.error import YAMLError
 
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, read_text
-from reporter.settings.advice import problems, stray_variables, syntax_problem
+from reporter.settings.error_messages import problems, stray_variables, syntax_problem
 from reporter.settings.root import Settings
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, read_yaml
-from reporter.settings.advice import problems
+from reporter.settings.error_messages import problems
 from reporter.settings.loading import LOCAL, find_settings, validated
 from reporter.settings.mail_presets import PRESETS
 from reporter.settings.schema import schema

@@ -13,8 +13,8 @@ from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
 from reporter.sources.fetcher import AGENT, Fetcher
 from reporter.sources.parsing import parsed
-from reporter.sources.plain import paragraphs
-from reporter.sources.replies import RefusedError
+from reporter.sources.plain_text import paragraphs
+from reporter.sources.responses import RefusedError
 
 log = logging.getLogger(__name__)
 # Importing trafilatura warns about its own downloader, which is never used.

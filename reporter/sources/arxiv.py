@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from reporter.records import Item
 from reporter.settings.sources import arxiv_name
 from reporter.sources.feeds import parse_feed
-from reporter.sources.replies import Reply
+from reporter.sources.responses import Reply
 from reporter.sources.source import Source
 
 

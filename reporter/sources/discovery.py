@@ -11,8 +11,8 @@ from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
 from reporter.sources.feeds import NotAFeedError, feed
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.links import tidy
-from reporter.sources.replies import Reply
+from reporter.sources.responses import Reply
+from reporter.sources.urls import tidy
 
 _USUAL_PLACES = ("feed", "/feed", "/rss", "/rss.xml", "/feed.xml", "/atom.xml", "/index.xml")
 _FEED_TYPE = re.compile(r"application/(?:(?:rss|atom|rdf)\+xml|feed\+json)", re.I)

@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.sources.dates import moment
-from reporter.sources.links import absolute, site
 from reporter.sources.parsing import defused
-from reporter.sources.plain import from_html, one_line, paragraphs, title_from_html
-from reporter.sources.replies import Reply
+from reporter.sources.plain_text import from_html, one_line, paragraphs, title_from_html
+from reporter.sources.responses import Reply
 from reporter.sources.source import Source
+from reporter.sources.urls import absolute, site
 
 _NAME_LENGTH = 100
 _MADE_TITLE_LENGTH = 120

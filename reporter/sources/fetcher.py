@@ -15,10 +15,10 @@ import httpx
 from reporter import __version__
 from reporter.errors import SourceError
 from reporter.settings.fetch import Fetch
-from reporter.sources.guard import public_address
-from reporter.sources.links import is_web
-from reporter.sources.replies import RefusedError, Reply, explain
-from reporter.sources.wire import Locate, Wire
+from reporter.sources.exchange import Locate, Wire
+from reporter.sources.private_addresses import public_address
+from reporter.sources.responses import RefusedError, Reply, explain
+from reporter.sources.urls import is_web
 
 T = TypeVar("T")
 Permit = Callable[[httpx.URL], Awaitable[None]]

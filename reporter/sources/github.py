@@ -15,10 +15,10 @@ from reporter.errors import SourceError
 from reporter.records import Project, Release
 from reporter.settings import Settings
 from reporter.settings.sources import TRENDING, releases_name, search_name
-from reporter.sources.links import tidy
-from reporter.sources.plain import from_html, one_line
-from reporter.sources.replies import RefusedError, Reply
+from reporter.sources.plain_text import from_html, one_line
+from reporter.sources.responses import RefusedError, Reply
 from reporter.sources.source import Source
+from reporter.sources.urls import tidy
 
 _YOUNG = timedelta(days=90)
 _DESCRIPTION_LENGTH = 500

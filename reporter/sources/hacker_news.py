@@ -7,10 +7,10 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from reporter.records import Item
 from reporter.settings.sources import HACKER_NEWS
-from reporter.sources.links import tidy
-from reporter.sources.plain import from_html, one_line
-from reporter.sources.replies import Reply
+from reporter.sources.plain_text import from_html, one_line
+from reporter.sources.responses import Reply
 from reporter.sources.source import Source
+from reporter.sources.urls import tidy
 
 _LEAST_POINTS = 20
 # A story from just before the last edition may have earned its points only since.

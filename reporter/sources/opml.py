@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from reporter.errors import UsageError
 from reporter.settings import Feed
 from reporter.settings.sources import printable
-from reporter.sources.links import as_typed, site
-from reporter.sources.plain import one_line
+from reporter.sources.plain_text import one_line
+from reporter.sources.urls import as_typed, site
 
 _MOST_BYTES = 5_000_000
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from reporter.errors import SourceError
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
-from reporter.sources.replies import RefusedError, Reply
+from reporter.sources.responses import RefusedError, Reply
 
 T = TypeVar("T")
 

@@ -24,7 +24,7 @@ from reporter.store.keys import digest, signing_key
 from reporter.store.schema import Instant, metadata, upsert
 
 State = Literal["pending", "active", "unsubscribed", "bounced"]
-Outcome = Literal["added", "known", "left", "kept_out", "pending"]
+Merged = Literal["added", "known", "left", "kept_out", "pending"]
 LEFT = ("unsubscribed", "bounced")
 # Taken out of `recipients`. The row stays, unseen, so that links in old mail keep their meaning.
 _DROPPED = "dropped"
@@ -89,9 +89,9 @@ def listed(
 
 def merge(
     connection: Connection, people: Iterable[Subscriber], *, from_settings: bool = False
-) -> Counter[Outcome]:
+) -> Counter[Merged]:
     """Adds people and records departures. Each address comes once for each briefing."""
-    outcomes: Counter[Outcome] = Counter()
+    outcomes: Counter[Merged] = Counter()
     remaining = iter(people)
     while batch := list(islice(remaining, _BATCH)):
         outcomes.update(_merge_batch(connection, batch, from_settings))
@@ -164,14 +164,14 @@ def erase(connection: Connection, email: str) -> set[str]:
 
 def _merge_batch(
     connection: Connection, batch: list[Subscriber], from_settings: bool
-) -> list[Outcome]:
+) -> list[Merged]:
     key = signing_key(connection)
     digests = [digest(key, person.email) for person in batch]
     gone = set(connection.scalars(select(erased).where(erased.c.digest.in_(digests))))
     known = select(_c.folded, _c.briefing, _c.state)
     known = known.where(_c.folded.in_([person.email.lower() for person in batch]))
     states = {(folded, briefing): state for folded, briefing, state in connection.execute(known)}
-    outcomes: list[Outcome] = []
+    outcomes: list[Merged] = []
     rows = []
     for person, mark in zip(batch, digests, strict=True):
         before = states.get((person.email.lower(), person.briefing))
@@ -184,7 +184,7 @@ def _merge_batch(
     return outcomes
 
 
-def _outcome(before: str | None, given: State) -> Outcome:
+def _outcome(before: str | None, given: State) -> Merged:
     if given in LEFT:
         return "left"
     if before in LEFT:

@@ -3,12 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from reporter.language.cleaning import clean_headline, news_sentences
+from reporter.language.detection import language_of
 from reporter.records import Item, Story
 from reporter.stories.outlets import is_aggregator, is_social, link, publisher
-from reporter.stories.quoting import Gist, headline_merit, leans_back, novelty, sentence_merit
+from reporter.stories.sentence_merit import (
+    Gist,
+    headline_merit,
+    leans_back,
+    novelty,
+    sentence_merit,
+)
 from reporter.stories.terms import terms
-from reporter.text.furniture import clean_headline, news_sentences
-from reporter.text.language import language_of
 
 _MOST_ITEMS = 40
 _MOST_CHARACTERS = 8000

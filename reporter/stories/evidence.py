@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import Literal, NamedTuple
 
+from reporter.language.cleaning import clean_headline, news_sentences
+from reporter.language.detection import language_of
+from reporter.language.length import clipped
+from reporter.language.names import Glossary
 from reporter.records import Evidence, Item, Link, Material, Project, Story, Theme
 from reporter.settings.briefing import Briefing
 from reporter.stories.accounts import best_accounts, best_passages, size
-from reporter.stories.blurbs import description_sentences, release_sentences
 from reporter.stories.outlets import is_aggregator, is_social, link
+from reporter.stories.project_text import description_sentences, release_sentences
 from reporter.stories.projects import MOST_PROJECTS
-from reporter.text.furniture import clean_headline, news_sentences
-from reporter.text.language import language_of
-from reporter.text.length import clipped
-from reporter.text.names import Glossary
 
 
 class _Allowance(NamedTuple):

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from reporter.language.capitals import WORD, is_common, proper_names
+from reporter.language.detection import language_of
+from reporter.language.names import Glossary, Mention
+from reporter.language.quantities import Quantity, quantities
 from reporter.records import Item
 from reporter.stories.cues import cues
 from reporter.stories.outlets import publisher
 from reporter.stories.terms import terms
-from reporter.text.capitals import WORD, is_common, proper_names
-from reporter.text.language import language_of
-from reporter.text.names import Glossary, Mention
-from reporter.text.quantities import Quantity, quantities
 
 _HEADLINE_LENGTH = 300
 # The opening says what happened. Later paragraphs give background, which look-alike events share.

@@ -3,10 +3,10 @@
 import heapq
 from collections.abc import Iterable, Sequence
 
+from reporter.language.names import Glossary
 from reporter.records import Item
 from reporter.stories.features import Features, features
 from reporter.stories.likeness import SAME_EVENT, Likeness
-from reporter.text.names import Glossary
 
 
 def group(items: Sequence[Item], glossary: Glossary) -> list[int]:

@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import numpy as np
 
+from reporter.language.words import is_chinese
 from reporter.records import Item
 from reporter.stories.features import Features, rounded
 from reporter.stories.space import Space
-from reporter.text.words import is_chinese
 
 SAME_EVENT = 0.28
 """The least mean chance at which two groups of items are one story."""

@@ -6,12 +6,12 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
+from reporter.language.names import Glossary
 from reporter.records import Story, Told
 from reporter.stories.cues import events
 from reporter.stories.features import Features, features, figures, rounded
 from reporter.stories.likeness import SAME_EVENT, Likeness
 from reporter.stories.terms import terms
-from reporter.text.names import Glossary
 
 # Every link is remembered, but the text of only the best few accounts.
 _ACCOUNTS_KEPT = 4

@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
+from reporter.language.names import Glossary
+from reporter.language.units import CURRENCIES
 from reporter.settings.briefing import Briefing
 from reporter.stories.coverage import has_text, outlets
 from reporter.stories.cues import cues
 from reporter.stories.features import Features
 from reporter.stories.relevance import relevance
-from reporter.text.names import Glossary
-from reporter.text.units import CURRENCIES
 
 _ON_TOPIC = 0.2
 # Below this a keyword's company speaks against it: it is the same word in another sense.

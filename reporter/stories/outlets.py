@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from reporter.language.cleaning import clean_headline
+from reporter.language.detection import language_of
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, read_yaml
-from reporter.text.furniture import clean_headline
-from reporter.text.language import language_of
 
 _LONGEST_NAME = 40
 _SECTION = re.compile(r"^(?:(?:www\d?|m|amp|blogs?|news|en|cn|feeds?|rss)\.)+(?=.+\.)")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from reporter.language.names import Glossary
+from reporter.language.words import words
 from reporter.records import Project, Story, Told
 from reporter.settings.briefing import Briefing
 from reporter.stories.features import canonical
-from reporter.stories.phrases import Phrase
+from reporter.stories.keywords import Phrase
 from reporter.stories.terms import terms
-from reporter.text.names import Glossary
-from reporter.text.words import words
 
 MOST_PROJECTS = 3
 PICKED_PROJECTS = 5

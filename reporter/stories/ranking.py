@@ -4,18 +4,18 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 
+from reporter.language.injection import is_injection
+from reporter.language.names import Glossary
+from reporter.language.words import words
 from reporter.records import Item, Record, Story, Told
 from reporter.settings.briefing import Briefing
 from reporter.stories.coverage import best_first, distinct, has_text, outlets
 from reporter.stories.features import Features, canonical, features
 from reporter.stories.grouping import clusters
+from reporter.stories.keywords import Phrase
 from reporter.stories.memory import Memory, Recollection
 from reporter.stories.merit import Factor, Scales
-from reporter.stories.phrases import Phrase
 from reporter.stories.variety import varied
-from reporter.text.names import Glossary
-from reporter.text.orders import gives_orders
-from reporter.text.words import words
 
 SHORTLIST = 150
 _PLANTED = "Muted: the headline gives orders to a model."
@@ -37,7 +37,7 @@ def rank(
 ) -> Ranking:
     # Feeds answer in any order, and the ranking must not depend on it.
     items = sorted(items, key=lambda item: (item.url, item.source, item.title))
-    planted = {item.title for item in items if gives_orders(item.title)}
+    planted = {item.title for item in items if is_injection(item.title)}
     texts = [features(item, glossary) for item in items if item.title not in planted]
     memory = Memory(texts, told, glossary)
     judge = _Judge(texts, briefing, glossary, now)

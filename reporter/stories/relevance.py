@@ -10,11 +10,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from reporter.language.names import Glossary
 from reporter.settings.briefing import Briefing
 from reporter.stories.features import Features, canonical
-from reporter.stories.phrases import Phrase, has_run
+from reporter.stories.keywords import Phrase, has_run
 from reporter.stories.terms import terms
-from reporter.text.names import Glossary
 
 _CLAUSES = re.compile(r"[,;:()，。；：、（）和与及]|\. |\b(?:and|or|for|in|with)\b")
 _FILLER = """news latest daily weekly briefing industry sector business world developments updates

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from reporter.language.words import is_chinese, words
 from reporter.resources import CONFIG, read_yaml
-from reporter.text.words import is_chinese, words
 
 _CHINESE = re.compile("[\u3400-\u9fff]{2,}")
 

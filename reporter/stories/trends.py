@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import fmean
 
+from reporter.language.cleaning import clean_headline
+from reporter.language.names import Glossary
 from reporter.records import Item, Story, Theme
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings.briefing import Briefing
 from reporter.stories.outlets import link
 from reporter.stories.terms import terms
-from reporter.text.furniture import clean_headline
-from reporter.text.names import Glossary
 
 _MOST_THEMES = 3
 _MOST_LINKS = 3

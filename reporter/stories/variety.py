@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from reporter.language.names import Glossary
 from reporter.records import Story
 from reporter.stories.features import features
 from reporter.stories.likeness import Likeness
-from reporter.text.names import Glossary
 
 _ACCOUNTS_COMPARED = 3
 _CONTENDERS_A_PLACE = 5

@@ -9,9 +9,9 @@ from uuid import uuid4
 
 from sqlalchemy import Connection
 
-from reporter.delivery.links import CONFIRM_WITHIN, Invitation, Links
-from reporter.delivery.owing import owe_letter
+from reporter.delivery.enqueue import owe_letter
 from reporter.store import subscribers, throttle
+from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links
 from reporter.web.visit import Refused, Visit
 
 PER_CLIENT_HOURLY = 20

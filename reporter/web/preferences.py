@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from starlette.responses import Response
 
-from reporter.delivery.links import Personal
 from reporter.store import subscribers
 from reporter.store.subscribers import Subscriber
+from reporter.subscribers.signed_links import Personal
 from reporter.web.invitations import invite, is_allowed
 from reporter.web.visit import Refused, Visit
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from starlette.responses import Response
 
-from reporter.delivery.links import Invitation
-from reporter.delivery.lists.addresses import address_in
 from reporter.errors import UsageError
 from reporter.store import subscribers
 from reporter.store.subscribers import Subscriber
+from reporter.subscribers.lists.addresses import address_in
+from reporter.subscribers.signed_links import Invitation
 from reporter.web.invitations import invite, is_allowed
 from reporter.web.visit import PUBLIC, Refused, Visit
 

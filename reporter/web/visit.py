@@ -10,11 +10,11 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from reporter.delivery.links import Links
 from reporter.render.templates import Templates, locale_of
 from reporter.resources import TEMPLATES
 from reporter.settings import Settings
 from reporter.store.database import Database
+from reporter.subscribers.signed_links import Links
 
 PUBLIC = {"Cache-Control": "no-cache", "X-Robots-Tag": "all", "Vary": "Accept-Language"}
 

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 import pytest
 
 from reporter.delivery.queue import sender_number
-from reporter.store import claims, outbox
+from reporter.store import leases, outbox
 from tests.support.delivery import readers
 from tests.support.smtp import DROP, LOSE_REPLY, STALL
 
@@ -212,6 +212,6 @@ def test_a_sender_that_hangs_loses_its_message_when_the_lease_ends(room):
     with sender_number(room.db) as hanging:
         with room.db.write() as connection:
             now = datetime.now(UTC)
-            claims.claim(connection, outbox.MAIL, sender=hanging, now=now, due_by=now, lease=now)
+            leases.claim(connection, outbox.MAIL, sender=hanging, now=now, due_by=now, lease=now)
         assert room.send() is None
     assert room.tally() == {"sent": 1}

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import ModelError
-from reporter.llm import replies
-from reporter.llm.gateway import MOST_FAILURES, Gateway, Notepad
+from reporter.llm import parsing
+from reporter.llm.gateway import MOST_FAILURES, Gateway, MemoryLedger
 from reporter.llm.limits import Budget, RateLimit
 from reporter.llm.request import Answer, Request
 from reporter.settings import Llm
@@ -29,7 +29,7 @@ GOOD = Page(completion({"total": 5}))
 TOOLS = [{"type": "function", "function": {"name": "add", "parameters": {}}}]
 
 
-class Remembering(Notepad):
+class Remembering(MemoryLedger):
     def find(self, key):
         return next((call for call in self.calls if call.key == key and call.usable), None)
 
@@ -43,7 +43,7 @@ def web():
 def gateway(web, *pages, ledger=None, **settings):
     web.serve(PATH, *pages)
     llm = Llm(base_url=f"{web.url}/v1", api_key=KEY, **{"per_second": 1000} | settings)
-    return Gateway(llm, ledger or Notepad())
+    return Gateway(llm, ledger or MemoryLedger())
 
 
 def refusal(status, message, **headers):
@@ -55,7 +55,7 @@ def bodies(web):
 
 
 def test_it_asks_for_a_strict_schema_and_counts_what_the_provider_counted(web):
-    ledger = Notepad()
+    ledger = MemoryLedger()
     asking = gateway(web, Page(completion("?")), GOOD, ledger=ledger, extra_body={"seed": 7})
     assert asking.ask(ASK) == Sum(total=5)
     schema = bodies(web)[0]["response_format"]["json_schema"]["schema"]
@@ -82,7 +82,7 @@ def test_it_finds_the_answer_in_one_request(web, text):
 @given(st.text(alphabet='{}[]":, totalname15<think>/\\', max_size=80))
 def test_any_reply_is_an_answer_or_advice(text):
     try:
-        assert isinstance(replies.read({"content": text}, ASK), Sum)
+        assert isinstance(parsing.read({"content": text}, ASK), Sum)
     except ValueError as advice:
         assert str(advice)
 
@@ -234,7 +234,7 @@ def test_a_busy_provider_that_answers_in_the_end_is_never_given_up(web):
 
 def test_a_placeholder_key_does_not_garble_a_refusal(web):
     web.serve(PATH, refusal(400, "Use max_completion_tokens"), GOOD)
-    Gateway(Llm(base_url=f"{web.url}/v1", api_key="x"), Notepad()).ask(ASK)
+    Gateway(Llm(base_url=f"{web.url}/v1", api_key="x"), MemoryLedger()).ask(ASK)
     assert bodies(web)[1]["max_completion_tokens"] == 100
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from reporter.records import Line
-from reporter.render.brief import render_brief
+from reporter.render.deep_dive import render_brief
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
 from tests.support.editions import deep_dive, edition

@@ -8,7 +8,7 @@ import pytest
 
 from reporter.errors import StoreError
 from reporter.records import Entry, Evidence, Line, SourceFailure
-from reporter.render.brief import render_brief
+from reporter.render.deep_dive import render_brief
 from reporter.render.files import write_files
 from reporter.render.report import render_mail, render_report
 from reporter.render.templates import Templates

@@ -4,8 +4,8 @@ import pytest
 import time_machine
 from sqlalchemy import select
 
-from reporter.delivery.owing import owe_edition
-from reporter.service.alerts import raise_alerts
+from reporter.delivery.enqueue import owe_edition
+from reporter.editions.alerts import raise_alerts
 from reporter.settings import Settings
 from reporter.store import editions, sources, subscribers
 from reporter.store.outbox import outbox

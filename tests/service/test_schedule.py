@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reporter.editions.schedule import due, next_run
 from reporter.service.alarm import BriefingTrigger
-from reporter.service.schedule import due, next_run
 from reporter.settings import Briefing
 from reporter.store.editions import EditionRow
 

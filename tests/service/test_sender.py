@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from reporter.delivery.owing import alert, owe_edition
+from reporter.delivery.enqueue import alert, owe_edition
 from reporter.service.sender import Sender
 from reporter.settings import Settings
 from reporter.store import editions, subscribers

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from reporter.delivery.owing import alert
+from reporter.delivery.enqueue import alert
 from reporter.errors import ReporterError
 from reporter.service.reload import LiveSettings
 from reporter.service.serve import Service, serve

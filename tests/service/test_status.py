@@ -7,14 +7,14 @@ from prometheus_client.parser import text_string_to_metric_families
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
-from reporter.delivery.owing import owe_edition
+from reporter.cli.status_text import as_text
+from reporter.delivery.enqueue import owe_edition
+from reporter.editions.status import read_status
 from reporter.errors import StoreError
 from reporter.records import Call
 from reporter.service.metrics import metrics
-from reporter.service.status import read_status
-from reporter.service.status_text import as_text
 from reporter.settings import Settings
-from reporter.store import editions, sources, subscribers, work
+from reporter.store import checkpoints, editions, sources, subscribers
 from reporter.web.health import health_routes
 from tests.support.editions import edition
 
@@ -40,8 +40,8 @@ def settings(db):
     with db.write() as connection:
         subscribers.sync_recipients(connection, "ai", ["a@example.com", "b@example.com"])
         row = editions.begin(connection, "ai", date(2026, 3, 10))
-        work.time_step(connection, row, "write", 12.34)
-        work.add_call(connection, row, call)
+        checkpoints.time_step(connection, row, "write", 12.34)
+        checkpoints.add_call(connection, row, call)
         editions.add_revision(connection, row, edition())
         row = editions.update(connection, row.id, state="published", published=1, items=479)
         owe_edition(connection, settings, row)

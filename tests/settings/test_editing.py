@@ -9,7 +9,7 @@ import reporter
 from reporter.errors import UsageError
 from reporter.settings import Feed, load_settings
 from reporter.settings.editing import add_feeds
-from reporter.sources.plain import one_line
+from reporter.sources.plain_text import one_line
 
 OLD, NEW = "https://old.example/feed", Feed(url="https://new.example/feed?a=1&b=2")
 NAMED = Feed(url="https://named.example/#x", name='星河: "yes" # no')

@@ -12,7 +12,7 @@ import trustme
 from reporter.errors import SourceError
 from reporter.settings.fetch import Fetch
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.guard import is_public, public_address
+from reporter.sources.private_addresses import is_public, public_address
 from tests.support.web import HANG, Page, WebServer, redirect, rss
 
 

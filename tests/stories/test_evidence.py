@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from reporter.records import Release
 from reporter.stories.evidence import articles_to_read
-from tests.support.newsroom import briefing, item, material, project, story
+from tests.support.material import briefing, item, material, project, story
 
 LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
 RECALL = item("Voltara recalls vans", LEAD)

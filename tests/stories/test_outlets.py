@@ -1,7 +1,7 @@
 import pytest
 
 from reporter.stories.outlets import is_social, link, publisher
-from tests.support.newsroom import item
+from tests.support.material import item
 
 TITLE = "Voltara recalls vans"
 

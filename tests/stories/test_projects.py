@@ -4,7 +4,7 @@ import pytest
 
 from reporter.records import Release, Told
 from reporter.stories.projects import attach, rank_projects
-from tests.support.newsroom import GLOSSARY, briefing, item, project, story
+from tests.support.material import GLOSSARY, briefing, item, project, story
 
 TODAY = date(2026, 3, 10)
 RELEASE = Release(

@@ -1,5 +1,5 @@
 from reporter.stories.trends import count_themes, rising
-from tests.support.newsroom import GLOSSARY, briefing, item, story
+from tests.support.material import GLOSSARY, briefing, item, story
 
 HEADLINES = [
     "Tesla opens a plant with Intel",

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from reporter.delivery.owing import owe_edition
+from reporter.delivery.enqueue import owe_edition
 from reporter.delivery.sending import send_owed
 from reporter.settings import Settings
 from reporter.store import editions, outbox, subscribers

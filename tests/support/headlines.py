@@ -3,10 +3,10 @@
 from datetime import UTC, datetime, timedelta
 from zlib import crc32
 
+from reporter.language.names import Glossary
 from reporter.records import Item
 from reporter.settings.briefing import Briefing
 from reporter.stories.ranking import front_page, rank
-from reporter.text.names import Glossary
 
 NOW = datetime(2026, 5, 12, 8, tzinfo=UTC)
 GLOSSARY = Glossary({"companies": {"Quillon": ["奎隆"], "Verdane": ["维丹"], "Ostrava Grid": []}})

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 from sqlalchemy import func, select
 
-from reporter.store import editions, work
+from reporter.store import checkpoints, editions
 from reporter.store.database import Database
 
 READERS = [f"reader{n}@example.com" for n in range(12)]
@@ -40,7 +40,9 @@ def kill_when(world, due, *, delay=0.0, parent_only=False):
 def finished_calls(world):
     with closing(Database.open(world.settings)) as db, db.read() as connection:
         rows = editions.recent(connection, "ai")
-        return [call for row in rows for call in work.calls_of(connection, row) if call.usable]
+        return [
+            call for row in rows for call in checkpoints.calls_of(connection, row) if call.usable
+        ]
 
 
 def check_recovery(world, kills=1):

@@ -8,8 +8,8 @@ import json
 import re
 from dataclasses import dataclass
 
-from reporter.desk.controls import FALSE_SENTENCES
-from reporter.text.language import language_of
+from reporter.checks.controls import FALSE_SENTENCES
+from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 
 # Words that only that task's prompt has.

@@ -9,10 +9,10 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
-from reporter.delivery.links import Links
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.outbox import outbox
+from reporter.subscribers.signed_links import Links
 from reporter.web.app import create_app
 
 BRIEFINGS = {

@@ -66,8 +66,8 @@ class World:
 
     def run_flow(self, as_of=AS_OF, model_seconds=60):
         """The real flow in this process. Needs the `crewai` fixture. Returns the steps it took."""
-        from reporter.flow import Morning
-        from reporter.newsroom.run import Run
+        from reporter.editions.flow import EditionFlow
+        from reporter.editions.steps import Run
 
         settings, steps = self.settings, []
         with closing(Database.open(settings)) as db:
@@ -83,7 +83,7 @@ class World:
                 model_seconds=model_seconds,
                 progress=lambda step, event: event == "done" and steps.append(step),
             )
-            Morning(run).kickoff()
+            EditionFlow(run).kickoff()
         return steps
 
     def published_text(self):

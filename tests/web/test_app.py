@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from reporter.delivery.links import Links
 from reporter.settings import Web
 from reporter.store import subscribers
+from reporter.subscribers.signed_links import Links
 
 
 def test_every_answer_keeps_its_address_from_other_sites(site):

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 import time_machine
 
-from reporter.delivery.owing import owe_edition
+from reporter.delivery.enqueue import owe_edition
 from reporter.delivery.sending import send_owed
 from reporter.store import erasure
 from reporter.store.subscribers import Subscriber

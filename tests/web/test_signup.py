@@ -2,9 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from reporter.delivery.links import Invitation
 from reporter.store import subscribers
 from reporter.store.subscribers import Subscriber
+from reporter.subscribers.signed_links import Invitation
 from reporter.web.invitations import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
 
 ANA = "ana@example.com"

@@ -8,9 +8,9 @@ from typing import Any
 import httpx
 
 from reporter.delivery.chat.services import SERVICES, address, telegram_method
-from reporter.delivery.courier import Outcome, Result
+from reporter.delivery.transport import Attempt, Result
 from reporter.settings import Chat
-from reporter.store.claims import Message
+from reporter.store.leases import Message
 
 TIMEOUT = 15
 _LONGEST_WAIT = 3600
@@ -21,7 +21,7 @@ _SLACK_UNKNOWN_HOOK = (403, 404, 410)
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
-class ChatCourier:
+class ChatTransport:
     def __init__(self, name: str, chat: Chat) -> None:
         self._name, self._chat, self._service = name, chat, SERVICES[chat.service]
         self._client: httpx.AsyncClient | None = None
@@ -38,16 +38,16 @@ class ChatCourier:
             self._client = None
             await client.aclose()
 
-    async def send(self, message: Message) -> Outcome:
+    async def send(self, message: Message) -> Attempt:
         assert self._client
         try:
             url, body = self._service.request(self._chat, message.text, time.time())
-            outcome = self._judge(await self._client.post(url, json=body))
+            attempt = self._judge(await self._client.post(url, json=body))
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            outcome = self._unanswered(error)
-        if outcome.result is not Result.SENT:
-            await self.close()  # The dispatcher waits before it opens a courier again.
-        return outcome
+            attempt = self._unanswered(error)
+        if attempt.result is not Result.SENT:
+            await self.close()  # The dispatcher waits before it opens a transport again.
+        return attempt
 
     async def check(self) -> str | None:
         """What is wrong, as far as can be seen with a GET, which posts nothing."""
@@ -60,33 +60,33 @@ class ChatCourier:
                 response = await client.get(url)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             return self._unanswered(error).reason
-        outcome = self._judge(response)
+        attempt = self._judge(response)
         if field := self._service.code_field:
             wrong = _fields(response).get(field) in self._service.unknown_hook
         elif chat.service == "slack":
             wrong = response.status_code in _SLACK_UNKNOWN_HOOK
         else:
-            wrong = outcome.result is not Result.SENT
-        return outcome.reason if wrong else None
+            wrong = attempt.result is not Result.SENT
+        return attempt.reason if wrong else None
 
-    def _judge(self, response: httpx.Response) -> Outcome:
+    def _judge(self, response: httpx.Response) -> Attempt:
         fields, code_field = _fields(response), self._service.code_field
         # Older Feishu servers answer with StatusCode alone.
         code = fields.get(code_field, fields.get("StatusCode")) if code_field else 0
         if response.is_success and code == 0 and fields.get("ok", True):
-            return Outcome(Result.SENT)
+            return Attempt(Result.SENT)
         said = f"HTTP {response.status_code} {code or ''} {_words(response)}"
         reason = f"{self._name}: {self._chat.service} answered {self._safe(said)}."
         if isinstance(code, int) and code in self._service.busy:
-            return Outcome(Result.BROKEN, reason, self._service.busy[code])
+            return Attempt(Result.BROKEN, reason, self._service.busy[code])
         if response.status_code in (408, 429) or response.is_server_error:
-            return Outcome(Result.BROKEN, reason, _retry_after(response))
-        return Outcome(Result.BLOCKED, f"{reason} Check the webhook and its settings.")
+            return Attempt(Result.BROKEN, reason, _retry_after(response))
+        return Attempt(Result.BLOCKED, f"{reason} Check the webhook and its settings.")
 
-    def _unanswered(self, error: Exception) -> Outcome:
+    def _unanswered(self, error: Exception) -> Attempt:
         result = Result.BROKEN if isinstance(error, (*_NOT_SENT, httpx.InvalidURL)) else Result.LOST
         why = f"{self._chat.service} did not answer ({type(error).__name__})"
-        return Outcome(result, f"{self._name}: {why}. Check the webhook's address and the network.")
+        return Attempt(result, f"{self._name}: {why}. Check the webhook's address and the network.")
 
     def _safe(self, text: str) -> str:
         """An error page may quote the address that it was asked for."""

@@ -6,7 +6,6 @@ from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
-from reporter.delivery.links import Links
 from reporter.delivery.mail.message import Letter, named, placeholder, wire_address
 from reporter.delivery.mail.signing import signer
 from reporter.records import Edition
@@ -14,8 +13,9 @@ from reporter.render.report import render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp
 from reporter.store import editions
-from reporter.store.claims import Message
 from reporter.store.database import Database
+from reporter.store.leases import Message
+from reporter.subscribers.signed_links import Links
 
 # Keeps out-of-office replies away.
 AUTOMATIC = {"Auto-Submitted": "auto-generated"}

@@ -13,13 +13,13 @@ from aiosmtplib import (
     SMTPServerDisconnected,
 )
 
-from reporter.delivery.courier import Outcome, Result
 from reporter.delivery.mail.message import wire_address
-from reporter.delivery.mail.replies import Stage, judge
+from reporter.delivery.mail.refusals import Stage, judge
+from reporter.delivery.transport import Attempt, Result
 from reporter.errors import DeliveryError, UsageError
 from reporter.settings import Smtp
-from reporter.store.claims import Message
 from reporter.store.database import Database
+from reporter.store.leases import Message
 
 _LOGIN_METHODS = ("plain", "login", "cram-md5")
 
@@ -58,7 +58,7 @@ class MailConnection:
     def is_open(self) -> bool:
         return self._client.is_connected
 
-    async def open(self) -> Outcome | None:
+    async def open(self) -> Attempt | None:
         self._client.close()
         self._used = False
         try:
@@ -74,13 +74,13 @@ class MailConnection:
             self._client.close()
         return failure
 
-    async def deliver(self, address: str, data: bytes) -> Outcome:
+    async def deliver(self, address: str, data: bytes) -> Attempt:
         was_used = self._used
-        outcome = await self._attempt(wire_address(address), data)
-        if was_used and outcome.result is Result.BROKEN and self._stage == "MAIL":
+        attempt = await self._attempt(wire_address(address), data)
+        if was_used and attempt.result is Result.BROKEN and self._stage == "MAIL":
             # Servers end a connection after so many messages, or so long idle. That is no failure.
             return await self.open() or await self._attempt(wire_address(address), data)
-        return outcome
+        return attempt
 
     async def close(self) -> None:
         try:
@@ -98,11 +98,11 @@ class MailConnection:
                 raise
             await self._client.helo()
 
-    async def _log_in(self) -> Outcome | None:
+    async def _log_in(self) -> Attempt | None:
         username = self._smtp.username or self._server.sender
         if self._server.tokens:
             token = await self._server.tokens.current()
-            if isinstance(token, Outcome):
+            if isinstance(token, Attempt):
                 return token
             await self._client.auth_xoauth2(username, token)
         elif self._smtp.password:
@@ -112,25 +112,25 @@ class MailConnection:
             await self._client.login(username, self._smtp.password.get_secret_value())
         return None
 
-    async def _attempt(self, address: str, data: bytes) -> Outcome:
+    async def _attempt(self, address: str, data: bytes) -> Attempt:
         international = not (address + self._server.sender).isascii()
         if international and not self._client.supports_extension("smtputf8"):
             why = "The mail server takes no address with letters beyond ASCII before the @."
-            return Outcome(
+            return Attempt(
                 Result.UNDELIVERABLE if self._server.sender.isascii() else Result.BLOCKED, why
             )
         try:
             await self._transact(address, data, ["SMTPUTF8"] if international else [])
-            outcome = Outcome(Result.SENT)
+            attempt = Attempt(Result.SENT)
         except SMTPResponseException as error:
-            outcome = judge(self._stage, error.code, error.message)
+            attempt = judge(self._stage, error.code, error.message)
         except (SMTPException, OSError) as error:
             result = Result.LOST if self._in_flight else Result.BROKEN
-            outcome = Outcome(result, f"The mail server broke off at {self._stage}: {error}.")
+            attempt = Attempt(result, f"The mail server broke off at {self._stage}: {error}.")
         self._used, self._in_flight = True, False
-        if outcome.result is not Result.SENT:
-            await self._recover(outcome)
-        return outcome
+        if attempt.result is not Result.SENT:
+            await self._recover(attempt)
+        return attempt
 
     async def _transact(self, address: str, data: bytes, options: list[str]) -> None:
         """Step by step, since only the stage tells a message that may have arrived."""
@@ -151,26 +151,26 @@ class MailConnection:
         if reply.code // 100 != 2:
             raise SMTPDataError(reply.code, reply.message)
 
-    async def _recover(self, outcome: Outcome) -> None:
-        if outcome.result not in (Result.BROKEN, Result.LOST):
+    async def _recover(self, attempt: Attempt) -> None:
+        if attempt.result not in (Result.BROKEN, Result.LOST):
             with suppress(SMTPException, OSError):
                 await self._client.rset()
                 return
         self._client.close()
 
 
-class MailCourier(MailConnection):
+class MailTransport(MailConnection):
     """A connection that sends rows of the outbox."""
 
     def __init__(self, server: MailServer, compose: Callable[[Message], bytes]) -> None:
         super().__init__(server)
         self._compose = compose
 
-    async def send(self, message: Message) -> Outcome:
+    async def send(self, message: Message) -> Attempt:
         try:
             data = self._compose(message)
         except UsageError as error:  # A broken template must not hold up the alert about it.
-            return Outcome(Result.REFUSED, str(error))
+            return Attempt(Result.REFUSED, str(error))
         return await self.deliver(message.target, data)
 
 
@@ -181,7 +181,7 @@ def _tls_context(smtp: Smtp) -> ssl.SSLContext:
         raise DeliveryError(f"smtp.ca_file: {smtp.ca_file} is not a PEM certificate.") from None
 
 
-def _cannot_connect(smtp: Smtp, error: Exception) -> Outcome:
+def _cannot_connect(smtp: Smtp, error: Exception) -> Attempt:
     cause = error.__cause__ or error
     result, advice = Result.BLOCKED, "Check smtp.port and smtp.security."
     if isinstance(cause, ssl.SSLCertVerificationError):
@@ -195,4 +195,4 @@ def _cannot_connect(smtp: Smtp, error: Exception) -> Outcome:
         if smtp.security != "tls" and (smtp.port == 465 or "ready message" in str(error)):
             advice = "A port that begins with TLS, as 465 does, needs smtp.security set to tls."
     what = str(cause).rstrip(".") or str(error)
-    return Outcome(result, f"The mail server {smtp.host}:{smtp.port} failed: {what}. {advice}")
+    return Attempt(result, f"The mail server {smtp.host}:{smtp.port} failed: {what}. {advice}")

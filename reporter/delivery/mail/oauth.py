@@ -5,7 +5,7 @@ import time
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from reporter.delivery.courier import Outcome, Result
+from reporter.delivery.transport import Attempt, Result
 from reporter.settings.mail import OAuth
 from reporter.store import refresh_tokens
 from reporter.store.database import Database
@@ -28,7 +28,7 @@ class Tokens:
         self._configured = oauth.refresh_token and oauth.refresh_token.get_secret_value()
         self._token, self._expires = "", 0.0
 
-    async def current(self) -> str | Outcome:
+    async def current(self) -> str | Attempt:
         if time.time() < self._expires:
             return self._token
         try:
@@ -36,14 +36,14 @@ class Tokens:
                 response = await client.post(self._oauth.token_url, data=self._form())
         except httpx.HTTPError as error:
             why = f"smtp.oauth.token_url cannot be reached ({type(error).__name__})."
-            return Outcome(Result.BROKEN, why)
+            return Attempt(Result.BROKEN, why)
         try:
             grant = _Grant.model_validate_json(response.content)
         except ValidationError:
             grant = _Grant()
         if not (response.is_success and grant.access_token):
             busy = response.is_server_error or response.status_code == 429
-            return Outcome(
+            return Attempt(
                 Result.BROKEN if busy else Result.BLOCKED,
                 f"No access token was granted: HTTP {response.status_code} {grant.error[:40]}. "
                 "Check smtp.oauth; a refresh token can expire or be revoked.",

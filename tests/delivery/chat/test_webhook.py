@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from reporter.delivery.owing import owe_correction
+from reporter.delivery.enqueue import owe_correction
 from reporter.delivery.probe import check_chat
 from reporter.errors import DeliveryError
 from reporter.records import Line

@@ -10,11 +10,11 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.delivery.links import Links
+from reporter.delivery.enqueue import owe_letter
 from reporter.delivery.mail.message import Letter, placeholder
-from reporter.delivery.owing import owe_letter
 from reporter.delivery.preview import write_preview
 from reporter.settings import Smtp
+from reporter.subscribers.signed_links import Links
 from tests.support.delivery import Newsroom
 from tests.support.editions import edition
 from tests.support.smtp import MailServer, Received

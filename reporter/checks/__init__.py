@@ -1,0 +1,1 @@
+"""The gate: what code can check of a sentence, and the reviewer's loop."""

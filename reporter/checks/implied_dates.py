@@ -1,0 +1,55 @@
+"""The dates that a source means without spelling them out, given when it was published."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
+
+from reporter.language.dates import MONTHS, WEEKDAYS, dates
+from reporter.records import Evidence
+
+# Hours from UTC of the newsrooms that write in a language.
+_ZONES = {"zh": (8,), "en": (0, -8)}
+_DAYS = {"yesterday|last night|昨": -1, "tomorrow|明[天日]": 1, "前天": -2}
+_MONTHS = {"last month|上个?月": -1, "next month|下个?月": 1}
+_YEARS = {"last year|去年": -1, "next year|明年": 1, "前年": -2}
+
+
+def implied_dates(sentence: Evidence) -> tuple[str, ...]:
+    """In English. A source's "today" is a weekday and a date, and its "Monday" is a date."""
+    if not sentence.published:
+        return ()
+    return _remembered(sentence.text, sentence.published, sentence.link.language)
+
+
+@lru_cache(maxsize=1000)
+def _remembered(text: str, published: datetime, language: str) -> tuple[str, ...]:
+    """Every line of every page asks about the same few sentences."""
+    return tuple(_implied(text, published, language))
+
+
+def _implied(text: str, published: datetime, language: str) -> Iterator[str]:
+    for hours in _ZONES.get(language, (0,)):
+        today = (published.astimezone(UTC) + timedelta(hours=hours)).date()
+        days = [today + timedelta(shift) for shift in (0, *_shifts(_DAYS, text))]
+        for day in (*days, *_days_named(text, today)):
+            yield f"{WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {day.day}, {day.year}"
+        for shift in _shifts(_MONTHS, text):
+            yield f"in {MONTHS[(today.month - 1 + shift) % 12]}"
+        yield from (str(today.year + shift) for shift in _shifts(_YEARS, text))
+
+
+def _shifts(table: dict[str, int], text: str) -> list[int]:
+    return [shift for phrase, shift in table.items() if re.search(phrase, text, re.IGNORECASE)]
+
+
+def _days_named(text: str, today: date) -> Iterator[date]:
+    """The days within a week either side that the text gives by date or by weekday."""
+    named = {found.key for found in dates(text)}
+    for day in (today + timedelta(shift) for shift in range(-6, 7)):
+        if named & {
+            ("weekday", day.weekday(), 0),
+            ("date", day.month, day.day),
+            ("date", 0, day.day),
+        }:
+            yield day

@@ -1,0 +1,104 @@
+"""The checks on one line of a page: what it cites, how it is written, and what it says."""
+
+from collections.abc import Iterator
+
+from reporter.checks.claims import check_claim
+from reporter.checks.implied_dates import implied_dates
+from reporter.checks.style import wrong_language, wrong_style
+from reporter.checks.urls import split_links
+from reporter.language.names import Glossary
+from reporter.records import Evidence, Line, Material, Project
+
+_ABOUT_ONE_THING = ("headline", "body", "why", "brief", "project")
+# The other roles condense, generalise or give an opinion, so their words need not be the source's.
+_RETELLING = ("body", "brief")
+
+
+def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[str]:
+    """The problems, in words that a writer can act on. None means that the line may run."""
+    if line.by == "source":
+        return []
+    cited = [sentence for sentence in material.evidence if sentence.id in line.cites]
+    if line.by == "editor" and not line.cites:
+        allowed = _citable(line, material)
+        cited = [sentence for sentence in material.evidence if sentence.about in allowed]
+    elif problems := list(_wrong_citations(line, cited, material)):
+        return problems
+
+    links, text = split_links(line.text, glossary)
+    if not any(sign.isalnum() for sign in line.text):
+        return ["The line is empty."]
+    items = {(sentence.about, sentence.link.url) for sentence in cited}
+    evidence = [each for each in material.evidence if (each.about, each.link.url) in items]
+    return [
+        *(
+            f"Leave out {link}: it would become a link. Name a site without its ending."
+            for link in links
+        ),
+        *wrong_language(text, language, glossary),
+        *wrong_style(text, glossary),
+        *check_claim(
+            text,
+            "\n".join(sentence.text for sentence in evidence),
+            glossary,
+            context="\n".join(dict.fromkeys(_context(line, evidence, material))),
+            wording=line.role in _RETELLING,
+            language=language.partition("-")[0],
+        ),
+    ]
+
+
+def _citable(line: Line, material: Material) -> set[str]:
+    """The stories and projects whose evidence the line may cite."""
+    stories = material.stories + (material.background if line.role == "trend" else ())
+    projects = material.every_project
+    if line.role in _ABOUT_ONE_THING:
+        stories = tuple(story for story in stories if story.id == line.about)
+        projects = tuple(project for project in projects if project.repo == line.about)
+    projects += tuple(story.project for story in stories if story.project)
+    return {story.id for story in stories} | {project.repo for project in projects}
+
+
+def _wrong_citations(line: Line, cited: list[Evidence], material: Material) -> Iterator[str]:
+    if not line.cites:
+        yield "It cites nothing. Cite the numbered source sentences that it rests on."
+        return
+    for number in sorted(set(line.cites) - {sentence.id for sentence in cited}):
+        yield f"There is no source sentence {number}."
+    allowed = _citable(line, material)
+    place = "this story" if line.role in _ABOUT_ONE_THING else "a story on the page"
+    for sentence in cited:
+        if sentence.about not in allowed:
+            yield f"Source sentence {sentence.id} is not about {place}."
+    # A story and the project that it is about are one event.
+    events = {story.project.repo: story.id for story in material.stories if story.project}
+    if line.role == "trend" and len({events.get(each.about, each.about) for each in cited}) < 2:
+        yield "A trend must cite at least two different stories."
+
+
+def _context(line: Line, evidence: list[Evidence], material: Material) -> Iterator[str]:
+    """What the records say beside the cited items' own sentences."""
+    for sentence in evidence:
+        yield sentence.link.title
+        yield from sentence.link.outlet.values()
+        yield from (sentence.link.origin or {}).values()
+        yield from implied_dates(sentence)
+    subjects = {sentence.about for sentence in evidence}
+    for project in material.every_project:
+        if project.repo in subjects:
+            yield from _project_facts(project)
+    if line.role == "trend":
+        yield str(len(subjects))
+        for theme in material.themes:
+            if subjects & set(theme.stories):
+                yield from theme.name.values()
+                yield f"{theme.count}; {theme.usual:g}; {theme.usual:.1f}; {theme.usual:.0f}"
+
+
+def _project_facts(project: Project) -> Iterator[str]:
+    yield f"GitHub {project.repo}"
+    yield from (str(count) for count in (project.stars, project.stars_gained) if count)
+    if project.gain_days:
+        yield f"{project.gain_days} days"
+    if project.release:
+        yield project.release.tag

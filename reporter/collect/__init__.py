@@ -1,1 +1,0 @@
-"""Fetching into the store, and reading an edition's raw material back out of it."""

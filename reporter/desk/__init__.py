@@ -1,1 +1,0 @@
-"""The editorial work, done by crews or by extraction."""

@@ -1,0 +1,64 @@
+"""An edition's finished work. Running the flow again finds it here instead of redoing it."""
+
+import hashlib
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeVar
+
+from reporter.records import Call, Record
+from reporter.store import checkpoints
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+
+R = TypeVar("R", bound=Record)
+
+Progress = Callable[[str, Literal["started", "done"]], None]
+
+
+class Checkpoints:
+    """Also the gateway's ledger."""
+
+    def __init__(self, db: Database, row: EditionRow, progress: Progress | None = None) -> None:
+        self._db, self._row = db, row
+        self._seconds: defaultdict[str, float] = defaultdict(float)
+        self._progress = progress or (lambda *_: None)
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[None]:
+        self._progress(name, "started")
+        began = time.monotonic()
+        yield
+        self._seconds[name] += time.monotonic() - began  # The gate's steps run several times.
+        with self._db.write() as connection:
+            checkpoints.time_step(connection, self._row, name, self._seconds[name])
+        self._progress(name, "done")
+
+    def kept(self, name: str, shape: type[R], inputs: object, make: Callable[[], R]) -> R:
+        """What came from the outside world, made once, so that a rerun's prompts are the same."""
+        digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
+        with self._db.read() as connection:
+            stored = checkpoints.result(connection, self._row, name, digest)
+        if stored is not None:
+            return shape.model_validate_json(stored)
+        made = make()
+        self.keep(name, made, digest)
+        return made
+
+    def keep(self, name: str, result: Record, digest: str = "") -> None:
+        with self._db.write() as connection:
+            checkpoints.keep_result(connection, self._row, name, digest, result.model_dump_json())
+
+    def read(self, name: str, shape: type[R]) -> R | None:
+        with self._db.read() as connection:
+            stored = checkpoints.result(connection, self._row, name)
+        return None if stored is None else shape.model_validate_json(stored)
+
+    def find(self, key: str) -> Call | None:
+        with self._db.read() as connection:
+            return checkpoints.find_call(connection, self._row, key)
+
+    def add(self, call: Call) -> None:
+        with self._db.write() as connection:
+            checkpoints.add_call(connection, self._row, call)

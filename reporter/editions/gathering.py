@@ -1,0 +1,112 @@
+"""From the sources, the window and the memory to what the desk chooses from."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from reporter.editions.findings import Articles, News, Projects
+from reporter.language.names import Glossary
+from reporter.records import Material, Project, Story
+from reporter.settings import Settings
+from reporter.sources.articles import read_articles
+from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.projects import gather_projects
+from reporter.store import editions, memory
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.stories.evidence import assemble
+from reporter.stories.projects import attach, rank_projects
+from reporter.stories.ranking import rank
+from reporter.stories.trends import rising
+
+FIRST_WINDOW = timedelta(hours=24)
+THIN_WINDOW = timedelta(days=3)
+LONGEST_WINDOW = timedelta(days=7)
+STORY_MEMORY = timedelta(days=14)
+MEMORY = timedelta(days=35)
+_BACKGROUND = 20
+
+
+class Gathering:
+    def __init__(
+        self, db: Database, settings: Settings, row: EditionRow, until: datetime, glossary: Glossary
+    ) -> None:
+        self._db, self._settings, self._glossary = db, settings, glossary
+        self._briefing, self._day, self._until = settings.briefings[row.briefing], row.date, until
+        with db.read() as connection:
+            last = editions.last_published(connection, row.briefing, before=row.date)
+            self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
+        self._first = last is None
+        since = last.cutoff if last and last.cutoff else until - FIRST_WINDOW
+        self._since = max(since, until - LONGEST_WINDOW)
+
+    def news(self) -> News:
+        if not self._briefing.has_news:
+            return News()
+        polled = refresh_news(
+            self._db, self._settings, self._briefing, since=self._since, until=self._until
+        )
+        news = self._ranked(self._since)
+        on_topic = sum(story.on_topic for story in news.candidates)
+        wider = self._until - THIN_WINDOW
+        # Leftovers fill out a thin day, but make no edition of a day with nothing new.
+        if 0 < on_topic < self._briefing.full_stories and not self._first and wider < self._since:
+            news = self._ranked(wider)
+        return news.but(answered=polled.answered, failures=polled.failures)
+
+    def _ranked(self, since: datetime) -> News:
+        items = stored_news(
+            self._db, self._briefing, since=since, until=self._until, first=self._first
+        )
+        told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
+        ranking = rank(items, self._briefing, told, self._glossary, self._until)
+        # Of these only the headlines and reasons are ever read again.
+        left_out = tuple(
+            story.but(items=tuple(item.but(summary="") for item in story.items))
+            for story in ranking.left_out
+        )
+        return News(items=len(items), candidates=ranking.candidates, left_out=left_out)
+
+    def projects(self) -> Projects:
+        if not self._briefing.github.wanted:
+            return Projects()
+        found, polled = gather_projects(
+            self._db, self._settings, self._briefing, since=self._since, until=self._until
+        )
+        ranked = rank_projects(found, self._briefing, self._memory.told, self._day, self._glossary)
+        return Projects(
+            answered=polled.answered,
+            failures=polled.failures,
+            found=tuple(found),
+            candidates=tuple(ranked),
+        )
+
+    def lately_told(self) -> list[str]:
+        """The headlines of the last two editions."""
+        stories = [told for told in self._memory.told if told.items]
+        days = sorted({told.date for told in stories})[-2:]
+        return [told.items[0].title for told in stories if told.date in days]
+
+    def articles(self, urls: Sequence[str]) -> Articles:
+        return Articles(texts=read_articles(urls, self._settings.fetch) if urls else {})
+
+    def merge(
+        self,
+        news: News,
+        stories: Sequence[Story],
+        articles: Articles,
+        found: Sequence[Project],
+        projects: Sequence[Project],
+    ) -> Material:
+        stories = attach(stories, found)
+        in_the_news = {story.project.repo for story in stories if story.project}
+        on_page = {item.url for story in stories for item in story.items}
+        others = [s for s in news.candidates if s.on_topic and s.items[0].url not in on_page]
+        return assemble(
+            stories,
+            others[:_BACKGROUND],
+            [project for project in projects if project.repo not in in_the_news],
+            rising(news.candidates, self._memory.themes, self._briefing, self._glossary),
+            articles.texts,
+            self._briefing,
+            self._glossary,
+        )

@@ -1,0 +1,150 @@
+"""The glossary: one name for the many spellings of a company, person, product or place."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from reporter.errors import UsageError
+from reporter.language.capitals import HAN, capital_is_telling, proper_names
+from reporter.records import Names
+from reporter.resources import CONFIG, overlaid
+
+_KINDS = ("companies", "products", "people", "institutions", "places", "outlets", "not_names")
+_OPENING = re.compile(r"[A-Za-z]+|[0-9]+|.")
+_WORD_END = re.compile(r"s?(?![A-Za-z])")
+
+
+class Mention(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+class _Alias(NamedTuple):
+    name: str
+    spelling: str
+    ordinary: bool
+    """Also an everyday word."""
+
+
+class Glossary:
+    def __init__(self, sections: Mapping[str, Any]) -> None:
+        self._kinds: dict[str, str] = {}
+        self._aliases: dict[str, list[str]] = {}
+        self._by_spelling: dict[str, _Alias] = {}
+        for kind, written in _entries(sections):
+            name = written[0].removesuffix("?")
+            self._kinds[name] = kind
+            self._aliases[name] = [alias.removesuffix("?") for alias in written]
+            for alias, spelling in zip(written, self._aliases[name], strict=True):
+                if alias == spelling or not HAN.search(spelling):
+                    self._by_spelling[_folded(spelling)] = _Alias(name, spelling, alias != spelling)
+
+        lengths = defaultdict(set)
+        for spelling in self._by_spelling:
+            opening = _OPENING.findall(spelling)[0]
+            for form in (opening, opening + "s") if opening.isascii() else (opening,):
+                lengths[form].add(len(spelling))
+        self._lengths = {opening: sorted(sizes, reverse=True) for opening, sizes in lengths.items()}
+        others = "".join(re.escape(opening) for opening in lengths if not opening.isascii())
+        self._openings = re.compile("[A-Za-z]+|[0-9]+" + (f"|(?i:[{others}])" if others else ""))
+
+    @staticmethod
+    @cache
+    def load(overrides: Path | None = None) -> "Glossary":
+        """The packaged glossary and the user's."""
+        return Glossary(overlaid(CONFIG / "glossary.yaml", overrides))
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """Where the text names an entry. Of two spellings that overlap, the longer counts."""
+        end = 0
+        for opening in self._openings.finditer(text):
+            start = opening.start()
+            for length in self._lengths.get(opening[0].lower(), ()):
+                alias = self._by_spelling.get(_folded(text[start : start + length]))
+                if alias and start >= end and _is_meant(alias, text, start):
+                    end = start + length
+                    if self._kinds[alias.name] != "not_names":
+                        yield Mention(alias.name, start, end)
+
+    def known(self, text: str) -> set[str]:
+        return {mention.name for mention in self.mentions(text)}
+
+    def names(self, text: str) -> set[str]:
+        """The entries in the text, and its other proper names in Latin letters."""
+        return self.known(text) | set(proper_names(self.without_known(text)))
+
+    def without_known(self, text: str) -> str:
+        """The text with each entry's name overwritten by underscores."""
+        letters = list(text)
+        for _, start, end in self.mentions(text):
+            letters[start:end] = "_" * (end - start)
+        return "".join(letters)
+
+    def aliases(self, name: str) -> list[str]:
+        """Every spelling, the name itself first."""
+        return self._aliases.get(name, [name])
+
+    def kind(self, name: str) -> str | None:
+        """The heading that the name stands under, such as `companies` or `places`."""
+        return self._kinds.get(name)
+
+    def spellings(self, name: str) -> Names:
+        if name not in self._aliases:
+            return {"en": name}
+        first = self._aliases[name][:2][-1]
+        return {"en": name, "zh": first if HAN.search(first) else name}
+
+
+def _entries(sections: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    for kind, entries in sections.items():
+        if kind not in _KINDS or not isinstance(entries, dict):
+            raise UsageError(
+                f"glossary.yaml: `{kind}` must be one of the headings {', '.join(_KINDS)}, "
+                "with `Name: [alias, alias]` lines under it."
+            )
+        for name, aliases in entries.items():
+            written = [name, *(aliases if isinstance(aliases, list) else filter(None, [aliases]))]
+            if not all(isinstance(alias, str) and alias.strip("? ") for alias in written):
+                raise UsageError(
+                    f"glossary.yaml: the spellings of `{name}` must be text. Put them in quotes."
+                )
+            yield kind, [alias.strip() for alias in written]
+
+
+def _folded(spelling: str) -> str:
+    return spelling.lower().replace("’", "'")
+
+
+def _is_meant(alias: _Alias, text: str, start: int) -> bool:
+    end = start + len(alias.spelling)
+    found = text[start:end]
+    if len(found) < len(alias.spelling):
+        return False
+    if HAN.match(found[-1]):
+        around = text[max(start - 3, 0) : start], found, text[end : end + 3]
+        return len(found) > 2 or _is_a_word(*around)
+    if not _WORD_END.match(text, end):
+        return False
+    if alias.ordinary:
+        return found == alias.spelling and capital_is_telling(text, start)
+    if alias.spelling.isupper() and len(found) <= 4:
+        return found == alias.spelling
+    # "openai" can only be OpenAI, but "apple" is a fruit.
+    return not (found.islower() and alias.spelling.istitle())
+
+
+@lru_cache(maxsize=4096)
+def _is_a_word(before: str, pair: str, after: str) -> bool:
+    """Two characters often meet by chance: 提高通信 does not name 高通."""
+    import rjieba
+
+    start = len(before)
+    spans = [(begin, end) for _, begin, end in rjieba.tokenize(before + pair + after)]
+    return not any(
+        begin < start < end < start + 2 or (begin == start + 1 and end > start + 2)
+        for begin, end in spans
+    ) and not any(begin < start and end > start + 2 for begin, end in spans)

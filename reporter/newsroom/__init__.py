@@ -1,1 +1,0 @@
-"""The work behind each step of the flow, and what editors do to an edition."""

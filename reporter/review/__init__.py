@@ -1,1 +1,0 @@
-"""What code can check of a sentence against its sources. Pure."""

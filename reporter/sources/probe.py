@@ -1,0 +1,53 @@
+"""Trying each source of a briefing, without storing anything."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from reporter.errors import SourceError
+from reporter.records import Record
+from reporter.settings import Briefing, Settings
+from reporter.settings.sources import printable
+from reporter.sources.feeds import NotAFeedError
+from reporter.sources.fetcher import Fetcher
+from reporter.sources.news import news_sources
+from reporter.sources.projects import project_sources
+from reporter.sources.responses import RefusedError
+from reporter.sources.source import Source
+
+
+class Probe(Record):
+    source: str
+    entries: int = 0
+    error: str = ""
+    """Empty if the source could be read."""
+    fix: str = ""
+
+
+def probe_sources(settings: Settings, briefing: Briefing) -> list[Probe]:
+    now = datetime.now(UTC)
+    sources: list[Source[Any]] = [
+        *news_sources(settings, briefing, now - timedelta(days=1), now),
+        *project_sources(settings, briefing, now),
+    ]
+    fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
+    return fetcher.run_all(_probe(fetcher, source) for source in sources)
+
+
+async def _probe(fetcher: Fetcher, source: Source[Any]) -> Probe:
+    name = printable(source.name)
+    try:
+        return Probe(source=name, entries=len(await source.fetch(fetcher)))
+    except SourceError as error:
+        return Probe(source=name, error=source.reason(error), fix=_fix(error))
+
+
+def _fix(error: SourceError) -> str:
+    if isinstance(error, NotAFeedError):
+        return "`reporter sources add` with this address looks for the site's feed."
+    if not isinstance(error, RefusedError):
+        return "Check the address, the network and any proxy variables."
+    if error.reply.status in (404, 410, 400, 422):
+        return "Correct this source in the settings, or remove it."
+    if error.retry_at or error.reply.status >= 500:
+        return "Try again later."
+    return "The site refuses this client: check the login, or choose another source."

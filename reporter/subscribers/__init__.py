@@ -1,0 +1,1 @@
+"""The list as files, and the signed links that readers are mailed."""

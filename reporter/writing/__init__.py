@@ -1,0 +1,1 @@
+"""Choosing and writing a page, by a model's agents or by extraction."""

@@ -1,0 +1,1 @@
+"""All that depends on how CrewAI behaves. No other package imports it."""

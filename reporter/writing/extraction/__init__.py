@@ -1,0 +1,1 @@
+"""A page made of the sources' own headlines and sentences, with no model."""

@@ -1,0 +1,156 @@
+"""What each agent is shown: short ids and numbered sentences, and never a link."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+
+from reporter.records import Evidence, Line, Material, Project, Story
+from reporter.writing.answers import Analysis, Cited
+
+_URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
+_OPINION = ("why", "trend", "action")
+_KINDS = {"headline": " (headline)", "social": " (social post)", "text": ""}
+_TWO_HEADLINES_UNTIL = 40
+
+
+def inert(text: str, most: int | None = 1000) -> str:
+    """One line that cannot close the <data> block or pose as another entry."""
+    flat = " ".join(_URL.sub("(link)", text).split())
+    return flat.replace("<", "‹").replace(">", "›")[:most]
+
+
+def shortlist(candidates: Sequence[Story], told: Sequence[str]) -> str:
+    lines = []
+    for place, story in enumerate(candidates):
+        titles = list(dict.fromkeys(inert(item.title, 120) for item in story.items))
+        shown = " / ".join(titles[: 2 if place < _TWO_HEADLINES_UNTIL else 1])
+        marks = " (follows a story already told)" * story.update + " (no text)" * story.brief_only
+        lines.append(f"{story.id} | {story.outlets} | {shown}{marks}")
+    if told:
+        lines += ["", "Already told:", *(f"- {inert(title, 100)}" for title in told)]
+    return "\n".join(lines)
+
+
+def repositories(projects: Sequence[Project]) -> str:
+    def line(project: Project) -> str:
+        facts = [project.repo, f"{project.stars} stars" if project.stars is not None else ""]
+        if project.stars_gained is not None:
+            facts.append(f"+{project.stars_gained} in {project.gain_days} d")
+        if project.release:
+            facts.append(f"released {project.release.tag}")
+        return inert(" | ".join(filter(None, [*facts, project.description])), 240)
+
+    return "\n".join(map(line, projects))
+
+
+def evidence(sentences: Iterable[Evidence]) -> str:
+    lines = []
+    for _, group in groupby(sentences, key=lambda sentence: sentence.link.url):
+        item = list(group)
+        link, published = item[0].link, item[0].published
+        outlet = " via ".join(names["en"] for names in (link.origin, link.outlet) if names)
+        when = f", {published:%a %d %b %Y}" if published else ""
+        lines.append(inert(f"{outlet}{when}:", 100))
+        lines += [f"[{s.id}]{_KINDS[s.kind]} {inert(s.text)}" for s in item]
+    return "\n".join(lines)
+
+
+def front_page(
+    material: Material,
+    stories: Sequence[Story],
+    full: Collection[str],
+    *,
+    depth: int | None = None,
+    also: Collection[int] = (),
+    notes: Mapping[str, str] | None = None,
+) -> str:
+    """`depth` shows only a full story's first lines, its headlines and the lines in `also`."""
+    blocks = []
+    for story in stories:
+        sentences = material.evidence_on(story.id)
+        if depth and story.id in full:
+            sentences = [
+                s
+                for place, s in enumerate(sentences)
+                if place < depth or s.kind == "headline" or s.id in also
+            ]
+        heading = f"## {story.id}, {'full' if story.id in full else 'brief'}"
+        if story.update:
+            heading += f", an update to: {inert(story.told_as, 120)}"
+        note = (notes or {}).get(story.id)
+        blocks.append(_block(heading, evidence(sentences), note and f"Analyst's note: {note}"))
+    return "\n\n".join(blocks)
+
+
+def background(material: Material) -> str:
+    ids = {story.id for story in material.background}
+    others = [f"[{s.id}] {inert(s.text)}" for s in material.evidence if s.about in ids]
+    rising = [
+        f"{inert(theme.name['en'])}: {theme.count} stories, usually {theme.usual:.0f}"
+        for theme in material.themes
+    ]
+    return _blocks(_listed("Other news, for trends only", others), _listed("Rising", rising))
+
+
+def frame(material: Material, full: Collection[str], analysis: Analysis) -> str:
+    cited = {number for note in (*analysis.trends, *analysis.actions) for number in note.cites}
+    ids = {story.id for story in material.background}
+    others = [s for s in material.evidence if s.about in ids and s.id in cited]
+    projects = [
+        _block(f"## {project.repo}, project", evidence(material.evidence_on(project.repo)))
+        for project in material.every_project
+    ]
+    return _blocks(
+        front_page(material, material.stories, full, depth=3, also=cited),
+        *projects,
+        _listed("Other news, for trends only", [evidence(others)] if others else []),
+        _listed("The analyst's trends", [note(trend) for trend in analysis.trends]),
+        _listed("The analyst's actions", [note(action) for action in analysis.actions]),
+    )
+
+
+def note(cited: Cited) -> str:
+    return f"{inert(cited.text)} {cited.cites}"
+
+
+def sentences(
+    lines: Sequence[Line], material: Material, problems: Sequence[str] | None = None
+) -> str:
+    """Lines, numbered from 1, each under its evidence.
+
+    A story's lines stand under all of its evidence, so that outlets that disagree are seen.
+    The others stand under what they cite, and the headlines over that.
+    """
+    blocks = []
+    for about, group in groupby(enumerate(lines, 1), key=lambda pair: pair[1].about):
+        numbered = list(group)
+        cites = {number for _, line in numbered for number in line.cites}
+        urls = {s.link.url for s in material.evidence if s.id in cites}
+        shown = [
+            s
+            for s in material.evidence
+            if s.id in cites
+            or s.about == about
+            or (s.link.url in urls and (s.kind == "headline" or problems is not None))
+        ]
+        rows = [_sentence(number, line, problems) for number, line in numbered]
+        blocks.append(_block("## Evidence", evidence(shown), *rows))
+    return _blocks(*blocks)
+
+
+def _sentence(number: int, line: Line, problems: Sequence[str] | None) -> str:
+    kind = f"{line.role}, opinion" if line.role in _OPINION else line.role
+    row = f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text, None)}"
+    return f"{row}\n  Stopped because: {inert(problems[number - 1])}" if problems else row
+
+
+def _listed(heading: str, rows: Sequence[str]) -> str:
+    return _block(f"## {heading}", *rows) if rows else ""
+
+
+def _block(*rows: str | None) -> str:
+    return "\n".join(filter(None, rows))
+
+
+def _blocks(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))

@@ -1,0 +1,220 @@
+"""Each editorial step as a crew's task, and its answer as records. All raise ModelError."""
+
+import logging
+import math
+import time
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+
+from reporter.checks.controls import with_controls, without_controls
+from reporter.errors import ModelError
+from reporter.language.names import Glossary
+from reporter.llm.gateway import Gateway, Ledger
+from reporter.llm.limits import Budget
+from reporter.records import Line, Material, Project, Story
+from reporter.settings import Briefing, Settings
+from reporter.stories.projects import PICKED_PROJECTS
+from reporter.stories.ranking import merged
+from reporter.writing import answers, prompt_data
+from reporter.writing.answers import Analysis
+from reporter.writing.crewai_adapter.agents import Agents
+from reporter.writing.prompts import Prompts
+
+log = logging.getLogger(__name__)
+
+_PROJECTS_SHOWN = 25
+
+
+class ModelTasks:
+    def __init__(
+        self, agents: Agents, briefing: Briefing, glossary: Glossary, note: str = ""
+    ) -> None:
+        """`note` is the editor's, on a draft that was sent back."""
+        self.agents, self._briefing, self._glossary, self._note = agents, briefing, glossary, note
+
+    def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
+        left = {story.id: story for story in candidates}
+
+        def check(picks: answers.NewsPicks) -> None:
+            if picks.stories or any(story.on_topic for story in candidates):
+                _require_known([id for pick in picks.stories for id in pick.ids], left)
+
+        data = prompt_data.shortlist(candidates, told)
+        chosen = []
+        for pick in self.agents.do("pick_news", answers.NewsPicks, check=check, data=data).stories:
+            if same := [left[id] for id in dict.fromkeys(pick.ids) if id in left]:
+                story = merged([left.pop(story.id) for story in self._related(same)])
+                why = f"{story.why} The news researcher: {prompt_data.inert(pick.why, 120)}"
+                chosen.append(story.but(why=why) if pick.why else story)
+        return sorted(chosen[: self._briefing.stories], key=lambda story: story.brief_only)
+
+    def _related(self, group: Sequence[Story]) -> list[Story]:
+        """A merge puts links under the first's headline, so it takes a name that leads there."""
+        kept: list[Story] = []
+        named: set[str] = set()
+        for story in group:
+            texts = (f"{item.title}. {item.summary[:400]}" for item in story.items)
+            names = {name.casefold() for text in texts for name in self._glossary.names(text)}
+            if not kept or names & named:
+                kept.append(story)
+                named |= names
+        return kept
+
+    def pick_projects(self, projects: Sequence[Project]) -> list[Project]:
+        shown = {project.repo: project for project in projects[:_PROJECTS_SHOWN]}
+        picks = self.agents.do(
+            "pick_projects",
+            answers.ProjectPicks,
+            check=lambda picks: _require_known(picks.repos, shown) if picks.repos else None,
+            data=prompt_data.repositories(list(shown.values())),
+        )
+        return [shown[r] for r in dict.fromkeys(picks.repos) if r in shown][:PICKED_PROJECTS]
+
+    def analyse(self, material: Material, full: Collection[str]) -> Analysis:
+        if self.agents.gateway.llm.process == "hierarchical":
+            try:
+                return self._manage_analysis(material, full)
+            except ModelError as error:
+                log.warning("The plain analysis stands in for the manager's: %s", error)
+        data = f"{prompt_data.front_page(material, material.stories, full)}\n\n"
+        return self.agents.do("analyse", Analysis, data=data + prompt_data.background(material))
+
+    def _manage_analysis(self, material: Material, full: Collection[str]) -> Analysis:
+        agents, limits = self.agents, self.agents.gateway.llm.manager
+        seconds = limits.seconds or agents.gateway.budget.seconds_left / 3
+        within = Budget(limits.tokens, time.monotonic() + seconds, limits.steps, "the manager's")
+        headlines = prompt_data.front_page(material, material.stories, full, depth=2)
+        seen = {
+            "impact": prompt_data.front_page(material, material.stories, full),
+            "trend": f"{headlines}\n\n{prompt_data.background(material)}",
+        }
+        specialists = [
+            agents.create(
+                "specialist",
+                within=within,
+                specialty=specialty,
+                instructions=agents.prompts.fill(text, data=seen.get(specialty, seen["impact"])),
+            )
+            for specialty, text in agents.prompts.tasks["specialties"].items()
+        ]
+        return agents.do(
+            "manage_analysis", Analysis, specialists=specialists, within=within, data=headlines
+        )
+
+    def write_stories(
+        self, stories: Sequence[Story], material: Material, analysis: Analysis, language: str
+    ) -> list[Line]:
+        ids = [story.id for story in stories]
+        notes = {impact.story: prompt_data.note(impact) for impact in analysis.impacts}
+        data = prompt_data.front_page(material, stories, ids, notes=notes)
+        answer = self.agents.do(
+            "write_stories",
+            answers.WrittenStories,
+            check=lambda answer: _require_known([story.id for story in answer.stories], ids),
+            **self.style(language, data),
+        )
+        return [
+            line
+            for id, story in {story.id: story for story in answer.stories}.items()
+            if id in ids
+            for line in (
+                *story.headline.lines("headline", id),
+                *(line for sentence in story.body[:2] for line in sentence.lines("body", id)),
+                *(story.why.lines("why", id) if story.why else ()),
+            )
+        ]
+
+    def write_frame(
+        self, material: Material, full: Collection[str], analysis: Analysis, language: str
+    ) -> list[Line]:
+        data = prompt_data.frame(material, full, analysis)
+        frame = self.agents.do("write_frame", answers.Frame, **self.style(language, data))
+        briefs = {story.id for story in material.stories} - set(full)
+        repos = {project.repo for project in material.every_project}
+        written = [
+            frame.subject.lines("subject"),
+            frame.preheader.lines("preheader"),
+            *(sentence.lines("summary") for sentence in frame.summary[:2]),
+            *{b.id: b.lines("brief", b.id) for b in frame.briefs if b.id in briefs}.values(),
+            *{p.id: p.lines("project", p.id) for p in frame.projects if p.id in repos}.values(),
+            # A writer words the analyst's points and adds none.
+            *(trend.lines("trend") for trend in frame.trends[: len(analysis.trends[:3])]),
+            *(action.lines("action") for action in frame.actions[: len(analysis.actions[:2])]),
+        ]
+        return [line for lines in written for line in lines]
+
+    def review(self, lines: Sequence[Line], material: Material) -> list[list[str]]:
+        """The objections to each line."""
+        lines, material = with_controls(lines, material)
+        numbers = range(1, len(lines) + 1)
+
+        def check(answer: answers.Rulings) -> None:
+            if missing := sorted(set(numbers) - {ruling.sentence for ruling in answer.rulings}):
+                raise ValueError(f"sentences {missing} have no ruling")
+
+        data = prompt_data.sentences(lines, material)
+        rulings = self.agents.do("review", answers.Rulings, check=check, data=data).rulings
+        objections = [
+            [
+                f"reviewer, {ruling.verdict}: {prompt_data.inert(ruling.reason or '', 300)}".rstrip(
+                    ": "
+                )
+                for ruling in rulings
+                if ruling.sentence == number and ruling.verdict != "supported"
+            ]
+            for number in numbers
+        ]
+        return without_controls(objections)
+
+    def revise(
+        self, lines: Sequence[Line], problems: Sequence[str], material: Material, language: str
+    ) -> list[Line | None]:
+        """Each line mended, or None where the writer withdrew it."""
+        data = prompt_data.sentences(lines, material, problems)
+        answer = self.agents.do("revise", answers.Revision, **self.style(language, data))
+        mended = {sentence.sentence: sentence for sentence in answer.sentences if sentence.text}
+        return [
+            next(iter(mended[n].lines(line.role, line.about)), None) if n in mended else None
+            for n, line in enumerate(lines, 1)
+        ]
+
+    def style(self, language: str, data: str) -> dict[str, Any]:
+        """What the house style's template needs, with the glossary's names that the data has."""
+        spellings = [self._glossary.spellings(name) for name in sorted(self._glossary.known(data))]
+        names = [
+            f"{other} = {own}"
+            for spelling in spellings
+            if (own := spelling.get(language))
+            for other in spelling.values()
+            if other != own and other in data
+        ]
+        return {
+            "data": data,
+            "language": language,
+            "language_name": _language_name(language),
+            "names": "; ".join(names),
+            "note": self._note,
+        }
+
+
+def model_tasks(
+    settings: Settings, name: str, ledger: Ledger, seconds: float = math.inf, note: str = ""
+) -> ModelTasks:
+    assert settings.llm
+    briefing, gateway = settings.briefings[name], Gateway(settings.llm, ledger, seconds)
+    agents = Agents(gateway, Prompts(briefing, settings.overrides))
+    return ModelTasks(agents, briefing, Glossary.load(settings.overrides), note)
+
+
+def _require_known(given: Sequence[str], known: Collection[str]) -> None:
+    if not given or sum(id in known for id in given) * 2 <= len(given):
+        raise ValueError(f"use the ids in the data, such as {next(iter(known))}")
+
+
+def _language_name(code: str) -> str:
+    try:
+        return Locale.parse(code).english_name or code
+    except UnknownLocaleError:
+        return code

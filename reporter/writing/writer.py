@@ -1,0 +1,150 @@
+"""Each editorial step, done by the model or, where there is none or it fails, by extraction."""
+
+import logging
+from collections.abc import Callable, Sequence
+from itertools import chain, groupby
+from typing import TypeVar
+
+from reporter.checks import gate
+from reporter.checks.controls import GullibleReviewerError
+from reporter.checks.gate import Draft
+from reporter.checks.lines import check_line
+from reporter.errors import ModelError
+from reporter.language.injection import is_injection
+from reporter.language.names import Glossary
+from reporter.parallel import batches, each
+from reporter.records import Line, Material, Project, Story
+from reporter.settings import Briefing
+from reporter.writing.answers import NO_ANALYSIS, Analysis
+from reporter.writing.extraction.page import Extraction
+from reporter.writing.extraction.subject import LIMITS
+from reporter.writing.fitting import fit
+from reporter.writing.layout import lay_out
+from reporter.writing.tasks import ModelTasks
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# A model's time grows with what it writes, so long answers are asked for in parallel parts.
+_STORIES_A_CALL = 3
+_RULINGS_A_CALL = 24
+
+
+class Writer:
+    def __init__(self, briefing: Briefing, glossary: Glossary, tasks: ModelTasks | None) -> None:
+        self._briefing, self._glossary, self._tasks = briefing, glossary, tasks
+        self._extraction = Extraction(briefing, glossary)
+        self.stand_ins: dict[str, str] = {}
+        self._reviewer_is_gullible = False
+
+    def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
+        if not candidates:
+            return []
+        picked = self._by_model("pick_news", lambda tasks: tasks.pick_news(candidates, told))
+        if picked and len(picked) * 2 >= self._briefing.stories:
+            return picked
+        by_code = self._extraction.pick_news(candidates)
+        if not picked:
+            return by_code
+        # A weak model stops after a story or two. A day is not quiet if several outlets agree.
+        told_already = {item.url for story in picked for item in story.items}
+        missed = [s for s in by_code if s.outlets > 1 and s.items[0].url not in told_already]
+        page = [*picked, *missed][: self._briefing.stories]
+        return sorted(page, key=lambda story: story.brief_only)
+
+    def pick_projects(self, projects: Sequence[Project]) -> list[Project]:
+        projects = [one for one in projects if not is_injection(one.description)]
+        if not projects:
+            return []
+        picked = self._by_model("pick_projects", lambda tasks: tasks.pick_projects(projects))
+        return self._extraction.pick_projects(projects) if picked is None else picked
+
+    def analyse(self, material: Material) -> Analysis:
+        if not material.stories:
+            return NO_ANALYSIS
+        full = self._full(material)
+        return self._by_model("analyse", lambda tasks: tasks.analyse(material, full)) or NO_ANALYSIS
+
+    def write(self, material: Material, analysis: Analysis, language: str) -> Draft:
+        full = self._full(material)
+
+        def part(stories: Sequence[Story] | None) -> list[Line]:
+            def work(tasks: ModelTasks) -> list[Line]:
+                if stories is None:
+                    return tasks.write_frame(material, full, analysis, language)
+                return tasks.write_stories(stories, material, analysis, language)
+
+            return self._by_model("write", work) or []
+
+        in_full = [story for story in material.stories if story.id in full]
+        written = each(part, [*batches(in_full, _STORIES_A_CALL), None])
+        return gate.draft_of([self._sized(line, language) for line in chain(*written)], language)
+
+    def review(self, draft: Draft, material: Material, check: gate.Check | None = None) -> Draft:
+        def ruled(lines: Sequence[Line]) -> Sequence[list[str] | None]:
+            rulings = self._by_model("review", lambda tasks: tasks.review(lines, material))
+            return rulings or [None] * len(lines)
+
+        def reviewer(lines: Sequence[Line]) -> list[list[str] | None]:
+            # A story's lines stay together, so that its evidence is shown once.
+            groups = [list(group) for _, group in groupby(lines, key=lambda line: line.about)]
+            calls = -(-len(lines) // _RULINGS_A_CALL)
+            parts = [[*chain(*some)] for some in batches(groups, -(-len(groups) // calls))]
+            return [*chain(*each(ruled, parts))]
+
+        def checked(line: Line) -> list[str]:
+            return check_line(line, draft.language, material, self._glossary)
+
+        return self._as_trusted(gate.reviewed(draft, check or checked, reviewer))
+
+    def _as_trusted(self, draft: Draft) -> Draft:
+        """What a gullible reviewer passed in its other calls, it passed by luck."""
+        if self._reviewer_is_gullible:
+            return gate.voided(draft, self.stand_ins["review"])
+        return draft
+
+    def revise(self, draft: Draft, material: Material) -> Draft:
+        def writer(lines: Sequence[Line], problems: Sequence[str]) -> Sequence[Line | None]:
+            mended = self._by_model(
+                "write", lambda tasks: tasks.revise(lines, problems, material, draft.language)
+            )
+            sized = [line and self._sized(line, draft.language) for line in mended or ()]
+            return sized or [None] * len(lines)
+
+        return gate.revised(draft, writer)
+
+    def page(self, draft: Draft, material: Material) -> tuple[Line, ...]:
+        draft = self._as_trusted(draft)
+        passed = len(draft.lines("passed"))
+        if passed * 2 < len(draft.slots) and "review" not in self.stand_ins:
+            cut = f"{gate.GATE_CUT} {len(draft.slots) - passed} of {len(draft.slots)} sentences"
+            self.stand_ins.setdefault("write", cut)
+        if draft.slots:
+            lines = lay_out(draft, material, self._full(material), self._extraction)
+        else:
+            lines = self._extraction.write(material, draft.language)
+            if self._tasks:
+                self.stand_ins.setdefault("write", "the writer wrote nothing")
+        return tuple(fit(lines, draft.language, self._briefing.stories))
+
+    def _sized(self, line: Line, language: str) -> Line:
+        """Cut before the review, since the clause that goes may hold a hedge or a denial."""
+        if line.role not in LIMITS:
+            return line
+        return fit([line], language, self._briefing.stories)[0]
+
+    def _full(self, material: Material) -> list[str]:
+        ids = [story.id for story in material.stories if not story.brief_only]
+        return ids[: self._briefing.full_stories]
+
+    def _by_model(self, step: str, work: Callable[[ModelTasks], T]) -> T | None:
+        if self._tasks is None:
+            return None
+        try:
+            return work(self._tasks)
+        except ModelError as error:
+            if step not in self.stand_ins:
+                log.warning("The model failed at %s: %s", step, error)
+            self.stand_ins.setdefault(step, str(error))
+            self._reviewer_is_gullible |= isinstance(error, GullibleReviewerError)
+            return None

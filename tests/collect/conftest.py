@@ -1,1 +1,0 @@
-from tests.support.web import web  # noqa: F401

@@ -1,0 +1,174 @@
+import sys
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reporter.editions import editing
+from reporter.editions.publishing import give_up
+from reporter.errors import UsageError
+from reporter.service import editor
+from reporter.store.database import Database
+from tests.support import editions
+from tests.support.web import Page, entry, rss
+from tests.support.world import AS_OF, NEXT_DAY
+
+
+@pytest.fixture
+def waiting(world):
+    world.use_model()
+    world.briefing |= {"approval": True, "editors": "editor@example.com"}
+    world.run_flow()
+    return world
+
+
+@pytest.fixture
+def edit(world, monkeypatch, tmp_path):
+    def run(expression, *options):
+        """The expression turns `text` into what the editor saves."""
+        script = tmp_path / "editor.py"
+        script.write_text(
+            "import pathlib, re, sys\n"
+            "path = pathlib.Path(sys.argv[1])\n"
+            "text = path.read_text('utf-8-sig')\n"
+            f"path.write_text({expression}, 'utf-8-sig', newline='\\r\\n')\n"
+        )
+        monkeypatch.setenv("VISUAL", f"{sys.executable} {script}")
+        return world.command("edit", *options)
+
+    return run
+
+
+def once(world, as_of=AS_OF):
+    return world.command("once", "--as-of", as_of.isoformat())
+
+
+@pytest.mark.database
+def test_readers_get_nothing_until_the_editor_approves(waiting):
+    assert once(waiting).exit_code == 0
+    assert waiting.mail.recipients == ["editor@example.com"] * 2
+    assert waiting.command("approve").exit_code == 0
+    assert len(waiting.mail_to("reader")) == 1
+    assert "is published, not waiting" in str(waiting.command("approve").exception)
+
+
+def test_send_by_sends_it_if_nobody_has_acted(waiting):
+    waiting.briefing["send_by"] = "9:30"
+    once(waiting, AS_OF + timedelta(minutes=89))
+    assert not waiting.mail_to("reader")
+    once(waiting, AS_OF + timedelta(minutes=90))
+    assert len(waiting.mail_to("reader")) == 1
+
+
+def test_a_rejected_edition_is_written_again_from_the_same_stories(waiting):
+    picks = len(waiting.model.asked_to("pick_news") + waiting.model.asked_to("analyse"))
+    assert waiting.command("reject", "--note", "Lead with the lawsuit").exit_code == 0
+    assert (waiting.row().state, waiting.row().revision) == ("awaiting_approval", 2)
+    assert "Lead with the lawsuit" in waiting.model.asked_to("write_frame")[-1].prompt
+    assert len(waiting.model.asked_to("pick_news") + waiting.model.asked_to("analyse")) == picks
+    waiting.briefing["send_by"] = "9:30"
+    once(waiting, AS_OF + timedelta(hours=3))
+    assert not waiting.mail_to("reader")
+
+
+def test_an_unapproved_edition_expires_when_the_next_is_made(waiting):
+    news = entry("Marrowgate ships an AI model", NEXT_DAY)
+    waiting.briefing["feeds"] = [waiting.web.serve("/next", Page(rss(news)))]
+    waiting.run_flow(NEXT_DAY)
+    assert "expired" in waiting.command("explain", "--date", AS_OF.date()).output.splitlines()[0]
+    assert "is expired" in str(waiting.command("approve", "--date", AS_OF.date()).exception)
+
+
+def test_the_checks_warn_and_the_editor_decides(waiting, edit):
+    result = edit("re.sub('s1 body: .*', 's1 body: It raised $987 billion.', text, count=1)")
+    assert "987" in result.stderr
+    waiting.command("approve")
+    assert "It raised $987 billion." in waiting.mail_to("reader")[0].text
+
+
+def test_a_mistake_in_the_text_is_named_and_the_work_is_kept(waiting, edit):
+    refused = edit("text + 'note: Back on Monday\\noops'")
+    assert "has no label" in str(refused.exception)
+    assert edit("text.removesuffix('oops')").exit_code == 0
+    assert waiting.edition().pages["zh"][-1].text == "Back on Monday"
+
+
+def test_editing_a_published_edition_mails_nobody_unless_it_is_a_correction(world, edit):
+    world.run_flow()
+    once(world)
+    edit("re.sub('s1 headline: .*', 's1 headline: Tessarine has raised money', text)")
+    once(world)
+    assert (world.row().revision, len(world.mail.received)) == (2, 1)
+    edit("text", "--correction", "The round had closed.")
+    first, second = world.mail_to("reader")
+    assert "Correction" in second.subject
+    assert "The round had closed." in second.text
+    assert "Tessarine has raised" in second.text
+    assert first.message["Message-ID"] != second.message["Message-ID"]
+
+
+@given(st.randoms(use_true_random=False))
+def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
+    edition = editions.edition()
+    assert editing.read_back(editing.write_out(edition), edition) == edition
+    ids = [story.id for story in edition.stories]
+    order = random.sample(ids, random.randint(1, len(ids)))
+    page = [line for id in order for line in edition.pages["en"] if line.about == id]
+    page += [line for line in edition.pages["en"] if line.about not in ids]
+    typed = editing.write_out(edition.but(pages=edition.pages | {"en": tuple(page)}))
+    edited = editing.read_back(typed, edition)
+    assert [
+        line.about for line in edited.pages["zh"] if line.role in ("headline", "brief")
+    ] == order
+    assert {story.id for story in edited.stories} == set(order)
+
+
+def test_a_story_cannot_be_invented():
+    edition = editions.edition()
+    with pytest.raises(UsageError, match="names no story"):
+        editing.read_back(editing.write_out(edition) + "s99 headline: News", edition)
+
+
+def test_a_later_edit_keeps_the_correction_and_does_not_mail_it_again(world, edit):
+    world.run_flow()
+    once(world)
+    edit("text", "--correction", "The round had closed.")
+    edit("text + 'note: Back on Monday'")
+    once(world)
+    assert (world.row().revision, world.edition().correction) == (3, "The round had closed.")
+    assert len(world.mail_to("reader")) == 2
+
+
+def test_a_revision_that_the_editor_has_not_read_is_not_approved(waiting):
+    read = waiting.row()
+    waiting.run_flow()
+    with closing(Database.open(waiting.settings)) as db, pytest.raises(UsageError, match="Read it"):
+        editor.approve(db, waiting.settings, read)
+    assert waiting.row().state == "awaiting_approval"
+
+
+def test_what_readers_got_stands_when_a_revision_that_was_sent_back_fails(waiting):
+    waiting.command("approve")
+    waiting.run_flow()
+    with closing(Database.open(waiting.settings)) as db:
+        editor.reject(db, waiting.settings, waiting.row(), "Less jargon")
+        row = waiting.row()
+        with db.write() as connection:
+            row = give_up(connection, row, "failed", "not done in time")
+    assert (row.state, row.revision, row.reason) == ("published", 1, "not done in time")
+
+
+def test_news_that_only_a_later_redo_told_still_reaches_readers_the_next_day(world):
+    world.run_flow()
+    once(world)
+    afternoon = AS_OF + timedelta(hours=6)
+    text = "The AI agent maker will use the money to open a second laboratory next spring."
+    news = entry("Marrowgate raises $80 billion for AI agents", afternoon, text=text)
+    world.briefing["feeds"] = [world.web.serve("/later", Page(rss(news)))]
+    world.run_flow(afternoon)
+    assert world.row().revision == 2
+    world.run_flow(NEXT_DAY)
+    once(world, NEXT_DAY)
+    assert ["Marrowgate" in mail.text for mail in world.mail_to("reader")] == [False, True]

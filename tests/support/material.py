@@ -1,0 +1,32 @@
+"""Short ways to make the items, stories and material that a desk works from."""
+
+from reporter.language.names import Glossary
+from reporter.records import Item, Project, Story
+from reporter.settings.briefing import Briefing
+from reporter.stories.evidence import assemble
+
+GLOSSARY = Glossary.load()
+
+
+def briefing(**changes):
+    usual = {"topic": "Electric cars", "languages": ["en", "zh"], "hacker_news": True}
+    return Briefing(**usual | changes)
+
+
+def item(title, summary="", site="ledger.example", **fields):
+    url = f"https://{site}/{title.encode().hex()[-40:]}"
+    return Item(**{"source": site, "url": url, "title": title, "summary": summary} | fields)
+
+
+def story(number, *items, **fields):
+    return Story(id=f"s{number}", items=items, **fields)
+
+
+def project(repo, description="", **fields):
+    return Project(repo=repo, url=f"https://github.com/{repo}", description=description, **fields)
+
+
+def material(*stories, background=(), projects=(), articles=None, **settings):
+    return assemble(
+        stories, background, projects, (), articles or {}, briefing(**settings), GLOSSARY
+    )

@@ -1,0 +1,205 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reporter.records import Line
+from reporter.writing.extraction.page import Extraction
+from tests.support.material import GLOSSARY, briefing, item, material, project, story
+
+LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
+RECALL = item("Voltara recalls 3,000 vans", LEAD)
+RECALL_ZH = item(
+    "Voltara 召回货车", "Voltara 周一在挪威召回三千辆货车，原因是低温下刹车失灵。", "suanli.example"
+)
+PLANT_ZH = item(
+    "砚舟科技新建电池工厂", "砚舟科技宣布投资二十亿元在合肥建厂，预计明年投产。", "suanli.example"
+)
+ROUND = item("Tessarine raises $1.2B", "Tessarine will spend the money on two cell plants in Ohio.")
+BUSES = item("Brindlewick wins bus order", "Oslo agreed to buy 90 buses from Brindlewick by 2028.")
+DESK = Extraction(briefing(), GLOSSARY)
+
+
+def page(*stories, language="en", projects=(), **settings):
+    made = material(*stories, projects=projects, **settings)
+    return Extraction(briefing(**settings), GLOSSARY).write(made, language)
+
+
+def texts(lines, *roles):
+    return [line.text for line in lines if line.role in roles]
+
+
+def subject(*headlines, language="en"):
+    lines = [Line(role="headline", text=text, about=text) for text in headlines]
+    return [line.text for line in DESK.subject(lines, language)]
+
+
+def test_every_line_is_the_evidence_that_it_cites():
+    made = material(story(1, RECALL), story(2, ROUND), projects=[project("a/b", "A charger map.")])
+    evidence = {one.id: one.text for one in made.evidence}
+    lines = DESK.write(made, "en")
+    roles = ["subject", "headline", "body", "headline", "body", "project"]
+    assert [line.role for line in lines] == roles
+    for line in lines:
+        assert line.by == "source"
+        assert line.text == "; ".join(evidence[number] for number in line.cites)
+
+
+@pytest.mark.parametrize(("language", "own"), [("en", RECALL), ("zh", RECALL_ZH)])
+def test_a_story_is_told_in_the_readers_language(language, own):
+    lines = page(story(1, RECALL, RECALL_ZH), language=language)
+    assert texts(lines, "headline", "body") == [own.title, own.summary]
+
+
+def test_a_story_in_another_language_runs_lower_and_still_runs():
+    stories = story(1, PLANT_ZH), story(2, RECALL, RECALL_ZH)
+    assert texts(page(*stories), "headline") == [RECALL.title, PLANT_ZH.title]
+    assert texts(page(*stories, language="zh"), "headline") == [PLANT_ZH.title, RECALL_ZH.title]
+
+
+def test_the_first_stories_with_text_run_in_full_and_the_rest_as_briefs():
+    bare = item("Quillon closes its depot")
+    stories = story(1, bare, brief_only=True), story(2, RECALL), story(3, ROUND), story(4, BUSES)
+    lines = page(*stories, stories=3)
+    assert texts(lines, "headline") == [RECALL.title, ROUND.title]
+    assert texts(lines, "brief") == [bare.title, BUSES.title]
+
+
+@pytest.mark.parametrize(
+    "teaser", ["Is this the end for Voltara vans?", "Voltara just recalled vans and it's wild"]
+)
+def test_a_plain_headline_beats_a_teaser(teaser):
+    lines = page(story(1, item(teaser, LEAD, "hype.example"), RECALL))
+    assert texts(lines, "headline") == [RECALL.title]
+
+
+def test_a_brief_with_only_a_teaser_says_what_happened_instead():
+    lines = page(story(1, item("Why were Voltara vans recalled?", LEAD), brief_only=True))
+    assert texts(lines, "brief") == [LEAD]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Voltara has recalled 3,000 vans.",
+        "Owners in Norway were told on Monday that a",
+        "Why did brakes fail in Norway last winter?",
+        "Brake Failures To find the fault, engineers froze six vans.",
+    ],
+)
+def test_a_body_that_repeats_the_headline_or_is_no_whole_statement_does_not_run(summary):
+    lines = page(story(1, item(RECALL.title, summary)))
+    assert texts(lines, "headline", "body") == []
+    assert texts(lines, "brief") == [RECALL.title]
+
+
+def test_a_body_does_not_open_with_a_pronoun_whose_noun_was_left_out():
+    summary = "Are you driving one? He said on Monday that Voltara recalled vans over 40 crashes."
+    assert not any(
+        "He said" in text for text in texts(page(story(1, item("Vans", summary))), "body")
+    )
+
+
+def test_a_second_sentence_follows_the_first():
+    second = "It expects repairs to cost $12 million."
+    lines = page(story(1, item(RECALL.title, f"{LEAD} {second} Subscribe to our newsletter.")))
+    assert texts(lines, "body") == [LEAD, second]
+
+
+def test_an_update_avoids_the_headline_that_was_told():
+    later = item("Voltara widens recall to Sweden", site="wire.example")
+    lines = page(story(1, RECALL, later, update=True, told_as=RECALL.title))
+    assert texts(lines, "headline") == [later.title]
+
+
+@pytest.mark.parametrize(
+    ("description", "language", "shown"),
+    [
+        ("🔌 A map of chargers. Any car. Anywhere. ✨", "en", "A map of chargers."),
+        ("Stop getting stranded! A map of chargers.", "en", "A map of chargers."),
+        ("PlugMap: a map of public chargers", "en", "A map of public chargers"),
+        ("A map of chargers | 开源的充电桩地图", "zh", "开源的充电桩地图"),
+        (
+            f"An offline map of public chargers, with {'prices, ' * 15}",
+            "en",
+            "An offline map of public chargers",
+        ),
+    ],
+)
+def test_a_project_says_what_it_is_and_no_more(description, language, shown):
+    lines = page(projects=[project("a/plugmap", description)], language=language)
+    assert texts(lines, "project") == [shown]
+    assert texts(lines, "subject") == ["a/plugmap"]
+
+
+def test_projects_that_describe_themselves_are_picked_first():
+    projects = [project("a/mute"), *(project(f"a/p{n}", "A map") for n in range(6))]
+    assert DESK.pick_projects(projects) == projects[1:6]
+
+
+def test_the_preheader_has_other_news_than_the_subject():
+    assert subject(RECALL.title, ROUND.title, BUSES.title) == [
+        f"{RECALL.title}; {ROUND.title}",
+        BUSES.title,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kept", "dropped"),
+    [
+        ("Voltara recalls 3,000 vans", " after brakes fail in the Norwegian winter"),
+        ("Tessarine raises $1.2 billion", " to build two battery cell plants in Ohio"),
+        ("Voltara Motors unveils Skiff", ": A delivery van built for cold climates"),
+        ("Voltara opens plants in Norway, Ohio, and southern Portugal", ""),
+        ("Voltara launches Skiff van", " with a heated battery for Nordic winters"),
+        ("Voltara announces battery supply deal with Hallowmere Cells", ""),
+        ("Tessarine plans to raise $2bn", " to reach a $35bn valuation this year"),
+        ("Voltara sues Hallowmere Cells", " over faulty batteries in its vans"),
+        ("Hallowmere Battery Holdings takes over troubled van maker Voltara", ""),
+        ("砚舟科技召回三千辆货车", "，涉及去年生产的两款主力车型"),
+        ("Voltara will recall 3,000 vans after brake failures, sources say", ""),
+        ("Voltara recalls three thousand refrigerated delivery vans", ""),
+    ],
+)
+def test_a_long_subject_ends_with_a_whole_phrase_and_keeps_its_hedge(kept, dropped):
+    assert subject(kept + dropped) == [kept]
+
+
+def test_the_subject_borrows_a_shorter_headline_from_another_outlet():
+    long = item("Voltara recalls 3,000 refrigerated delivery vans in Norway", LEAD)
+    short = item("Voltara recalls delivery vans", site="wire.example")
+    assert texts(page(story(1, long, short)), "subject") == [short.title]
+
+
+def test_a_lead_that_cannot_fit_the_subject_gives_way_to_plain_news_only():
+    lead = "Voltara recalls three thousand refrigerated delivery vans"
+    assert subject(lead, "Why vans fail", ROUND.title)[0] == ROUND.title
+    assert subject(lead, "Why vans fail")[0] == lead
+
+
+def test_a_body_from_an_article_on_another_angle_does_not_run():
+    aside = item(
+        "Is the founder of Voltara tired?",
+        "Voltara's founder sailed around Iceland for 40 days last summer.",
+        "wire.example",
+    )
+    lines = page(story(1, item("Voltara recalls 3,000 delivery vans in Norway"), aside))
+    assert texts(lines, "body") == []
+
+
+def test_nothing_makes_no_page():
+    assert page() == []
+
+
+WORDS = st.lists(st.sampled_from([*f"{LEAD} It ? — | ; “ 砚舟 召回 ， 。 🚀".split(), "\n"])).map(
+    " ".join
+)
+ITEMS = st.builds(item, WORDS.filter(str.strip), WORDS, st.sampled_from(["a.example", "x.com"]))
+
+
+@given(st.lists(st.lists(ITEMS, min_size=1, max_size=3), max_size=4), st.sampled_from(["en", "zh"]))
+def test_every_story_is_on_every_page_once(groups, language):
+    stories = [story(number, *items) for number, items in enumerate(groups)]
+    lines = page(*stories, language=language, stories=3)
+    told = [line.about for line in lines if line.role in ("headline", "brief")]
+    assert sorted(told) == [one.id for one in stories]
+    assert all(line.text for line in lines)

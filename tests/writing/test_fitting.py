@@ -1,0 +1,101 @@
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reporter.records import Line
+from reporter.writing.fitting import fit
+
+
+def line(role, words, about="", unit="word ", **fields):
+    return Line(role=role, text=(unit * words).strip(), about=about, **fields)
+
+
+def page(stories, *sizes, unit="word "):
+    roles = ["headline", "body", "body", "why"]
+    return [
+        line(role, size, f"s{number}", unit)
+        for number in range(stories)
+        for role, size in zip(roles, sizes, strict=False)
+    ]
+
+
+@pytest.mark.parametrize(("unit", "size"), [("word ", 65), ("字", 80)])
+def test_a_page_may_reach_the_limit_and_not_pass_it(unit, size):
+    lines = page(10, 10, size - 20, 10, unit=unit)
+    assert fit(lines, "en", 10) == lines
+    assert len(fit([line("summary", 1, unit=unit), *lines], "en", 10)) == len(lines)
+
+
+def test_second_sentences_go_first_and_from_the_bottom():
+    lines = page(6, 10, 50, 30, 25)
+    kept = Counter(one.about for one in fit(lines, "en", 10) if one.role == "body")
+    assert list(kept.values()) == [2, 2, 2, 2, 1, 1]
+
+
+def test_more_stories_get_more_room():
+    lines = page(20, 10, 50)
+    assert fit(lines, "en", 20) == lines
+    assert fit(lines, "en", 10) != lines
+
+
+def test_there_are_at_most_three_trends_and_two_actions():
+    lines = [line(role, size) for role in ("trend", "action") for size in (1, 2, 3, 4)]
+    assert fit(lines, "en", 10) == [*lines[:3], *lines[4:6]]
+
+
+@pytest.mark.parametrize(
+    ("role", "first", "second"),
+    [
+        ("subject", "Voltara recalls 3,000 vans", "; Tessarine raises $1.2B for chips"),
+        ("subject", "砚舟科技召回三千辆货车", "；Tessarine 完成十二亿美元融资"),
+        ("subject", "Voltara recalls 3,000 vans after brakes fail in the cold", ""),
+        ("preheader", "Voltara recalls 3,000 vans in Norway", ", and Tessarine " + "grows " * 9),
+    ],
+)
+def test_a_long_subject_loses_its_second_event_and_nothing_else(role, first, second):
+    long = Line(role=role, text=first + second)
+    assert fit([long], "en", 10)[0].text == first
+    assert fit([long.but(by="editor")], "en", 10)[0].text == long.text
+
+
+@given(
+    st.lists(
+        st.builds(
+            line,
+            st.sampled_from(["summary", "headline", "body", "why", "brief", "trend", "action"]),
+            st.integers(1, 300),
+            st.sampled_from(["s1", "s2", "s3"]),
+            by=st.sampled_from(["model", "source", "editor"]),
+        )
+    )
+)
+def test_fitting_only_drops_lines_and_never_a_headline_or_an_editors(lines):
+    fitted = fit(lines, "en", 10)
+    remaining = iter(lines)
+    assert all(one in remaining for one in fitted)
+    assert all(one in fitted for one in lines if one.by == "editor" or one.role == "headline")
+    assert fit(fitted, "en", 10) == fitted
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_an_edition_in_the_house_style_passes_unchanged(shared, language):
+    subject, preheader, *rest = (
+        (shared / f"editorial/edition.{language}.md").read_text().split("\n")
+    )
+    prose = [text for text in rest[5:-4] if not text.startswith("## ")]
+    lines = [
+        Line(role="subject", text=subject.split("** ")[1].strip()),
+        Line(role="preheader", text=preheader.split("** ")[1].strip()),
+        *(Line(role="summary", text=re.sub(r"\[[^]]*]\(.*?\)", "", text)) for text in prose),
+    ]
+    assert fit(lines, language, 10) == lines
+
+
+def test_a_denial_is_never_dropped_for_length():
+    denial = Line(role="body", text="Hallowmere denies any breach.", about="s9")
+    lines = [*page(10, 10, 70), denial]
+    assert denial in fit(lines, "en", 10)
+    assert len(fit(lines, "en", 10)) < len(lines)
