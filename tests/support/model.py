@@ -12,21 +12,20 @@ from reporter.checks.controls import FALSE_SENTENCES
 from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 
-# Words that only that task's prompt has.
-TASKS = {
-    "stories for today's front page": "pick_news",
-    "GitHub projects, the best first": "pick_projects",
-    "Write brief notes in English": "analyse",
-    "from your specialists": "manage_analysis",
-    "answer to your coworker": "specialist",
-    "Write each story below": "write_stories",
-    "Write the rest of the page": "write_frame",
-    "Judge each numbered sentence": "review",
-    "The fact-checker stopped": "revise",
-    "Split the question below": "plan_research",
-    "First call search_news": "investigate",
-    "Write a brief that answers": "synthesise",
+# A request names the schema of its answer, unless it offers tools. Each task is a function below.
+TASK_OF_SCHEMA = {
+    "NewsPicks": "pick_news",
+    "ProjectPicks": "pick_projects",
+    "Analysis": "analyse",
+    "WrittenStories": "write_stories",
+    "Frame": "write_frame",
+    "Rulings": "review",
+    "Revision": "revise",
+    "Plan": "plan_research",
+    "Findings": "investigate",
+    "Synthesis": "synthesise",
 }
+TASK_OF_TOOL = {"delegate_work_to_coworker": "manage_analysis", "search_news": "investigate"}
 # For evidence in the other language: as long as a real sentence, with nothing to check in it.
 NEUTRAL = {
     "en": "The company gave further details of the matter, according to the report.",
@@ -44,8 +43,14 @@ class Asked:
 
     @property
     def task(self):
-        opening = self.prompt.partition("<data>\n")[0]
-        return next((task for sign, task in TASKS.items() if sign in opening), "other")
+        called = [call for m in self.body["messages"] for call in m.get("tool_calls", ())]
+        for tool in (*self.body.get("tools", ()), *called):
+            if task := TASK_OF_TOOL.get(tool["function"]["name"]):
+                return task
+        if "response_format" not in self.body:
+            return "specialist"  # No other agent answers in prose.
+        schema = self.body["response_format"].get("json_schema", {})
+        return TASK_OF_SCHEMA.get(schema.get("name"), "other")
 
     @property
     def data(self):
