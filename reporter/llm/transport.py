@@ -2,13 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
 import httpx
 from pydantic import BaseModel, Field, ValidationError
 
+from reporter import http_client
 from reporter.errors import ModelError
 from reporter.settings import Llm
 
@@ -50,7 +49,6 @@ class Transport:
         self._url = f"{llm.base_url}/chat/completions"
         self._key = llm.api_key.get_secret_value()
         self._extra = llm.extra_body
-        self._tls = httpx.create_ssl_context()
 
     def post(self, body: dict[str, Any], timeout: float) -> Completion:
         try:
@@ -60,6 +58,8 @@ class Transport:
             raise RequestError(f"no answer within {timeout:.0f} s; raise llm.timeout") from None
         except (httpx.LocalProtocolError, UnicodeEncodeError):
             raise RequestError("llm.api_key has characters that no key has", "final") from None
+        except http_client.BadProxyError as error:
+            raise RequestError(str(error), "final") from None
         except httpx.HTTPError as error:
             cause = str(error) or type(error).__name__
             raise RequestError(f"no connection ({cause}); check llm.base_url") from None
@@ -72,7 +72,7 @@ class Transport:
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         content = bytearray()
         async with (
-            self._client() as client,
+            http_client.client(self._url, None) as client,
             client.stream("POST", self._url, json=self._extra | body, headers=headers) as response,
         ):
             async for chunk in response.aiter_bytes():
@@ -80,13 +80,6 @@ class Transport:
                 if len(content) > _MOST_BYTES:
                     raise RequestError(f"the reply is over {_MOST_BYTES:,} bytes")
         return response, bytes(content)
-
-    def _client(self) -> httpx.AsyncClient:
-        try:
-            return httpx.AsyncClient(verify=self._tls, timeout=None)
-        except (ValueError, httpx.InvalidURL):
-            problem = "a proxy variable is no http:// or socks5:// address"
-            raise RequestError(problem, "final") from None
 
     def _failure(self, response: httpx.Response, text: str) -> RequestError:
         status, lower = response.status_code, text.lower()
@@ -106,14 +99,6 @@ class Transport:
             fix = "check llm.model" if "model" in lower else "check that llm.base_url ends in /v1"
             return RequestError(f"HTTP {status}: {said}; {fix}", "refused")
         if status in (200, 408, 409, 429) or status >= 500:
-            return RequestError(f"HTTP {status}: {said}", "passing", _retry_after(response))
+            wait = http_client.retry_after(response.headers)
+            return RequestError(f"HTTP {status}: {said}", "passing", wait)
         return RequestError(f"HTTP {status}: {said}", "refused")
-
-
-def _retry_after(response: httpx.Response) -> float | None:
-    value, seconds = response.headers.get("Retry-After", ""), 0.0
-    with suppress(ValueError):
-        seconds = float(value)
-    with suppress(ValueError, TypeError):
-        seconds = (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-    return seconds if seconds > 0 else None

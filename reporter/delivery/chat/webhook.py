@@ -1,12 +1,12 @@
 """Requests to a room's webhook. Its address is a secret, and is in no log or message."""
 
-import logging
 import time
 from contextlib import suppress
 from typing import Any
 
 import httpx
 
+from reporter import http_client
 from reporter.delivery.chat.services import SERVICES, address, telegram_method
 from reporter.delivery.transport import Attempt, Result
 from reporter.settings import Chat
@@ -16,9 +16,6 @@ TIMEOUT = 15
 _LONGEST_WAIT = 3600
 _NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 _SLACK_UNKNOWN_HOOK = (403, 404, 410)
-
-# At INFO, httpx logs the address of every request.
-logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 class ChatTransport:
@@ -30,8 +27,12 @@ class ChatTransport:
     def is_open(self) -> bool:
         return self._client is not None
 
-    async def open(self) -> None:
-        self._client = httpx.AsyncClient(timeout=TIMEOUT)
+    async def open(self) -> Attempt | None:
+        try:
+            self._client = http_client.client(address(self._chat), TIMEOUT)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            return self._unanswered(error)
+        return None
 
     async def close(self) -> None:
         if client := self._client:
@@ -56,7 +57,7 @@ class ChatTransport:
             url = address(chat)
             if chat.chat_id:
                 url = telegram_method(chat, "getChat").copy_set_param("chat_id", chat.chat_id)
-            async with httpx.AsyncClient(timeout=TIMEOUT) as client:
+            async with http_client.client(url, TIMEOUT) as client:
                 response = await client.get(url)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             return self._unanswered(error).reason
@@ -84,6 +85,8 @@ class ChatTransport:
         return Attempt(Result.BLOCKED, f"{reason} Check the webhook and its settings.")
 
     def _unanswered(self, error: Exception) -> Attempt:
+        if isinstance(error, http_client.BadProxyError):
+            return Attempt(Result.BLOCKED, f"{self._name}: {error}.")
         result = Result.BROKEN if isinstance(error, (*_NOT_SENT, httpx.InvalidURL)) else Result.LOST
         why = f"{self._chat.service} did not answer ({type(error).__name__})"
         return Attempt(result, f"{self._name}: {why}. Check the webhook's address and the network.")
@@ -115,5 +118,6 @@ def _retry_after(response: httpx.Response) -> float:
     nested = fields.get("parameters")  # Telegram's.
     given = (nested if isinstance(nested, dict) else fields).get("retry_after")
     with suppress(ValueError, TypeError):
-        return max(0, min(float(given or response.headers.get("Retry-After", 0)), _LONGEST_WAIT))
+        seconds = float(given or http_client.retry_after(response.headers) or 0)
+        return max(0, min(seconds, _LONGEST_WAIT))
     return 0

@@ -5,6 +5,7 @@ import time
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from reporter import http_client
 from reporter.delivery.transport import Attempt, Result
 from reporter.settings.mail import OAuth
 from reporter.store import refresh_tokens
@@ -32,7 +33,7 @@ class Tokens:
         if time.time() < self._expires:
             return self._token
         try:
-            async with httpx.AsyncClient(timeout=self._timeout) as client:
+            async with http_client.client(self._oauth.token_url, self._timeout) as client:
                 response = await client.post(self._oauth.token_url, data=self._form())
         except httpx.HTTPError as error:
             why = f"smtp.oauth.token_url cannot be reached ({type(error).__name__})."
