@@ -3,13 +3,14 @@
 import re
 from datetime import datetime, time
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from reporter.settings.fields import Address, Language, Many, Section, Url, Words
+from reporter.settings.fields import Address, Language, Words
+from reporter.settings.sources import Sources
 
 _CLOCK = re.compile(r"(\d{1,2})[:：](\d\d)(?::00)?")
 _AM_PM = re.compile(r"(0?[1-9]|1[0-2])(?:[:.](\d\d))? ?([ap])\.?m\.?", re.I)
@@ -62,47 +63,7 @@ def _padded(value: Any) -> Any:
     return f"{clock[0]:02}:{clock[1]:02}" if clock else value
 
 
-def _repository(name: str) -> str:
-    name = name.removeprefix("https://github.com/").strip("/")
-    if not re.fullmatch(r"[\w-]+/[\w.-]*\w[\w.-]*", name):
-        raise ValueError("write a repository as owner/name")
-    return name
-
-
-class Feed(Section):
-    url: Url
-    name: str | None = None
-    """Replaces the feed's own title."""
-    weight: float = Field(1.0, gt=0)
-    """Above 1 favours this feed's stories; below 1 lowers them."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_address(cls, given: Any) -> Any:
-        if isinstance(given, str) and re.search(r"[\s，]https?://", given.strip()):
-            raise ValueError("write each address on a line of its own, after `- `")
-        return {"url": given} if isinstance(given, str) else given
-
-
-class GitHub(Section):
-    queries: Many[str] = ()
-    """Repository searches, in GitHub's own syntax."""
-    trending: bool = False
-    releases: Words[Annotated[str, AfterValidator(_repository)]] = ()
-    """Repositories whose releases are news."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_switch(cls, given: Any) -> Any:
-        is_switch = str(given).lower() in ("true", "false", "yes", "no", "on", "off")
-        return {"trending": given} if is_switch else given
-
-    @property
-    def wanted(self) -> bool:
-        return bool(self.queries or self.trending or self.releases)
-
-
-class Briefing(Section):
+class Briefing(Sources):
     topic: str = Field(min_length=1)
     """What the briefing is about, in plain words."""
     title: str | dict[Language, str] = "Daily Briefing"
@@ -121,12 +82,6 @@ class Briefing(Section):
     stories: int = Field(10, ge=1, le=30)
     """The last few run as one-line briefs."""
 
-    feeds: Many[Feed] = ()
-    hacker_news: bool = False
-    arxiv: Words[str] = ()
-    """Categories, such as cs.AI."""
-    github: GitHub = Field(default_factory=GitHub)
-    """`true` stands for the trending page alone."""
     read_articles: bool = True
     """Read the full text of the chosen stories."""
     deep_dive: bool = False
@@ -153,21 +108,10 @@ class Briefing(Section):
     """The local time at which an edition that awaits approval goes out anyway."""
     on_model_failure: Literal["extract", "hold"] = "extract"
 
-    @model_validator(mode="after")
-    def _has_a_source(self) -> Self:
-        if not (self.has_news or self.github.wanted):
-            raise ValueError("name at least one source: feeds, hacker_news, arxiv or github")
-        return self
-
-    @property
-    def has_news(self) -> bool:
-        return bool(self.feeds or self.hacker_news or self.arxiv)
-
     @property
     def beat(self) -> str:
         """The settings that decide what is collected."""
-        sources = {"feeds", "hacker_news", "arxiv", "github"}
-        return self.model_dump_json(include={"topic", "keywords", "exclude", *sources})
+        return self.model_dump_json(include={"topic", "keywords", "exclude", *Sources.model_fields})
 
     @property
     def zone(self) -> ZoneInfo:

@@ -14,8 +14,8 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 import reporter
 from reporter.errors import UsageError
 from reporter.resources import read_text
-from reporter.settings.briefing import Feed
 from reporter.settings.loading import load_settings, parsed
+from reporter.settings.sources import Feed
 
 _Entry = str | dict[str, str]
 _PLAIN = re.compile(r"https?://[\w./:?&=%~+@-]*[\w/]")

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from reporter.settings.root import Settings
+from reporter.settings.sources import Feed
 
 
 class _AsTyped(GenerateJsonSchema):
@@ -25,7 +26,7 @@ class _AsTyped(GenerateJsonSchema):
             whole.pop("required")  # A preset or the environment may supply these.
         if name == "Smtp":
             whole["properties"]["preset"]["anyOf"].append({"const": 163})
-        short = {"Feed": "string", "GitHub": "boolean"}.get(name)
+        short = "string" if issubclass(schema["cls"], Feed) else {"GitHub": "boolean"}.get(name)
         return {"anyOf": [{"type": short}, whole]} if short else whole
 
 

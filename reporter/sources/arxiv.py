@@ -4,21 +4,21 @@ import re
 from urllib.parse import urlencode
 
 from reporter.records import Item
-from reporter.settings.sources import arxiv_name
+from reporter.settings.sources import Arxiv
 from reporter.sources.feeds import parse_feed
 from reporter.sources.responses import Reply
-from reporter.sources.source import Source
+from reporter.sources.source import Round, WebSource
 
 
-def arxiv(endpoint: str, categories: tuple[str, ...]) -> Source[Item]:
+def newest(setting: Arxiv, round_: Round) -> WebSource[Item]:
     """One request for all of them, since arXiv allows one every three seconds."""
     query = {
-        "search_query": " OR ".join(f"cat:{category}" for category in sorted(categories)),
+        "search_query": " OR ".join(f"cat:{category}" for category in sorted(setting.categories)),
         "sortBy": "submittedDate",
         "sortOrder": "descending",
         "max_results": 300,
     }
-    return Source(arxiv_name(categories), f"{endpoint}/query?{urlencode(query)}", _parse)
+    return WebSource(f"{round_.settings.endpoints.arxiv}/query?{urlencode(query)}", _parse)
 
 
 def _parse(reply: Reply) -> list[Item]:

@@ -1,6 +1,7 @@
 """Reading one feed, and finding a site's feed from one of its pages."""
 
 import re
+from functools import partial
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -9,8 +10,9 @@ from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
-from reporter.sources.feeds import NotAFeedError, feed
+from reporter.sources.feeds import NotAFeedError, feed, parse_feed
 from reporter.sources.fetcher import Fetcher
+from reporter.sources.parsing import parsed
 from reporter.sources.responses import Reply
 from reporter.sources.urls import tidy
 
@@ -42,17 +44,16 @@ def find_feed(url: str, fetch: Fetch) -> Found:
 async def _find(fetcher: Fetcher, url: str) -> Found:
     page = await fetcher.get(url, home=url)
     try:
-        return url, await feed(url).read(page, fetcher.timeout)
+        return url, await parsed(partial(parse_feed, page), fetcher.timeout)
     except NotAFeedError:
         pass
     # A reply's address has no login, so links are resolved against the given one if it does.
     base = url if printable(url) != url else page.url
     usual = (urljoin(base, place) for place in _USUAL_PLACES)
     for candidate in dict.fromkeys([*_advertised(page, base), *usual]):
-        source = feed(candidate)
         try:
-            reply = await fetcher.get(candidate, source.headers, home=url)
-            return candidate, await source.read(reply, fetcher.timeout)
+            reply = await fetcher.get(candidate, feed(candidate).headers, home=url)
+            return candidate, await parsed(partial(parse_feed, reply), fetcher.timeout)
         except SourceError:
             continue
     raise SourceError("this is not a feed and leads to none; look for an RSS link on the site")

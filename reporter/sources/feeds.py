@@ -14,7 +14,7 @@ from reporter.sources.dates import moment
 from reporter.sources.parsing import defused
 from reporter.sources.plain_text import from_html, one_line, paragraphs, title_from_html
 from reporter.sources.responses import Reply
-from reporter.sources.source import Source
+from reporter.sources.source import AdvisedError, WebSource
 from reporter.sources.urls import absolute, site
 
 _NAME_LENGTH = 100
@@ -22,13 +22,17 @@ _MADE_TITLE_LENGTH = 120
 _STAND_IN_LINKS = ("alternate", "enclosure")
 
 
-class NotAFeedError(SourceError):
+class NotAFeedError(AdvisedError):
     """The address answers, but with something else."""
 
+    def __init__(self, reason: str) -> None:
+        fix = "`reporter sources add` with this address looks for the site's feed."
+        super().__init__(reason, fix)
 
-def feed(url: str) -> Source[Item]:
+
+def feed(url: str) -> WebSource[Item]:
     accept = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
-    return Source(url, url, parse_feed, {"Accept": accept})
+    return WebSource(url, parse_feed, {"Accept": accept})
 
 
 def parse_feed(reply: Reply) -> list[Item]:

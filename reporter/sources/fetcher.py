@@ -3,7 +3,7 @@
 import asyncio
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, replace
@@ -11,18 +11,18 @@ from functools import cache
 from typing import Any, TypeVar
 
 import httpx
+from protego import Protego
 
 from reporter import __version__
 from reporter.errors import SourceError
 from reporter.settings.fetch import Fetch
 from reporter.sources.exchange import Locate, Wire
+from reporter.sources.parsing import parsed
 from reporter.sources.private_addresses import public_address
-from reporter.sources.responses import RefusedError, Reply, explain
+from reporter.sources.responses import RefusedError, Reply, check_size, explain
 from reporter.sources.urls import is_web
 
 T = TypeVar("T")
-Permit = Callable[[httpx.URL], Awaitable[None]]
-"""Raises SourceError for an address that must not be asked for."""
 
 AGENT = "reporter"
 _HEADERS = {
@@ -32,6 +32,7 @@ _HEADERS = {
 }
 _REDIRECTS = 8
 _PAUSE = 0.2
+_ROBOTS_BYTES = 500 * 1024  # what RFC 9309 asks a crawler to read
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class _Errand:
     headers: Mapping[str, str]
     home: httpx.URL
     quota: str
-    permit: Permit | None
+    obey_robots: bool
     clock: asyncio.Timeout
 
 
@@ -57,6 +58,7 @@ class Fetcher:
             lambda: asyncio.Semaphore(fetch.per_host)
         )
         self._spent: dict[str, RefusedError] = {}
+        self._rules: dict[str, asyncio.Task[Protego]] = {}
 
     def run_all(self, jobs: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
         """Unlike `asyncio.run`, this does not wait for a name look-up that was given up."""
@@ -68,6 +70,20 @@ class Fetcher:
             finally:
                 loop.run_until_complete(self._close())
 
+    @asynccontextmanager
+    async def deadline(self) -> AsyncIterator[asyncio.Timeout]:
+        """The time that one source has."""
+        clock = asyncio.timeout(self._fetch.timeout)
+        try:
+            async with asyncio.timeout_at(self.ends), clock:
+                yield clock
+        except TimeoutError:
+            seconds = self._fetch.timeout if clock.expired() else self._budget
+            raise SourceError(f"timed out after {seconds:.3g} s") from None
+
+    def check_size(self, size: int) -> None:
+        check_size(size, self._fetch.max_bytes)
+
     async def get(
         self,
         url: str,
@@ -75,21 +91,17 @@ class Fetcher:
         *,
         home: str = "",
         quota: str = "",
-        permit: Permit | None = None,
+        obey_robots: bool = False,
     ) -> Reply:
         """`home` is the address that the operator gave for this source, if there is one.
 
         Only its host may be private, and only its origin is sent a login or a token.
         Once a request on some `quota` is told to wait, the others on it are not sent.
         """
-        clock = asyncio.timeout(self._fetch.timeout)
         try:
-            async with asyncio.timeout_at(self.ends), clock:
-                errand = _Errand(headers, httpx.URL(home), quota, permit, clock)
+            async with self.deadline() as clock:
+                errand = _Errand(headers, httpx.URL(home), quota, obey_robots, clock)
                 return await self._follow(httpx.URL(url), errand)
-        except TimeoutError:
-            seconds = self._fetch.timeout if clock.expired() else self._budget
-            raise SourceError(f"timed out after {seconds:.3g} s") from None
         except (httpx.TransportError, OSError) as error:
             raise SourceError(explain(error)) from None
         except (httpx.InvalidURL, ValueError):
@@ -101,8 +113,8 @@ class Fetcher:
             if not is_web(url.scheme, url.netloc.decode().lower()):
                 raise SourceError("it leads to something that is not an http(s) address")
             url = url.copy_with(userinfo=b"", fragment=None)
-            if errand.permit:
-                await errand.permit(url)
+            if errand.obey_robots:
+                await self._permit(url, errand.home)
             async with self._place(url, errand.clock):
                 reply = await self._within_quota(url, errand)
             if reply.status < 300 or reply.status == 304:
@@ -110,6 +122,24 @@ class Fetcher:
             permanent &= reply.status in (301, 308)
             url = url.join(reply.headers["location"])
         raise SourceError("too many redirects")
+
+    async def _permit(self, url: httpx.URL, home: httpx.URL) -> None:
+        robots = str(url.join("/robots.txt"))
+        if robots not in self._rules:
+            self._rules[robots] = asyncio.create_task(self._robots(robots, home))
+        if not (await asyncio.shield(self._rules[robots])).can_fetch(str(url), AGENT):
+            raise SourceError("robots.txt forbids it")
+
+    async def _robots(self, url: str, home: httpx.URL) -> Protego:
+        """A missing file allows everything; one that cannot be had just now allows nothing."""
+        try:
+            body = (await self.get(url, home=str(home))).body
+        except RefusedError as refusal:
+            if refusal.reply.status >= 500 or refusal.reply.status == 429:
+                raise
+            body = b""
+        rules = body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace")
+        return await parsed(lambda: Protego.parse(rules), self.timeout)
 
     async def _within_quota(self, url: httpx.URL, errand: _Errand) -> Reply:
         if errand.quota in self._spent:

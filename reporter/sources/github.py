@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -14,10 +14,10 @@ from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationErr
 from reporter.errors import SourceError
 from reporter.records import Project, Release
 from reporter.settings import Settings
-from reporter.settings.sources import TRENDING, releases_name, search_name
+from reporter.settings.sources import Releases, Search, Trending
 from reporter.sources.plain_text import from_html, one_line
 from reporter.sources.responses import RefusedError, Reply
-from reporter.sources.source import Source
+from reporter.sources.source import Round, WebSource
 from reporter.sources.urls import tidy
 
 _YOUNG = timedelta(days=90)
@@ -64,39 +64,40 @@ class _Problem(BaseModel):
     errors: list["_Problem"] = []
 
 
-def search(settings: Settings, query: str, until: datetime) -> Source[Project]:
+def search(setting: Search, round_: Round) -> WebSource[Project]:
     """Young repositories, unless the query has dates: by stars alone the same giants always win."""
-    dated = re.search(r"\b(?:created|pushed):", query)
-    terms = query if dated else f"{query} created:>{until - _YOUNG:%Y-%m-%d}"
+    terms = setting.query
+    if not re.search(r"\b(?:created|pushed):", terms):
+        terms += f" created:>{round_.until - _YOUNG:%Y-%m-%d}"
     path = f"search/repositories?{urlencode({'q': terms, 'sort': 'stars', 'per_page': 50})}"
-    return _api(settings, search_name(query), path, _parse_search)
+    return _api(round_.settings, path, _parse_search)
 
 
-def releases(settings: Settings, repo: str) -> Source[Project]:
+def releases(setting: Releases, round_: Round) -> WebSource[Project]:
     """Yields the project once for each of its recent releases."""
-    path = f"repos/{repo}/releases?per_page=20"
-    return _api(settings, releases_name(repo), path, partial(_parse_releases, repo))
+    path = f"repos/{setting.repo}/releases?per_page=20"
+    return _api(round_.settings, path, partial(_parse_releases, setting.repo))
 
 
-def repository(settings: Settings, repo: str) -> Source[Project]:
-    return _api(settings, f"GitHub repository {repo}", f"repos/{repo}", _parse_repository)
+def repository(settings: Settings, repo: str) -> WebSource[Project]:
+    return _api(settings, f"repos/{repo}", _parse_repository)
 
 
-def trending(settings: Settings) -> Source[Project]:
-    url = f"{settings.endpoints.github_web}/trending?since=daily"
-    return Source(TRENDING, url, _parse_trending, {"Accept": "text/html"})
+def trending(_: Trending, round_: Round) -> WebSource[Project]:
+    url = f"{round_.settings.endpoints.github_web}/trending?since=daily"
+    return WebSource(url, _parse_trending, {"Accept": "text/html"})
 
 
 def _api(
-    settings: Settings, name: str, path: str, parse: Callable[[Reply], list[Project]]
-) -> Source[Project]:
+    settings: Settings, path: str, parse: Callable[[Reply], list[Project]]
+) -> WebSource[Project]:
     headers = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
     if token := settings.github_token and settings.github_token.get_secret_value().strip():
         headers["Authorization"] = f"Bearer {token}"
     url = f"{settings.endpoints.github_api}/{path}"
     # Searches and the rest of the API are counted apart.
     quota = path.partition("/")[0]
-    return Source(name, url, parse, headers, partial(_explain, bool(token)), quota)
+    return WebSource(url, parse, headers, partial(_explain, bool(token)), quota)
 
 
 def _explain(has_token: bool, refusal: RefusedError) -> str:

@@ -1,15 +1,15 @@
 """The best Hacker News stories of a period, from Algolia's index."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from pydantic import AwareDatetime, BaseModel, Field
 
 from reporter.records import Item
-from reporter.settings.sources import HACKER_NEWS
+from reporter.settings.sources import HackerNews
 from reporter.sources.plain_text import from_html, one_line
 from reporter.sources.responses import Reply
-from reporter.sources.source import Source
+from reporter.sources.source import Round, WebSource
 from reporter.sources.urls import tidy
 
 _LEAST_POINTS = 20
@@ -30,18 +30,18 @@ class _Hits(BaseModel):
     hits: list[_Hit]
 
 
-def hacker_news(endpoint: str, since: datetime, until: datetime) -> Source[Item]:
+def best(_: HackerNews, round_: Round) -> WebSource[Item]:
     """With no search terms the index ranks by points, though it refuses to filter by them."""
-    start, end = int((since - _RIPENING).timestamp()), int(until.timestamp())
+    start, end = int((round_.since - _RIPENING).timestamp()), int(round_.until.timestamp())
     period = f"created_at_i>{start},created_at_i<={end}"
     query = urlencode({"tags": "story", "numericFilters": period, "hitsPerPage": 500})
-    return Source(HACKER_NEWS, f"{endpoint}/search?{query}", _parse)
+    return WebSource(f"{round_.settings.endpoints.hacker_news}/search?{query}", _parse)
 
 
 def _parse(reply: Reply) -> list[Item]:
     return [
         Item(
-            source=HACKER_NEWS,
+            source="Hacker News",
             title=title,
             url=tidy(hit.url or "") or f"https://news.ycombinator.com/item?id={hit.id}",
             published=hit.created_at,

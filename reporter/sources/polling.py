@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
@@ -13,7 +13,8 @@ from reporter.records import Record, SourceFailure
 from reporter.settings import Settings
 from reporter.settings.sources import printable
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.responses import RefusedError, Reply
+from reporter.sources.parsing import parsed
+from reporter.sources.responses import RefusedError
 from reporter.sources.source import Source
 from reporter.store import sources as store
 from reporter.store.database import Database
@@ -31,26 +32,25 @@ class PollResult(Record):
 
 
 def poll(
-    db: Database, settings: Settings, sources: Sequence[Source[T]], keep: Keep[T], now: datetime
+    db: Database, settings: Settings, sources: Mapping[str, Source[T]], keep: Keep[T], now: datetime
 ) -> PollResult:
     """Takes a third of the run's time at most, so that there is always time left to write."""
-    named = {source.name: source for source in sources}
-    if not named:
+    if not sources:
         return PollResult()
     with db.write() as connection:
         # Sorted, so that two runs take their row locks in one order.
-        states = {name: store.want(connection, name, now) for name in sorted(named)}
+        states = {name: store.want(connection, name, now) for name in sorted(sources)}
     fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
     poller = _Poller(db, fetcher, keep)
-    reasons = fetcher.run_all(poller.poll(source, states[name]) for name, source in named.items())
+    reasons = fetcher.run_all(poller.poll(name, sources[name], states[name]) for name in sources)
     failures = tuple(
         SourceFailure(source=printable(name), reason=reason)
-        for name, reason in zip(named, reasons, strict=True)
+        for name, reason in zip(sources, reasons, strict=True)
         if reason
     )
     for failure in failures:
         log.warning("%s failed: %s", failure.source, failure.reason)
-    return PollResult(answered=len(named) - len(failures), failures=failures)
+    return PollResult(answered=len(sources) - len(failures), failures=failures)
 
 
 class _Poller(Generic[T]):
@@ -59,29 +59,20 @@ class _Poller(Generic[T]):
         # Parsers share one processor anyway, and taking turns bounds their memory.
         self._turn = asyncio.Semaphore(2)
 
-    async def poll(self, source: Source[T], state: store.SourceState) -> str:
+    async def poll(self, name: str, source: Source[T], state: store.SourceState) -> str:
         """Why the source failed; empty if it answered."""
         if state.retry_at and state.retry_at > datetime.now(UTC):
             return f"{state.error}; not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC"
-        request = store.digest(source.url)
-        known = state if state.request == request else store.Validators(request=request)
         try:
-            reply = await self._ask(source, known)
+            answer = await source.ask(self._fetcher, state)
             async with self._turn:
-                unchanged = reply.status == 304 and (known.etag or known.modified)
-                listed = None if unchanged else await source.read(reply, self._fetcher.timeout)
-                await asyncio.to_thread(self._store, source.name, listed, _renewed(known, reply))
+                listed = await parsed(answer.parse, self._fetcher.timeout) if answer.parse else None
+                await asyncio.to_thread(self._store, name, listed, answer.validators)
         except SourceError as error:
             retry_at = error.retry_at if isinstance(error, RefusedError) else None
-            await asyncio.to_thread(self._fail, source.name, source.reason(error), retry_at)
-            return source.reason(error)
+            await asyncio.to_thread(self._fail, name, str(error), retry_at)
+            return str(error)
         return ""
-
-    async def _ask(self, source: Source[T], known: store.Validators) -> Reply:
-        conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
-        headers = {**source.headers, **{name: each for name, each in conditions.items() if each}}
-        url = known.moved_to or source.url
-        return await self._fetcher.get(url, headers, home=source.url, quota=source.quota)
 
     def _store(self, name: str, listed: list[T] | None, validators: store.Validators) -> None:
         """Together: validators without their items would make the next 304 lose the news."""
@@ -92,16 +83,3 @@ class _Poller(Generic[T]):
     def _fail(self, name: str, reason: str, retry_at: datetime | None) -> None:
         with self._db.write() as connection:
             store.failed(connection, name, reason, retry_at)
-
-
-def _renewed(known: store.Validators, reply: Reply) -> store.Validators:
-    def header(name: str, before: str) -> str:
-        value: str = reply.headers.get(name, before if reply.status == 304 else "")
-        return value if value.isascii() and value.isprintable() else ""
-
-    return store.Validators(
-        request=known.request,
-        etag=header("etag", known.etag),
-        modified=header("last-modified", known.modified),
-        moved_to=reply.url if reply.moved else known.moved_to,
-    )

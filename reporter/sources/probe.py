@@ -7,12 +7,10 @@ from reporter.errors import SourceError
 from reporter.records import Record
 from reporter.settings import Briefing, Settings
 from reporter.settings.sources import printable
-from reporter.sources.feeds import NotAFeedError
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.news import news_sources
-from reporter.sources.projects import project_sources
+from reporter.sources.registry import sources_for
 from reporter.sources.responses import RefusedError
-from reporter.sources.source import Source
+from reporter.sources.source import AdvisedError, Round, Source
 
 
 class Probe(Record):
@@ -25,25 +23,21 @@ class Probe(Record):
 
 def probe_sources(settings: Settings, briefing: Briefing) -> list[Probe]:
     now = datetime.now(UTC)
-    sources: list[Source[Any]] = [
-        *news_sources(settings, briefing, now - timedelta(days=1), now),
-        *project_sources(settings, briefing, now),
-    ]
+    sources = sources_for(briefing.sources, Round(settings, now - timedelta(days=1), now))
     fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
-    return fetcher.run_all(_probe(fetcher, source) for source in sources)
+    return fetcher.run_all(_probe(fetcher, printable(key), sources[key]) for key in sources)
 
 
-async def _probe(fetcher: Fetcher, source: Source[Any]) -> Probe:
-    name = printable(source.name)
+async def _probe(fetcher: Fetcher, name: str, source: Source[Any]) -> Probe:
     try:
         return Probe(source=name, entries=len(await source.fetch(fetcher)))
     except SourceError as error:
-        return Probe(source=name, error=source.reason(error), fix=_fix(error))
+        return Probe(source=name, error=str(error), fix=_fix(error))
 
 
 def _fix(error: SourceError) -> str:
-    if isinstance(error, NotAFeedError):
-        return "`reporter sources add` with this address looks for the site's feed."
+    if isinstance(error, AdvisedError):
+        return error.fix
     if not isinstance(error, RefusedError):
         return "Check the address, the network and any proxy variables."
     if error.reply.status in (404, 410, 400, 422):

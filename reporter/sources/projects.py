@@ -1,6 +1,6 @@
 """A briefing's GitHub projects, each once, with its gain and its news."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
 
@@ -10,36 +10,26 @@ from reporter.records import Project
 from reporter.settings import Briefing, Settings
 from reporter.sources import github
 from reporter.sources.polling import PollResult, poll
-from reporter.sources.source import Source
+from reporter.sources.registry import sources_for
+from reporter.sources.source import Round
 from reporter.store import stars
 from reporter.store.database import Database
 from reporter.store.sources import WEEK
-
-
-def project_sources(
-    settings: Settings, briefing: Briefing, until: datetime
-) -> list[Source[Project]]:
-    wanted = briefing.github
-    return [
-        *([github.trending(settings)] if wanted.trending else []),
-        *(github.search(settings, query, until) for query in wanted.queries),
-        *(github.releases(settings, repo) for repo in wanted.releases),
-    ]
 
 
 def gather_projects(
     db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
 ) -> tuple[list[Project], PollResult]:
     keep = partial(stars.save, since=since, now=until)
-    sources = project_sources(settings, briefing, until)
+    sources = sources_for(briefing.github.sources, Round(settings, since, until))
     polled = poll(db, settings, sources, keep, until)
     projects = _stored(db, sources, since, until)
     # A list of releases says nothing of the project; the release is news even without that.
     bare = [each.repo for each in projects.values() if each.release and each.stars is None]
-    details = [github.repository(settings, repo) for repo in bare]
+    details = {f"GitHub repository {repo}": github.repository(settings, repo) for repo in bare}
     poll(db, settings, details, keep, until)
-    for repo, source in zip(bare, details, strict=True):
-        for described in _stored(db, [source], since, until).values():
+    for repo, key in zip(bare, details, strict=True):
+        for described in _stored(db, [key], since, until).values():
             projects[repo.lower()] = _merged(described, projects[repo.lower()]).but(repo=repo)
     with db.write() as connection:
         stars.prune(connection, until)
@@ -47,11 +37,11 @@ def gather_projects(
 
 
 def _stored(
-    db: Database, sources: Sequence[Source[Project]], since: datetime, until: datetime
+    db: Database, keys: Iterable[str], since: datetime, until: datetime
 ) -> dict[str, Project]:
     projects: dict[str, Project] = {}
     with db.read() as connection:
-        listings = filter(None, (stars.listing(connection, source.name) for source in sources))
+        listings = filter(None, (stars.listing(connection, key) for key in keys))
         # The freshest figures come first, and stand.
         for listing in sorted(listings, key=lambda each: each.seen <= since):
             for project in _current(connection, listing, since, until):

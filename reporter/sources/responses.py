@@ -5,11 +5,11 @@ import ssl
 import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 import httpx
 
 from reporter.errors import SourceError
+from reporter.http_client import BadProxyError, retry_after
 
 _LONGEST_WAIT = timedelta(days=7)
 _TRANSIENT = (408, 500, 502, 503, 504)
@@ -29,8 +29,8 @@ class Reply:
 class RefusedError(SourceError):
     """The server answered with an error."""
 
-    def __init__(self, reply: Reply) -> None:
-        super().__init__(f"HTTP {reply.status}")
+    def __init__(self, reply: Reply, reason: str = "") -> None:
+        super().__init__(reason or f"HTTP {reply.status}")
         self.reply = reply
         self.retry_at = _retry_at(reply, datetime.now(UTC))
 
@@ -54,23 +54,19 @@ def _retry_at(reply: Reply, now: datetime) -> datetime | None:
 
 
 def _asked_wait(headers: httpx.Headers, now: datetime) -> float | None:
-    after = headers.get("retry-after", "").strip()
-    try:
-        if after.isdecimal():
-            return float(after)
-        if after:
-            when = parsedate_to_datetime(after)
-            return (when.replace(tzinfo=when.tzinfo or UTC) - now).total_seconds()
-        if headers.get("x-ratelimit-remaining") == "0":
-            return int(headers.get("x-ratelimit-reset", "")) - now.timestamp()
-    except (ValueError, OverflowError):
-        pass
-    return None
+    seconds, reset = retry_after(headers, now), headers.get("x-ratelimit-reset", "")
+    if seconds is None and headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
+        return float(reset) - now.timestamp()
+    return seconds
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise SourceError(f"the reply is larger than {limit:,} bytes (fetch.max_bytes)")
 
 
 async def read_body(response: httpx.Response, limit: int) -> bytes:
     """Unpacked here, since httpx would inflate a whole chunk before its size could be checked."""
-    too_large = SourceError(f"the reply is larger than {limit:,} bytes (fetch.max_bytes)")
     packed = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip", "deflate")
     unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
     body = bytearray()
@@ -79,8 +75,7 @@ async def read_body(response: httpx.Response, limit: int) -> bytes:
             body += unpacker.decompress(chunk, limit + 1 - len(body)) if packed else chunk
         except zlib.error:
             raise SourceError("the compressed reply is damaged") from None
-        if max(len(body), response.num_bytes_downloaded) > limit:
-            raise too_large
+        check_size(max(len(body), response.num_bytes_downloaded), limit)
     return bytes(body)
 
 
@@ -97,6 +92,8 @@ def explain(error: BaseException) -> str:
                 return f"TLS failed: {reason.lower().replace('_', ' ')}"
         cause = cause.__cause__ or cause.__context__
     match error:
+        case BadProxyError():
+            return str(error)
         case httpx.ProxyError():
             return "the proxy refused the connection"
         case httpx.ConnectError():

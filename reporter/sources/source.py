@@ -1,34 +1,95 @@
-"""A source is one request and a way to read its reply."""
+"""What every kind of source is to the rest of the program, and the usual kind: one request."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Generic, TypeVar
 
 from reporter.errors import SourceError
+from reporter.settings import Settings
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
 from reporter.sources.responses import RefusedError, Reply
+from reporter.store.sources import Validators, digest
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Source(Generic[T]):
-    name: str = field(repr=False)
+class Round:
+    """One round of asking, for the news between two times."""
+
+    settings: Settings
+    since: datetime
+    until: datetime
+
+
+class AdvisedError(SourceError):
+    """A failure for which `doctor` can name a fix."""
+
+    def __init__(self, reason: str, fix: str) -> None:
+        super().__init__(reason)
+        self.fix = fix
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    parse: Callable[[], list[T]] | None
+    """Run in a thread, where junk costs only this source. None if nothing has changed."""
+    validators: Validators = field(default_factory=Validators)
+    """Stored with the entries, and handed to the next `ask`."""
+
+
+class Source(ABC, Generic[T]):
+    @abstractmethod
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[T]:
+        """Raises SourceError. `fetcher.get` keeps to the limits by itself; any other way of asking
+        runs within `fetcher.deadline()`, and passes its bytes so far to `fetcher.check_size`.
+        """
+
+    async def fetch(self, fetcher: Fetcher) -> list[T]:
+        """Everything that it lists now, whatever an earlier run has seen."""
+        answer = await self.ask(fetcher, Validators())
+        return await parsed(answer.parse, fetcher.timeout) if answer.parse else []
+
+
+@dataclass(frozen=True)
+class WebSource(Source[T]):
     url: str = field(repr=False)
     parse: Callable[[Reply], list[T]]
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     explain: Callable[[RefusedError], str] = str
     quota: str = ""
     """Sources that draw on one quota all stop when one of them is told to wait."""
+    obeys_robots: bool = False
 
-    async def read(self, reply: Reply, seconds: float) -> list[T]:
-        return await parsed(lambda: self.parse(reply), seconds)
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[T]:
+        request = digest(self.url)
+        known = known if known.request == request else Validators(request=request)
+        conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
+        try:
+            reply = await fetcher.get(
+                known.moved_to or self.url,
+                {**self.headers, **{name: each for name, each in conditions.items() if each}},
+                home=self.url,
+                quota=self.quota,
+                obey_robots=self.obeys_robots,
+            )
+        except RefusedError as refusal:
+            raise RefusedError(refusal.reply, self.explain(refusal)) from None
+        unchanged = reply.status == 304 and (known.etag or known.modified)
+        return Answer(None if unchanged else lambda: self.parse(reply), _renewed(known, reply))
 
-    async def fetch(self, fetcher: Fetcher) -> list[T]:
-        """Everything that it lists now, whatever an earlier run has seen."""
-        reply = await fetcher.get(self.url, self.headers, home=self.url, quota=self.quota)
-        return await self.read(reply, fetcher.timeout)
 
-    def reason(self, error: SourceError) -> str:
-        return self.explain(error) if isinstance(error, RefusedError) else str(error)
+def _renewed(known: Validators, reply: Reply) -> Validators:
+    def header(name: str, before: str) -> str:
+        value: str = reply.headers.get(name, before if reply.status == 304 else "")
+        return value if value.isascii() and value.isprintable() else ""
+
+    return Validators(
+        request=known.request,
+        etag=header("etag", known.etag),
+        modified=header("last-modified", known.modified),
+        moved_to=reply.url if reply.moved else known.moved_to,
+    )

@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from reporter.records import Record
 from reporter.settings import Briefing
-from reporter.settings.sources import printable, source_names
+from reporter.settings.sources import printable
 from reporter.store.schema import Instant, metadata, upsert
 
 WEEK = timedelta(days=7)
@@ -122,7 +122,7 @@ def _update(connection: Connection, name: str, **values: Any) -> None:
 
 def health(connection: Connection, briefing: Briefing) -> list[SourceHealth]:
     """Of each source of the briefing, in the order of the settings."""
-    return [_health(connection, name) for name in source_names(briefing)]
+    return [_health(connection, source.key) for source in briefing.sources]
 
 
 def _health(connection: Connection, name: str) -> SourceHealth:
