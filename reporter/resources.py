@@ -16,6 +16,17 @@ CONFIG = _ROOT / "config"
 TEMPLATES = _ROOT / "templates"
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_overrides: Path | None = None
+
+
+def use_overrides(folder: Path | None) -> None:
+    """For word lists and the like, which are read far from the settings. A process has one."""
+    global _overrides
+    _overrides = folder
+
+
+def overrides_in_use() -> Path | None:
+    return _overrides
 
 
 def read_text(path: Path) -> str:

@@ -9,6 +9,7 @@ import pytest
 import sqlalchemy
 from hypothesis import settings as hypothesis_settings
 
+from reporter.resources import use_overrides
 from reporter.store.database import Database
 
 GUARD = Path(__file__).parent / "guard"
@@ -35,6 +36,7 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     os.environ.update(PYTHONPATH=str(GUARD), TEST_REFUSED_LOG=str(refused))
     monkeypatch.chdir(tmp_path)
     yield
+    use_overrides(None)
     os.environ.clear()
     os.environ.update(before)
     assert not refused.exists(), f"tried to reach {refused.read_text()}"

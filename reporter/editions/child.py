@@ -17,6 +17,7 @@ from reporter.editions.job import Orders
 from reporter.editions.publishing import report_folder
 from reporter.errors import ReporterError
 from reporter.monitoring import configure_logging, report_error, scrub, start_sentry
+from reporter.resources import use_overrides
 from reporter.store.database import Database
 from reporter.writing.crewai_adapter.loading import load_crewai
 
@@ -43,6 +44,7 @@ def main() -> None:
     row = orders.row
     configure_logging(orders.settings, run_id=f"{row.briefing}-{row.date}-{row.attempt}")
     start_sentry(orders.settings)
+    use_overrides(orders.settings.overrides)
     try:
         _work(orders, tell)
     except Exception as error:

@@ -1,1 +1,1 @@
-"""Sentences, words, quantities and names, in English and Chinese. Pure."""
+"""Sentences, words, quantities and names. What is particular to a language is data: see `rules`."""

@@ -59,7 +59,7 @@ class Wording:
     def foreign(self, found: str) -> str:
         """A text's language if the reader must be warned of it, else nothing."""
         # Languages are told apart by script: on a French page, "en" may well be French.
-        certain = found == "zh" or self.language == "zh" or (self.language, found) == ("en", "und")
+        certain = found not in ("", "und")
         return found if certain and found != self.language else ""
 
     def language_name(self, code: str) -> str:

@@ -17,7 +17,7 @@ from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import YAMLError
 
 from reporter.errors import UsageError
-from reporter.resources import CONFIG, read_text
+from reporter.resources import CONFIG, read_text, use_overrides
 from reporter.settings.error_messages import problems, stray_variables, syntax_problem
 from reporter.settings.root import Settings
 
@@ -67,6 +67,7 @@ def load_settings(given: Path | None = None) -> Settings:
     for stray in stray_variables():
         log.warning("%s", stray)
     settings = validated(content, str(path))
+    use_overrides(settings.overrides)
     for oversight in _oversights(path, content, settings):
         log.warning("%s", oversight)
     return settings

@@ -11,6 +11,13 @@ from reporter.language.sentences import sentences
         ["Voltara Inc. raised $1.5 billion on Jan. 5.", "Its U.S. plant opens in May."],
         ["砚舟发布了 Skiff 2.5。", "该公司表示：“产能充足。交付不变。”", "售价未公布。"],
         ["规定已被撤回。", "2025年，官员称“暂缓。3月再议”。"],
+        ["Ms. Okafor met Gov. Reyes in the U.S.", "The talks failed."],
+        ["Am 5. Januar kam der 47. Präsident mit Dr. Meier.", "Das kostet 3 Mio. Euro."],
+        ["Ceny wzrosły o 5 proc. w grudniu, m.in. Voltary, a płace o 2 proc.", "To dużo."],
+        ["W 2025 r. Polska miała 5 tys. nowych firm.", "Rok wcześniej było ich mniej."],
+        ["M. Durand et Mme. Le Gall sont à Brest.", "Ils partent demain."],
+        ["El Sr. Pérez llegó de EE. UU. con su hija.", "La visita dura un mes."],
+        ["社長は「工場を閉じる。」と述べた。", "3人が辞任した。"],
     ],
 )
 def test_abbreviations_decimals_and_quotations_stay_whole(parts):

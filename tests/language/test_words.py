@@ -39,3 +39,19 @@ def test_english_does_not_load_the_segmenter():
 @given(st.text())
 def test_any_text_gives_words_without_spaces(text):
     assert all(word.split() == [word] for word in words(text))
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other"),
+    [
+        ("de", "die neuen Fabriken", "eine neue Fabrik"),
+        ("fr", "les usines de l’entreprise", "une usine des entreprises"),
+        ("pl", "ceny w fabrykach", "cena z fabryki"),
+        ("it", "i prezzi della benzina", "il prezzo di benzina"),
+        ("zh", "公司發佈了電池", "公司发布电池"),
+        ("ja", "工場がバッテリーを増産した", "工場のバッテリー増産"),
+        ("ko", "공장에서 전기차를", "공장 전기차"),
+    ],
+)
+def test_inflections_and_scripts_of_a_language_are_equal(language, one, other):
+    assert words(one, language) == words(other, language) != []

@@ -1,0 +1,2 @@
+# Korean. docs/customising.md explains the keys.
+endings: ['(?<=\w\w)(?:에서는|에서|에게|으로|까지|부터|했다|한다|된다|됐다|[은는이가을를의에와과도로])$']

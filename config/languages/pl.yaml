@@ -1,0 +1,15 @@
+# Polish. docs/customising.md explains the keys.
+stop_words: >
+  a aby albo ale ani aż bardzo bez będą będzie bo by był była było były być choć ci co czy czyli dla
+  dlaczego do gdy gdzie go i ich ile im in ja jak jaka jaki jakie jako je jednak jego jej jest
+  jeszcze jeśli już kiedy kto która które którego której który których którym którzy lub m ma mają
+  mi mimo między mogą może można my na nad nam nas natomiast nawet nich nie niż o od on ona one oni
+  oraz po pod podczas ponad poza przed przez przy r również są się sobie swoje ta tak takie także
+  tam te tego tej temu ten teraz też to tu tych tylko tym u w we według więc wobec wszystko wśród z
+  za ze został została zostały zostało że żeby
+ordinal_dots: true
+abbreviations: >
+  m.in np tzw tj tzn ok prof dr hab inż mgr ul al pl im św ks gen płk ds ws art ust nr godz woj pow
+  wg zob por red dot ang b
+closing_abbreviations: >
+  proc pkt p.p pp r br ub tys mln mld bln zł gr dol itd itp s.a o.o sp kw mkw w min
