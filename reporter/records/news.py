@@ -19,6 +19,19 @@ class Item(Record):
     """A listing is an aggregator's pointer to someone else's page."""
     points: int | None = None
     weight: float = 1.0
+    guid: str = ""
+    """The source's own id for the entry, where that says more than the link."""
+    shares_link: bool = False
+    """Other entries of its source have the same link, so that page is not about this one alone."""
+    outlet: str = ""
+    """The publisher, where the link is an aggregator's and does not tell."""
+    cluster: str = ""
+    """An aggregator listed this as coverage of the story at that link, which may be its own."""
+
+    @property
+    def identity(self) -> str:
+        """Equal for two listings of one report, and different for entries that share a link."""
+        return f"{self.url} {self.guid or self.title}" if self.shares_link else self.url
 
 
 class Release(Record):
@@ -45,6 +58,8 @@ class Project(Record):
 class SourceFailure(Record):
     source: str
     reason: str
+    name: str = ""
+    """What readers know it as; `source` may be an address."""
 
 
 class Story(Record):

@@ -44,7 +44,7 @@ def _rows(listed: Sequence[Item], latest: datetime) -> list[dict[str, Any]]:
         distinct.setdefault((item.url, item.title), item)
     uses = Counter(url for url, _ in distinct)
     return [
-        item.model_dump(exclude={"weight"})
+        item.model_dump(exclude={"weight", "shares_link"})
         | {
             "key": digest(url if uses[url] == 1 else f"{url} {title}"),
             "published": item.published if item.published and item.published <= latest else None,

@@ -35,10 +35,13 @@ sources = Table(
     Column("modified", Text, nullable=False, default=""),
     Column("moved_to", Text, nullable=False, default=""),
     Column("error", Text, nullable=False, default=""),
+    Column("title", Text, nullable=False, server_default=""),
     # By the real clock:
     Column("retry_at", Instant),
     Column("last_success", Instant),
     Column("failing_since", Instant),
+    Column("next_poll", Instant),
+    Column("overflowed", Instant),
     # By the editions' clock: when a run last wanted it, and when it last sent a list.
     Column("wanted", Instant, nullable=False),
     Column("listed", Instant),
@@ -57,6 +60,9 @@ items = Table(
     Column("summary", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("points", Integer),
+    Column("guid", Text, nullable=False, server_default=""),
+    Column("outlet", Text, nullable=False, server_default=""),
+    Column("cluster", Text, nullable=False, server_default=""),
     Column("first_seen", Instant, nullable=False),
     Column("last_seen", Instant, nullable=False),
     # It was there at the source's first fetch, so being seen does not make it new.
