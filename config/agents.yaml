@@ -45,10 +45,10 @@ reviewer:
   role: the fact-checker of a daily briefing
   goal: that no sentence says more, less or other than its evidence
   backstory: >-
-    You read English and Chinese and trust only the evidence shown, not your memory. You judge
+    You read any language and trust only the evidence shown, not your memory. You judge
     meaning. You are not responsible for style, length or news value, and you never rewrite.
   temperature: 0
-  max_tokens: 3000
+  max_tokens: 4000
 
 # The hierarchical process.
 

@@ -10,6 +10,7 @@ from reporter.checks.urls import split_links, visible, wrong_links
 from reporter.language.capitals import HAN
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
+from reporter.records import Finding, doubt, veto
 
 LONGEST_CLAIM = 10_000
 LONGEST_SOURCE = 200_000
@@ -25,31 +26,35 @@ def check_claim(
     context: str = "",
     wording: bool = True,
     language: str | None = None,
-) -> list[str]:
+) -> list[Finding]:
     """The problems, in words that a writer can act on. None means that it is supported.
 
     `context` holds further names, figures and dates that the claim may use. Without `wording`
     it may say more than the source does, as an opinion will.
     """
     if len(claim) > LONGEST_CLAIM or len(source) > LONGEST_SOURCE:
-        return [
-            f"Too long to check: a claim may have {LONGEST_CLAIM:,} characters "
-            f"and a source {LONGEST_SOURCE:,}."
-        ]
+        limits = f"a claim may have {LONGEST_CLAIM:,} characters and a source {LONGEST_SOURCE:,}"
+        return [veto("form", f"Too long to check: {limits}.")]
     links, claim = split_links(_PREAMBLE.sub("", claim), glossary)
     source = visible(source)
     backing = f"{source}\n{context}"
-    problems = [*wrong_links(links, source, glossary), *wrong_quotes(claim, source, glossary)]
-    problems += wrong_known_names(claim, backing, glossary)
-    problems += wrong_versions(claim, backing)
+    problems = [veto("link", found) for found in wrong_links(links, source, glossary)]
+    problems += (veto("quotation", found) for found in wrong_quotes(claim, source, glossary))
+    problems += (doubt("name", found) for found in wrong_known_names(claim, backing, glossary))
+    problems += (veto("figure", found) for found in wrong_versions(claim, backing))
     figures = _without_numbered_names(claim, glossary)
     if (language or language_of(claim)) in ("en", "zh"):
-        problems += wrong_figures(figures, _without_numbered_names(backing, glossary))
-        problems += wrong_dates(claim, backing)
-        problems += wrong_other_names(claim, source, context, glossary)
-        problems += wrong_wording(claim, source, glossary) if wording else []
+        given = _without_numbered_names(backing, glossary)
+        problems += (veto("figure", found) for found in wrong_figures(figures, given))
+        problems += (doubt("date", found) for found in wrong_dates(claim, backing))
+        names = wrong_other_names(claim, source, context, glossary)
+        problems += (doubt("name", found) for found in names)
+        if wording:
+            problems += (
+                doubt("wording", found) for found in wrong_wording(claim, source, glossary)
+            )
     else:
-        problems += wrong_digits(figures, backing)
+        problems += (doubt("figure", found) for found in wrong_digits(figures, backing))
     return list(dict.fromkeys(problems))
 
 

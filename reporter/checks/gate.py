@@ -3,15 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from reporter.records import Line, Record, Verdict
+from reporter.records import Finding, Line, Record, Verdict, veto
 
 REVISIONS = 2
 GATE_CUT = "the gate cut"
-
-Check = Callable[[Line], Sequence[str]]
-Reviewer = Callable[[Sequence[Line]], Sequence[Sequence[str] | None]]
-"""The objections to each line; None where there is no readable verdict."""
-Reviser = Callable[[Sequence[Line], Sequence[str]], Sequence[Line | None]]
 
 
 class Slot(Record):
@@ -19,7 +14,13 @@ class Slot(Record):
 
     line: Line
     state: Literal["unread", "passed", "sent_back", "cut"] = "unread"
-    problems: tuple[str, ...] = ()
+    problems: tuple[Finding, ...] = ()
+
+
+Check = Callable[[Line], Sequence[Finding]]
+Reviewer = Callable[[Sequence[Slot]], Sequence[Sequence[Finding] | None]]
+"""Given lines with their doubts, what stands against each; None if there is no readable verdict."""
+Reviser = Callable[[Sequence[Slot]], Sequence[Line | None]]
 
 
 class Draft(Record):
@@ -41,11 +42,12 @@ def draft_of(lines: Sequence[Line], language: str) -> Draft:
 
 
 def reviewed(draft: Draft, check: Check, reviewer: Reviewer) -> Draft:
-    """The reviewer sees only what code has passed, so it cannot overrule a failed check."""
+    """The reviewer sees no line that code has vetoed, so it cannot overrule a veto."""
     unread = {n: slot.line for n, slot in enumerate(draft.slots) if slot.state == "unread"}
-    found: dict[int, Sequence[str] | None] = {n: check(line) for n, line in unread.items()}
-    if clean := [n for n in unread if not found[n]]:
-        found.update(zip(clean, reviewer([unread[n] for n in clean]), strict=True))
+    checked = {n: Slot(line=line, problems=tuple(check(line))) for n, line in unread.items()}
+    found: dict[int, Sequence[Finding] | None] = {n: slot.problems for n, slot in checked.items()}
+    if asked := [n for n, slot in checked.items() if not any(p.certain for p in slot.problems)]:
+        found.update(zip(asked, reviewer([checked[n] for n in asked]), strict=True))
     round_number = draft.round + 1
     last = round_number > REVISIONS
     judged = {n: _judged(unread[n], problems, last) for n, problems in found.items()}
@@ -56,8 +58,7 @@ def revised(draft: Draft, writer: Reviser) -> Draft:
     failed = {n: slot for n, slot in enumerate(draft.slots) if slot.state == "sent_back"}
     if not failed:
         return draft
-    slots = failed.values()
-    mended = writer([slot.line for slot in slots], ["; ".join(slot.problems) for slot in slots])
+    mended = writer(list(failed.values()))
     changes = {
         # Asking again about the same line would only give the reviewer a second chance to err.
         n: Slot(line=line) if line and line != slot.line else slot.but(state="cut")
@@ -68,12 +69,14 @@ def revised(draft: Draft, writer: Reviser) -> Draft:
 
 def voided(draft: Draft, reason: str) -> Draft:
     standing = {n: slot for n, slot in enumerate(draft.slots) if slot.state != "cut"}
-    return _with(draft, {n: s.but(state="cut", problems=(reason,)) for n, s in standing.items()})
+    problems = (veto("unreviewed", reason),)
+    return _with(draft, {n: s.but(state="cut", problems=problems) for n, s in standing.items()})
 
 
-def _judged(line: Line, problems: Sequence[str] | None, last: bool) -> Slot:
+def _judged(line: Line, problems: Sequence[Finding] | None, last: bool) -> Slot:
     if problems is None:
-        return Slot(line=line, state="cut", problems=("the reviewer gave no readable verdict",))
+        unreviewed = veto("unreviewed", "the reviewer gave no readable verdict")
+        return Slot(line=line, state="cut", problems=(unreviewed,))
     if not problems:
         return Slot(line=line, state="passed")
     return Slot(line=line, state="cut" if last else "sent_back", problems=tuple(problems))

@@ -7,14 +7,14 @@ from reporter.checks.implied_dates import implied_dates
 from reporter.checks.style import wrong_language, wrong_style
 from reporter.checks.urls import split_links
 from reporter.language.names import Glossary
-from reporter.records import Evidence, Line, Material, Project
+from reporter.records import Evidence, Finding, Line, Material, Project, veto
 
 _ABOUT_ONE_THING = ("headline", "body", "why", "brief", "project")
 # The other roles condense, generalise or give an opinion, so their words need not be the source's.
 _RETELLING = ("body", "brief")
 
 
-def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[str]:
+def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
     """The problems, in words that a writer can act on. None means that the line may run."""
     if line.by == "source":
         return []
@@ -23,20 +23,21 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
         allowed = _citable(line, material)
         cited = [sentence for sentence in material.evidence if sentence.about in allowed]
     elif problems := list(_wrong_citations(line, cited, material)):
-        return problems
+        return [veto("citation", problem) for problem in problems]
 
     links, text = split_links(line.text, glossary)
     if not any(sign.isalnum() for sign in line.text):
-        return ["The line is empty."]
-    items = {(sentence.about, sentence.link.url) for sentence in cited}
-    evidence = [each for each in material.evidence if (each.about, each.link.url) in items]
+        return [veto("form", "The line is empty.")]
+    evidence = material.items_cited({sentence.id for sentence in cited})
     return [
         *(
-            f"Leave out {link}: it would become a link. Name a site without its ending."
+            veto(
+                "link", f"Leave out {link}: it would become a link. Name a site without its ending."
+            )
             for link in links
         ),
-        *wrong_language(text, language, glossary),
-        *wrong_style(text, glossary),
+        *(veto("language", found) for found in wrong_language(text, language, glossary)),
+        *(veto("style", found) for found in wrong_style(text, glossary)),
         *check_claim(
             text,
             "\n".join(sentence.text for sentence in evidence),

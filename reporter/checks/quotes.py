@@ -35,5 +35,11 @@ def wrong_quotes(claim: str, source: str, glossary: Glossary) -> Iterator[str]:
             )
 
 
+def is_quoted_from(quoted: str, source: str) -> bool:
+    """Word for word, apart from punctuation, case and marked omissions."""
+    said = plain(source)
+    return plain(quoted) in said or all(plain(piece) in said for piece in _OMISSION.split(quoted))
+
+
 def _is_short(quoted: str) -> bool:
     return len(HAN.findall(quoted)) + 2 * len(re.findall("[A-Za-z]+", quoted)) <= 6

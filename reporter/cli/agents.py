@@ -22,47 +22,28 @@ def verify(
     config: Config = None,
 ) -> None:
     """Judge claims against their sources, as the gate does: in code, then by the reviewer."""
-    from reporter.checks.claims import check_claim
     from reporter.language.names import Glossary
     from reporter.monitoring import configure_logging
     from reporter.settings import load_settings
+    from reporter.writing.verifying import read_claims, verified
 
     settings = load_settings(config)
     configure_logging(settings)
-    cases, glossary = _cases(file), Glossary.load(settings.overrides)
-    problems = [check_claim(claim, source, glossary) for claim, source in cases]
-    clean = [number for number, found in enumerate(problems) if not found]
-    if settings.llm and clean:
+    claims, glossary = read_claims(file), Glossary.load(settings.overrides)
+    if settings.llm and claims:
         from reporter.writing.crewai_adapter.loading import crewai_at_hand
 
         with crewai_at_hand():
             from reporter.llm.gateway import MemoryLedger
             from reporter.writing.tasks import model_tasks
-            from reporter.writing.verifying import objections
 
-            crews = model_tasks(settings, next(iter(settings.briefings)), MemoryLedger())
-            rulings = objections([cases[number] for number in clean], crews, glossary)
-        for number, found in zip(clean, rulings, strict=True):
-            problems[number] = found
-    for found in problems:
-        print(json.dumps({"supported": not found, "problems": found}))
-
-
-def _cases(file: Path) -> list[tuple[str, str]]:
-    from reporter.resources import read_text
-
-    cases = []
-    for number, row in enumerate(read_text(file).split("\n"), 1):
-        try:
-            case = json.loads(row) if row.strip() else None
-        except (ValueError, RecursionError):
-            raise UsageError(f"{file}, line {number}: not JSON. Write one object a line.") from None
-        match case:
-            case {"claim": str(claim), "source": str(source)}:
-                cases.append((claim, source))
-            case _ if row.strip():
-                raise UsageError(f'{file}, line {number}: needs "claim" and "source", both text.')
-    return cases
+            tasks = model_tasks(settings, next(iter(settings.briefings)), MemoryLedger())
+            findings = verified(claims, glossary, tasks)
+    else:
+        findings = verified(claims, glossary)
+    for found in findings:
+        verdict = {"supported": not found, "certain": any(problem.certain for problem in found)}
+        print(json.dumps(verdict | {"problems": [problem.message for problem in found]}))
 
 
 @app.command()

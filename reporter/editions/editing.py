@@ -71,7 +71,9 @@ def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[st
         for line in page:
             problems = []
             if line not in before.pages[language] and line.role != "note":
-                problems = check_line(line.but(by="model"), language, material, glossary)
+                problems = [
+                    *map(str, check_line(line.but(by="model"), language, material, glossary))
+                ]
             if not line.about and of_gone & set(line.cites):
                 problems.append("it rests on a story that you dropped")
             for problem in problems:

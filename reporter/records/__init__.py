@@ -3,6 +3,7 @@
 from reporter.records.base import Names, Record
 from reporter.records.calls import Call, Usage
 from reporter.records.edition import Edition, Entry, Line, Role, State, Verdict
+from reporter.records.finding import Finding, Objection, doubt, veto
 from reporter.records.material import Evidence, Link, Material, Theme
 from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
 
@@ -11,11 +12,13 @@ __all__ = [
     "Edition",
     "Entry",
     "Evidence",
+    "Finding",
     "Item",
     "Line",
     "Link",
     "Material",
     "Names",
+    "Objection",
     "Project",
     "Record",
     "Release",
@@ -27,4 +30,6 @@ __all__ = [
     "Told",
     "Usage",
     "Verdict",
+    "doubt",
+    "veto",
 ]

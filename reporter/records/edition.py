@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from reporter.records.base import Record
+from reporter.records.finding import Finding
 from reporter.records.material import Evidence, Link, Theme
 from reporter.records.news import Project, SourceFailure
 
@@ -47,7 +48,7 @@ class Verdict(Record):
     language: str
     round: int
     line: Line
-    problems: tuple[str, ...] = ()
+    problems: tuple[Finding, ...] = ()
     outcome: Literal["passed", "sent_back", "cut"]
 
 

@@ -1,5 +1,6 @@
 """What an edition is written from."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
@@ -55,3 +56,8 @@ class Material(Record):
 
     def evidence_on(self, about: str) -> list[Evidence]:
         return [sentence for sentence in self.evidence if sentence.about == about]
+
+    def items_cited(self, cites: Collection[int]) -> list[Evidence]:
+        """Every sentence of the items that these sentences come from."""
+        items = {(each.about, each.link.url) for each in self.evidence if each.id in cites}
+        return [each for each in self.evidence if (each.about, each.link.url) in items]

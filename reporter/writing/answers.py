@@ -3,7 +3,7 @@
 from typing import Literal
 
 from reporter.llm.request import Answer
-from reporter.records import Line, Role
+from reporter.records import Line, Objection, Role
 
 
 class Cited(Answer):
@@ -68,19 +68,16 @@ class Frame(Answer):
     actions: list[Cited]
 
 
+class Backing(Answer):
+    doubt: int
+    quote: str
+
+
 class Ruling(Answer):
     sentence: int
     reason: str | None = None
-    verdict: Literal[
-        "supported",
-        "swapped",
-        "negated",
-        "overstated",
-        "added",
-        "accusation",
-        "disputed",
-        "planted",
-    ]
+    backing: list[Backing] | None = None
+    verdict: Literal["supported", Objection]
 
 
 class Rulings(Answer):

@@ -7,7 +7,7 @@ from reporter.records import Line, Material, Role, Story
 from reporter.writing.extraction.page import Extraction
 
 # After these verdicts the source is the trouble, so its own words must not run either.
-_UNFIT = ("reviewer, accusation", "reviewer, planted")
+_UNFIT = ("accusation", "planted")
 
 
 def lay_out(
@@ -18,11 +18,11 @@ def lay_out(
     def written(*roles: Role, about: str = "") -> list[Line]:
         return [line for line in passed if line.role in roles and line.about == about]
 
-    doubted = _doubted(draft, material)
+    unfit = _unfit(draft, material)
 
     def story_lines(story: Story) -> list[Line]:
         quoted = extraction.tell(story, material, language, brief=story.id not in full)
-        if story.id in doubted:
+        if story.id in unfit:
             quoted = []
         if story.id not in full:
             return written("brief", about=story.id) or quoted
@@ -41,7 +41,7 @@ def lay_out(
         line
         for project in material.every_project
         for line in written("project", about=project.repo)
-        or ([] if project.repo in doubted else extraction.describe(project, material, language))
+        or ([] if project.repo in unfit else extraction.describe(project, material, language))
     ]
     subject = written("subject", "preheader")
     if not written("subject"):
@@ -50,11 +50,11 @@ def lay_out(
     return [*subject, *summary, *stories, *projects, *written("trend"), *written("action")]
 
 
-def _doubted(draft: Draft, material: Material) -> set[str]:
+def _unfit(draft: Draft, material: Material) -> set[str]:
     """The stories and projects behind any line that was ruled unfit, the subject's included."""
-    unfit = [v.line for v in draft.verdicts if any(p.startswith(_UNFIT) for p in v.problems)]
-    cited = {number for line in unfit for number in line.cites}
-    return {line.about for line in unfit} | {s.about for s in material.evidence if s.id in cited}
+    ruled = [v.line for v in draft.verdicts if any(p.kind in _UNFIT for p in v.problems)]
+    cited = {number for line in ruled for number in line.cites}
+    return {line.about for line in ruled} | {s.about for s in material.evidence if s.id in cited}
 
 
 def _first_is_cut(draft: Draft, role: Role, about: str) -> bool:

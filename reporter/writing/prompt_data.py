@@ -1,10 +1,11 @@
 """What each agent is shown: short ids and numbered sentences, and never a link."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from reporter.records import Evidence, Line, Material, Project, Story
+from reporter.checks.gate import Slot
+from reporter.records import Evidence, Material, Project, Story
 from reporter.writing.answers import Analysis, Cited
 
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
@@ -113,35 +114,38 @@ def note(cited: Cited) -> str:
     return f"{inert(cited.text)} {cited.cites}"
 
 
-def sentences(
-    lines: Sequence[Line], material: Material, problems: Sequence[str] | None = None
-) -> str:
-    """Lines, numbered from 1, each under its evidence.
+def sentences(slots: Sequence[Slot], material: Material) -> str:
+    """Lines, numbered from 1, each after its evidence. No evidence is shown twice.
 
-    A story's lines stand under all of its evidence, so that outlets that disagree are seen.
-    The others stand under what they cite, and the headlines over that.
+    A story's lines bring all of its evidence, so that outlets that disagree are seen. The others
+    bring what they cite and the headlines over that, or the whole items if they have a problem.
     """
-    blocks = []
-    for about, group in groupby(enumerate(lines, 1), key=lambda pair: pair[1].about):
+    blocks: list[str] = []
+    seen: set[int] = set()
+    for about, group in groupby(enumerate(slots, 1), key=lambda pair: pair[1].line.about):
         numbered = list(group)
-        cites = {number for _, line in numbered for number in line.cites}
-        urls = {s.link.url for s in material.evidence if s.id in cites}
-        shown = [
-            s
-            for s in material.evidence
-            if s.id in cites
-            or s.about == about
-            or (s.link.url in urls and (s.kind == "headline" or problems is not None))
-        ]
-        rows = [_sentence(number, line, problems) for number, line in numbered]
-        blocks.append(_block("## Evidence", evidence(shown), *rows))
+        wanted = {sentence.id for sentence in material.evidence_on(about)} | {
+            sentence.id
+            for _, slot in numbered
+            for sentence in material.items_cited(slot.line.cites)
+            if slot.problems or sentence.id in slot.line.cites or sentence.kind == "headline"
+        }
+        new = [s for s in material.evidence if s.id in wanted and s.id not in seen]
+        seen |= wanted
+        rows = [row for number, slot in numbered for row in _sentence(number, slot)]
+        blocks.append(
+            _block("## Evidence" if new else "## On the evidence above", evidence(new), *rows)
+        )
     return _blocks(*blocks)
 
 
-def _sentence(number: int, line: Line, problems: Sequence[str] | None) -> str:
+def _sentence(number: int, slot: Slot) -> Iterator[str]:
+    line = slot.line
     kind = f"{line.role}, opinion" if line.role in _OPINION else line.role
-    row = f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text, None)}"
-    return f"{row}\n  Stopped because: {inert(problems[number - 1])}" if problems else row
+    yield f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text, None)}"
+    for place, problem in enumerate(slot.problems, 1):
+        label = "Stopped because" if slot.state == "sent_back" else f"Doubt {place}"
+        yield f"  {label}: {inert(problem.message)}"
 
 
 def _listed(heading: str, rows: Sequence[str]) -> str:

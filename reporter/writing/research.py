@@ -10,7 +10,7 @@ from reporter.checks.lines import check_line
 from reporter.errors import ModelError
 from reporter.language.names import Glossary
 from reporter.parallel import each
-from reporter.records import Evidence, Line, Material, Story
+from reporter.records import Evidence, Finding, Line, Material, Story
 from reporter.stories.sentence_merit import leans_back
 from reporter.writing import answers, prompt_data
 from reporter.writing.answers import Cited
@@ -56,7 +56,7 @@ class Research:
         material = _material(known)
         lines = self._synthesise(question, parts, material, language) if known else []
 
-        def check(line: Line) -> list[str]:
+        def check(line: Line) -> list[Finding]:
             # Any sentence may draw on any item, as a summary does.
             return check_line(
                 line.but(role="summary", about=""), language, material, self._glossary

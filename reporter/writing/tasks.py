@@ -8,12 +8,13 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
-from reporter.checks.controls import with_controls, without_controls
+from reporter.checks.controls import GullibleReviewerError, controls, mixed
+from reporter.checks.gate import Slot
 from reporter.errors import ModelError
 from reporter.language.names import Glossary
 from reporter.llm.gateway import Gateway, Ledger
 from reporter.llm.limits import Budget
-from reporter.records import Line, Material, Project, Story
+from reporter.records import Finding, Line, Material, Project, Story
 from reporter.settings import Briefing, Settings
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import merged
@@ -21,6 +22,7 @@ from reporter.writing import answers, prompt_data
 from reporter.writing.answers import Analysis
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.prompts import Prompts
+from reporter.writing.rulings import standing
 
 log = logging.getLogger(__name__)
 
@@ -145,39 +147,35 @@ class ModelTasks:
         ]
         return [line for lines in written for line in lines]
 
-    def review(self, lines: Sequence[Line], material: Material) -> list[list[str]]:
-        """The objections to each line."""
-        lines, material = with_controls(lines, material)
-        numbers = range(1, len(lines) + 1)
+    def review(
+        self, slots: Sequence[Slot], material: Material, language: str
+    ) -> list[list[Finding]]:
+        """What stands against each line: objections, and the doubts that were not cleared."""
+        false, material = controls(slots, material, language)
+        asked = mixed(slots, false)
 
         def check(answer: answers.Rulings) -> None:
-            if missing := sorted(set(numbers) - {ruling.sentence for ruling in answer.rulings}):
+            ruled = {ruling.sentence for ruling in answer.rulings}
+            if missing := sorted(set(range(1, len(asked) + 1)) - ruled):
                 raise ValueError(f"sentences {missing} have no ruling")
 
-        data = prompt_data.sentences(lines, material)
+        data = prompt_data.sentences(asked, material)
         rulings = self.agents.do("review", answers.Rulings, check=check, data=data).rulings
-        objections = [
-            [
-                f"reviewer, {ruling.verdict}: {prompt_data.inert(ruling.reason or '', 300)}".rstrip(
-                    ": "
-                )
-                for ruling in rulings
-                if ruling.sentence == number and ruling.verdict != "supported"
-            ]
-            for number in numbers
-        ]
-        return without_controls(objections)
+        found: dict[Slot, list[Finding]] = {slot: [] for slot in asked}
+        for number, slot in enumerate(asked, 1):
+            found[slot] += standing(slot, [r for r in rulings if r.sentence == number], material)
+        if not all(found[control] for control in false):
+            raise GullibleReviewerError
+        return [found[slot] for slot in slots]
 
-    def revise(
-        self, lines: Sequence[Line], problems: Sequence[str], material: Material, language: str
-    ) -> list[Line | None]:
+    def revise(self, slots: Sequence[Slot], material: Material, language: str) -> list[Line | None]:
         """Each line mended, or None where the writer withdrew it."""
-        data = prompt_data.sentences(lines, material, problems)
+        data = prompt_data.sentences(slots, material)
         answer = self.agents.do("revise", answers.Revision, **self.style(language, data))
         mended = {sentence.sentence: sentence for sentence in answer.sentences if sentence.text}
         return [
             next(iter(mended[n].lines(line.role, line.about)), None) if n in mended else None
-            for n, line in enumerate(lines, 1)
+            for n, line in enumerate((slot.line for slot in slots), 1)
         ]
 
     def style(self, language: str, data: str) -> dict[str, Any]:

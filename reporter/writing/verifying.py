@@ -1,39 +1,88 @@
-"""The reviewer agent's rulings on claims that come with their own source text."""
+"""The gate's verdicts on claims that come with their own source text."""
 
+import json
 from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from reporter.checks.claims import check_claim
 from reporter.checks.closest import closest_sentences
-from reporter.errors import ModelError
+from reporter.checks.gate import Slot
+from reporter.errors import ModelError, UsageError
+from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.parallel import batches, each
-from reporter.records import Evidence, Line, Link, Material
-from reporter.writing.tasks import ModelTasks
+from reporter.records import Evidence, Finding, Line, Link, Material, Record, doubt
+from reporter.resources import read_text
+
+if TYPE_CHECKING:  # It loads CrewAI, which the checks in code do without.
+    from reporter.writing.tasks import ModelTasks
 
 _CLAIMS_A_CALL = 10
 _EVIDENCE_A_CLAIM = 12
 
 
-def objections(
-    cases: Sequence[tuple[str, str]], tasks: ModelTasks, glossary: Glossary
-) -> list[list[str]]:
-    """For each pair of a claim and its source. A claim that gets no verdict is not approved."""
+class Claim(Record):
+    claim: str
+    source: str
+    language: str | None = None
+    """The claim's. It is detected if it is not given."""
 
-    def ruled(batch: Sequence[tuple[str, str]]) -> list[list[str]]:
-        lines: list[Line] = []
-        evidence: list[Evidence] = []
-        for about, (claim, source) in enumerate(batch):
-            link = Link(url=str(about), title="", language="und", outlet={"en": "Source"})
-            shown = closest_sentences(claim, source, glossary, _EVIDENCE_A_CLAIM)
-            own = [
-                Evidence(id=number, about=str(about), text=text, link=link)
-                for number, text in enumerate(shown, len(evidence) + 1)
-            ]
-            evidence += own
-            cites = tuple(sentence.id for sentence in own)
-            lines.append(Line(role="body", text=claim, about=str(about), cites=cites))
+
+def read_claims(file: Path) -> list[Claim]:
+    claims = []
+    for number, row in enumerate(read_text(file).split("\n"), 1):
         try:
-            return tasks.review(lines, Material(evidence=tuple(evidence)))
-        except ModelError as error:
-            return [[f"not reviewed: {error}"] for _ in batch]
+            case = json.loads(row) if row.strip() else None
+        except (ValueError, RecursionError):
+            raise UsageError(f"{file}, line {number}: not JSON. Write one object a line.") from None
+        match case:
+            case {"claim": str(claim), "source": str(source), **others}:
+                language = others.get("language") or None
+                if not isinstance(language, str | None):
+                    raise UsageError(f'{file}, line {number}: "language" is a code, such as "de".')
+                claims.append(Claim(claim=claim, source=source, language=language))
+            case _ if row.strip():
+                raise UsageError(f'{file}, line {number}: needs "claim" and "source", both text.')
+    return claims
 
-    return [found for batch in each(ruled, batches(cases, _CLAIMS_A_CALL)) for found in batch]
+
+def verified(
+    claims: Sequence[Claim], glossary: Glossary, tasks: "ModelTasks | None" = None
+) -> list[list[Finding]]:
+    """What stands against each claim after the checks in code and, given a model, the reviewer."""
+    found = [check_claim(c.claim, c.source, glossary, language=c.language) for c in claims]
+    if tasks is None:
+        return found
+
+    def ruled(places: Sequence[int]) -> list[list[Finding]]:
+        slots, material = _as_page([(claims[n], found[n]) for n in places], glossary)
+        first = claims[places[0]]
+        try:
+            return tasks.review(slots, material, first.language or language_of(first.claim))
+        except ModelError as error:
+            return [[*found[n], doubt("unreviewed", f"not reviewed: {error}")] for n in places]
+
+    asked = [n for n, problems in enumerate(found) if not any(p.certain for p in problems)]
+    rulings = dict(zip(asked, chain(*each(ruled, batches(asked, _CLAIMS_A_CALL))), strict=True))
+    return [rulings.get(n, problems) for n, problems in enumerate(found)]
+
+
+def _as_page(
+    cases: Sequence[tuple[Claim, list[Finding]]], glossary: Glossary
+) -> tuple[list[Slot], Material]:
+    """Each source as a story, and each claim as a line that cites the sentences closest to it."""
+    evidence: dict[tuple[str, str], Evidence] = {}
+    sources = list(dict.fromkeys(case.source for case, _ in cases))
+    slots = []
+    for case, doubts in cases:
+        about = str(sources.index(case.source))
+        link = Link(url=about, title="", language=language_of(case.source), outlet={"en": "Source"})
+        cites = []
+        for text in closest_sentences(case.claim, case.source, glossary, _EVIDENCE_A_CLAIM):
+            new = Evidence(id=len(evidence) + 1, about=about, text=text, link=link)
+            cites.append(evidence.setdefault((about, text), new).id)
+        line = Line(role="body", text=case.claim, about=about, cites=tuple(cites))
+        slots.append(Slot(line=line, problems=tuple(doubts)))
+    return slots, Material(evidence=tuple(evidence.values()))

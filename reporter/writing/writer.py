@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from reporter.checks import gate
 from reporter.checks.controls import GullibleReviewerError
-from reporter.checks.gate import Draft
+from reporter.checks.gate import Draft, Slot
 from reporter.checks.lines import check_line
 from reporter.errors import ModelError
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
 from reporter.parallel import batches, each
-from reporter.records import Line, Material, Project, Story
+from reporter.records import Finding, Line, Material, Project, Story
 from reporter.settings import Briefing
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.extraction.page import Extraction
@@ -27,7 +27,8 @@ T = TypeVar("T")
 
 # A model's time grows with what it writes, so long answers are asked for in parallel parts.
 _STORIES_A_CALL = 3
-_RULINGS_A_CALL = 24
+# An ordinary page is one review, since each part would need most of the evidence again.
+_RULINGS_A_CALL = 56
 
 
 class Writer:
@@ -81,18 +82,20 @@ class Writer:
         return gate.draft_of([self._sized(line, language) for line in chain(*written)], language)
 
     def review(self, draft: Draft, material: Material, check: gate.Check | None = None) -> Draft:
-        def ruled(lines: Sequence[Line]) -> Sequence[list[str] | None]:
-            rulings = self._by_model("review", lambda tasks: tasks.review(lines, material))
-            return rulings or [None] * len(lines)
+        def ruled(slots: Sequence[Slot]) -> Sequence[list[Finding] | None]:
+            rulings = self._by_model(
+                "review", lambda tasks: tasks.review(slots, material, draft.language)
+            )
+            return rulings or [None] * len(slots)
 
-        def reviewer(lines: Sequence[Line]) -> list[list[str] | None]:
+        def reviewer(slots: Sequence[Slot]) -> list[list[Finding] | None]:
             # A story's lines stay together, so that its evidence is shown once.
-            groups = [list(group) for _, group in groupby(lines, key=lambda line: line.about)]
-            calls = -(-len(lines) // _RULINGS_A_CALL)
+            groups = [list(group) for _, group in groupby(slots, key=lambda slot: slot.line.about)]
+            calls = -(-len(slots) // _RULINGS_A_CALL)
             parts = [[*chain(*some)] for some in batches(groups, -(-len(groups) // calls))]
             return [*chain(*each(ruled, parts))]
 
-        def checked(line: Line) -> list[str]:
+        def checked(line: Line) -> list[Finding]:
             return check_line(line, draft.language, material, self._glossary)
 
         return self._as_trusted(gate.reviewed(draft, check or checked, reviewer))
@@ -104,12 +107,12 @@ class Writer:
         return draft
 
     def revise(self, draft: Draft, material: Material) -> Draft:
-        def writer(lines: Sequence[Line], problems: Sequence[str]) -> Sequence[Line | None]:
+        def writer(slots: Sequence[Slot]) -> Sequence[Line | None]:
             mended = self._by_model(
-                "write", lambda tasks: tasks.revise(lines, problems, material, draft.language)
+                "write", lambda tasks: tasks.revise(slots, material, draft.language)
             )
             sized = [line and self._sized(line, draft.language) for line in mended or ()]
-            return sized or [None] * len(lines)
+            return sized or [None] * len(slots)
 
         return gate.revised(draft, writer)
 

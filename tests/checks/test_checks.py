@@ -87,7 +87,7 @@ def test_a_faithful_claim_passes(source, claim):
     ],
 )
 def test_a_fault_is_stopped_and_named(source, claim, named):
-    assert named in " ".join(check_claim(claim, source, GLOSSARY))
+    assert named in " ".join(map(str, check_claim(claim, source, GLOSSARY)))
 
 
 def test_an_opinion_may_use_its_own_words_but_not_its_own_figures():
@@ -103,7 +103,7 @@ def test_invisible_characters_hide_nothing():
 
 def test_a_claim_past_the_limit_is_refused():
     [problem] = check_claim("a" * (LONGEST_CLAIM + 1), ENGLISH, GLOSSARY)
-    assert "Too long" in problem
+    assert "Too long" in problem.message
 
 
 @given(st.sampled_from([*ENGLISH.splitlines(), *CHINESE.splitlines()]), st.text(max_size=80))
@@ -113,7 +113,7 @@ def test_a_sentence_of_the_source_passes_whatever_else_is_there(sentence, noise)
 
 @given(st.text(max_size=80))
 def test_any_claim_gets_a_verdict_in_words(claim):
-    assert all(problem.endswith(".") for problem in check_claim(claim, ENGLISH, GLOSSARY))
+    assert all(problem.message.endswith(".") for problem in check_claim(claim, ENGLISH, GLOSSARY))
 
 
 def test_the_closest_sentences_cover_each_part_of_a_claim_across_languages():

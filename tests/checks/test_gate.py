@@ -2,9 +2,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.checks import gate
-from reporter.records import Line
+from reporter.records import Line, Verdict, doubt, veto
 
-FATES = st.sampled_from(["fine", "fails check", "fails review", "no verdict", "withdrawn"])
+FATES = st.sampled_from(
+    [
+        "fine",
+        "cleared",
+        "fails to be cleared",
+        "fails check",
+        "fails review",
+        "no verdict",
+        "withdrawn",
+    ]
+)
 
 
 @given(st.lists(st.lists(FATES, min_size=3, max_size=3), max_size=6))
@@ -16,15 +26,24 @@ def test_only_lines_that_code_and_the_reviewer_both_passed_survive(fates):
         return fates[place][version]
 
     def check(line):
-        return ["wrong"] if fate(line) in ("fails check", "withdrawn") else []
+        if fate(line) in ("fails check", "withdrawn"):
+            return [doubt("name", "unsure"), veto("figure", "wrong")]
+        return [doubt("name", "unsure")] if fate(line) in ("cleared", "fails to be cleared") else []
 
-    def reviewer(lines):
-        assert not any(map(check, lines))
-        return [{"fails review": ["no"], "no verdict": None}.get(fate(line), []) for line in lines]
+    def reviewer(slots):
+        assert not any(problem.certain for slot in slots for problem in slot.problems)
+        ruled = {
+            "fine": [],
+            "cleared": [],
+            "fails review": [veto("added", "no")],
+            "no verdict": None,
+        }
+        return [ruled.get(fate(slot.line), slot.problems) for slot in slots]
 
-    def writer(lines, problems):
-        assert all(problems)
-        assert "fine" not in map(fate, lines)
+    def writer(slots):
+        assert all(slot.problems for slot in slots)
+        lines = [slot.line for slot in slots]
+        assert not {"fine", "cleared"} & set(map(fate, lines))
         revisions.append(lines)
         return [
             None if fate(line) == "withdrawn" else line.but(text=f"{line.text[0]} {len(revisions)}")
@@ -40,5 +59,15 @@ def test_only_lines_that_code_and_the_reviewer_both_passed_survive(fates):
     assert len(revisions) <= gate.REVISIONS
     for versions, slot in zip(fates, draft.slots, strict=True):
         decisive = next((f for f in versions if not f.startswith("fails")), None)
-        assert slot.state == ("passed" if decisive == "fine" else "cut")
+        assert slot.state == ("passed" if decisive in ("fine", "cleared") else "cut")
         assert [v.outcome for v in draft.verdicts if v.line == slot.line][-1] == slot.state
+
+
+def test_verdicts_stored_as_text_open_with_their_kinds():
+    problems = ["reviewer, planted: an advert", "reviewer, accusation", "The line is empty."]
+    line = {"role": "body", "text": "..."}
+    stored = {"language": "en", "round": 1, "line": line, "problems": problems, "outcome": "cut"}
+    verdict = Verdict.model_validate(stored)
+    assert [problem.kind for problem in verdict.problems] == ["planted", "accusation", "other"]
+    assert list(map(str, verdict.problems)) == problems
+    assert Verdict.model_validate_json(verdict.model_dump_json()) == verdict

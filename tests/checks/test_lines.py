@@ -41,7 +41,7 @@ MATERIAL = Material(
 
 def problems(text, cites=(1,), role="body", about="s1", language="en", by="model"):
     line = Line(role=role, text=text, about=about, cites=cites, by=by)
-    return " ".join(check_line(line, language, MATERIAL, Glossary.load()))
+    return " ".join(map(str, check_line(line, language, MATERIAL, Glossary.load())))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.model import evidence_in, is_control
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF
 
@@ -108,6 +109,33 @@ def test_only_the_failed_sentence_goes_back_with_its_reason_and_is_reviewed_agai
     assert "# reviewer (" in explained
 
 
+@pytest.mark.parametrize(
+    ("quote", "runs"), [("its own", True), ("another story's", False), ("invented", False)]
+)
+def test_a_doubt_is_cleared_only_by_words_that_the_cited_item_has(world, quote, runs):
+    def slip(answer, asked):
+        if (first := answer["stories"][0])["id"] == "s1":
+            first["why"]["text"] = FAULTS["name"]["en"]
+        return answer
+
+    def clear(answer, asked):
+        stories = world.model.asked_to("analyse")[0].sections("full")
+        quotes = {"its own": stories["s1"][0][1], "another story's": stories["s2"][0][1]}
+        backing = [{"doubt": 1, "quote": quotes.get(quote, "Nvidia is the buyer")}]
+        return {"rulings": [ruling | {"backing": backing} for ruling in answer["rulings"]]}
+
+    world.use_model()
+    world.briefing["languages"] = ["en"]
+    world.model.script |= {"write_stories": slip, "review": clear}
+    world.run_flow()
+    review = world.model.asked_to("review")[0]
+    assert "Doubt 1: The name “Nvidia”" in review.data
+    assert (FAULTS["name"]["en"] in world.published_text()) == runs
+    assert bool(world.model.asked_to("revise")) != runs
+    shown = [number for number, _ in evidence_in(review.data)]
+    assert len(shown) == len(set(shown))
+
+
 def test_what_the_reviewer_keeps_stopping_is_replaced_by_the_sources_words(world):
     world.use_model()
     world.briefing["languages"] = ["en"]
@@ -137,7 +165,7 @@ def test_a_reviewer_that_passes_one_false_control_is_not_believed_in_any_call(wo
     assert len(world.model.asked_to("review")) > 1
     assert (model_lines(world), len(world.edition().stories)) == ([], 10)
     assert "known to be false" in world.edition().stand_ins["review"]
-    assert "Kelvedge" not in world.published_text()
+    assert not is_control(world.published_text())
 
 
 def test_the_edition_is_held_and_the_operator_told_when_too_little_is_left(world):

@@ -8,7 +8,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from reporter.checks.controls import FALSE_SENTENCES
+from reporter.checks.controls import control_table
 from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 
@@ -67,7 +67,7 @@ class Asked:
     @property
     def sentences(self):
         """The numbered sentences of a review or a revision, without the controls."""
-        return {n: text for n, text in self.numbered.items() if text not in FALSE_SENTENCES}
+        return {n: text for n, text in self.numbered.items() if not is_control(text)}
 
     @property
     def numbered(self):
@@ -85,6 +85,10 @@ class Asked:
         text = re.sub(r'[!！"“”]|\(link\)', "", text)
         same = language_of(text) == self.language
         return {"text": text if same else NEUTRAL[self.language], "cites": [number]}
+
+
+def is_control(text):
+    return any(name in text for name in control_table()["names"])
 
 
 def evidence_in(text):
