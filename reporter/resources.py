@@ -74,3 +74,9 @@ def merged(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, dict) and isinstance(base.get(key), dict)
     }
     return base | top | both
+
+
+def translated(overrides: Path | None = None) -> list[str]:
+    """The languages that have phrases for readers."""
+    folders = [TEMPLATES, *([overrides / "templates"] if overrides else [])]
+    return sorted({path.stem for folder in folders for path in folder.glob("translations/*.yaml")})

@@ -1,5 +1,8 @@
 # Chinese, in both scripts. Words are listed in Simplified characters. docs/customising.md explains the keys.
 borrows_from: en
+full_width: true
+spaces_around_latin: true
+counts_in_myriads: true
 stop_words: >
   的 地 得 了 着 过 是 在 和 与 及 或 而 但 并 且 也 都 还 又 再 就 才 只 很 更 最 太 将 已 曾 正 被 把
   让 给 对 向 从 到 于 以 为 因 由 其 该 此 这 那 之 等 个 有 无 不 没 未 会 能 可 要 我 你 他 她 它 谁

@@ -9,6 +9,7 @@ import typer
 from tzlocal import get_localzone_name
 
 from reporter.errors import UsageError
+from reporter.resources import translated
 from reporter.settings import Briefing, Llm, Smtp, starter
 
 
@@ -93,7 +94,7 @@ def _ask_for_briefing(ask: _Questions) -> starter.Starter:
         briefing |= feeds or {"hacker_news": True}
     briefing |= ask.setting(
         "languages",
-        "Languages (en, zh, or both)",
+        f"Languages (one or more of {', '.join(translated())}, or another code)",
         Briefing,
         "en",
         lambda text: _listed("languages", "en zh" if text.lower() == "both" else text),

@@ -8,12 +8,15 @@ from typing import Any
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, overlaid, overrides_in_use
 
+MORE = "more_"
+"""A user's key replaces the packaged words or patterns, unless it starts so and adds to them."""
+
 
 class Rules:
     """A key that the file lacks is empty, so a language needs no file to work."""
 
-    def __init__(self, name: str, content: dict[str, Any]) -> None:
-        self._name = name
+    def __init__(self, origin: str, content: dict[str, Any]) -> None:
+        self._origin = origin
         self._content = content
         self._words: dict[str, frozenset[str]] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
@@ -24,22 +27,24 @@ class Rules:
     def words(self, key: str) -> frozenset[str]:
         """Words with spaces between them, or a list of words and phrases. In lower case."""
         if key not in self._words:
-            given = self.get(key) or []
-            listed = given if isinstance(given, list) else str(given).split()
-            self._words[key] = frozenset(str(word).lower() for word in listed)
+            listed = (one if type(one) is list else str(one).split() for one in self._given(key))
+            self._words[key] = frozenset(str(word).lower() for one in listed for word in one)
         return self._words[key]
 
     def pattern(self, key: str) -> re.Pattern[str]:
         """A list of regular expressions, as one that matches where any of them does."""
         if key not in self._patterns:
-            given = self.get(key) or ["(?!)"]
-            either = "|".join(f"(?:{one})" for one in (given if type(given) is list else [given]))
+            listed = (one if type(one) is list else [one] for one in self._given(key))
+            either = "|".join(f"(?:{pattern})" for one in listed for pattern in one)
             try:
-                self._patterns[key] = re.compile(either, re.MULTILINE)
+                self._patterns[key] = re.compile(either or "(?!)", re.MULTILINE)
             except re.error as error:
-                fault = f"{self._name}: `{key}` has a faulty regular expression: {error.msg}."
+                fault = f"{self._origin}: `{key}` has a faulty regular expression: {error.msg}."
                 raise UsageError(fault) from None
         return self._patterns[key]
+
+    def _given(self, key: str) -> list[Any]:
+        return [one for one in (self.get(key), self.get(MORE + key)) if one]
 
 
 def rules(language: str) -> Rules:

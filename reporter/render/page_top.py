@@ -1,23 +1,20 @@
 """What stands above the news: subject, date line and notices."""
 
-import re
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, get_timezone_name
 
 from reporter.errors import UsageError
+from reporter.language.length import PAGE_WORDS, reading_words
 from reporter.records import Line
 from reporter.render.footer import footer, missing
 from reporter.render.page import Frame, Notice
 from reporter.render.plain import clipped, joined, one_line
 from reporter.render.wording import Wording
 
-# The house style's three minutes are 650 words, or 800 Chinese characters.
-_WORDS_A_MINUTE = 220
-_CHARACTERS_A_MINUTE = 270
+_WORDS_A_MINUTE = PAGE_WORDS / 3
 _MINUTES_FOR_HEADINGS = 0.2
-_CHARACTER = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 
 
 def frame(words: Wording) -> Frame:
@@ -71,10 +68,7 @@ def _cutoff(words: Wording) -> str:
 
 def _minutes(words: Wording) -> int:
     prose = " ".join(line.text for line in words.page if line.role not in ("subject", "preheader"))
-    rest, characters = _CHARACTER.subn(" ", prose)
-    count = sum(any(map(str.isalnum, word)) for word in rest.split())
-    minutes = count / _WORDS_A_MINUTE + characters / _CHARACTERS_A_MINUTE
-    return max(1, round(minutes + _MINUTES_FOR_HEADINGS))
+    return max(1, round(reading_words(prose) / _WORDS_A_MINUTE + _MINUTES_FOR_HEADINGS))
 
 
 def _notices(words: Wording) -> tuple[Notice, ...]:

@@ -19,7 +19,7 @@ def link_groups(
     `marked` is a language of which the text beside the links has already warned the reader.
     """
     chosen = usable(cited)
-    for link in sorted(usable(others), key=lambda link: bool(words.foreign(link.language))):
+    for link in sorted(usable(others), key=lambda link: bool(words.language_of_link(link))):
         if len(chosen) >= most:
             break
         if all(link.url != had.url and link.outlet != had.outlet for had in chosen):
@@ -31,7 +31,7 @@ def link_groups(
         name = words.outlet(link)
         seen[name] += 1
         anchor = Anchor(name=name if seen[name] == 1 else f"{name} ({seen[name]})", url=link.url)
-        groups.setdefault(words.foreign(link.language), []).append(anchor)
+        groups.setdefault(words.language_of_link(link), []).append(anchor)
     filled = {language: tuple(anchors) for language, anchors in groups.items() if anchors}
     return tuple(
         LinkGroup(label="" if list(filled) == [marked] else _label(words, language), links=anchors)

@@ -1,7 +1,7 @@
 """Jinja templates and translations: the user's own first, then the packaged ones."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,12 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 _COMPILED = _Compiled()
+# Where a language has no phrase of its own for these, its conventions serve better than English.
+_CONVENTIONS: dict[str, Callable[[Locale], str]] = {
+    "report.direction": lambda locale: locale.text_direction,
+    "report.date_format": lambda locale: locale.date_formats["full"].pattern,
+    "report.day_format": lambda locale: locale.datetime_skeletons["MMMd"].pattern,
+}
 
 
 class Templates:
@@ -81,7 +87,8 @@ class Templates:
         """
         phrase, path = self._phrase(language, key)
         if isinstance(phrase, dict):
-            form = locale_of(language).plural_form(values.get("count", 0))
+            written_in = language if self.has(language, key) else "en"
+            form = locale_of(written_in).plural_form(values.get("count", 0))
             phrase = phrase.get(form, phrase.get("other"))
         if not isinstance(phrase, str):
             raise UsageError(f"{path}: {key} must be text in quotes, or forms with an `other`.")
@@ -102,7 +109,12 @@ class Templates:
         return self._phrase(language, key)[1]
 
     def _phrase(self, language: str, key: str) -> tuple[Any, Path]:
-        return self._in(language).get(key) or self._in("en")[key]
+        if own := self._in(language).get(key):
+            return own
+        english, path = self._in("en")[key]
+        if key in _CONVENTIONS and (locale := locale_of(language)).language != "en":
+            return _CONVENTIONS[key](locale), path
+        return english, path
 
     def _in(self, language: str) -> dict[str, tuple[Any, Path]]:
         if language not in self._phrases:

@@ -43,7 +43,11 @@ def view(
 def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView:
     entries = (entry for entry in words.edition.stories if entry.id == about)
     entry = next(entries, Entry(id=about, links=()))
-    headline = words.passage(words.lines(role, about))
+    heading, body = words.lines(role, about), words.lines("body", about)
+    # One name after the text covers the headline too, and a lone link needs no name beside it.
+    mixed = len({*map(words.quoted_outlet, heading + body)} - {""}) > 1
+    several = len({words.outlet(link) for link in entry.links}) > 1
+    headline = words.passage(heading, credited=mixed or (several and not body))
     cited = words.cited(line for line in words.page if line.about == about)
     story = StoryView(
         id=about,
@@ -58,7 +62,7 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
     if role == "brief":
         return story
     return story.but(
-        body=words.passage(words.lines("body", about), after=headline),
+        body=words.passage(body, after=headline, credited=mixed or several),
         why=words.passage(words.lines("why", about)),
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 from babel.numbers import format_compact_decimal, format_decimal
 
 from reporter.language.detection import language_of
+from reporter.language.rules import rules
 from reporter.records import Edition, Line, Link, Names, Role
 from reporter.render.page import Passage, Run
 from reporter.render.plain import clipped, joined, one_line, spaced
@@ -29,7 +30,8 @@ class Wording:
 
     def tidy(self, text: str, language: str = "") -> str:
         text = one_line(text)
-        return spaced(text, self._brands) if (language or self.language) == "zh" else text
+        wants_spaces = rules(language or self.language).get("spaces_around_latin")
+        return spaced(text, self._brands) if wants_spaces else text
 
     def name(self, names: Names) -> str:
         return clipped(one_line(names.get(self.language) or names["en"]), 60)
@@ -44,10 +46,10 @@ class Wording:
         return self.templates.say(self.language, "report.comma").join(parts)
 
     def number(self, number: float) -> str:
-        if self.language == "zh" and number >= 10_000:
+        myriads = rules(self.language).get("counts_in_myriads")
+        if myriads and number >= 10_000:
             return format_compact_decimal(number, locale=self.locale, fraction_digits=1)
-        grouped = self.language != "zh"
-        return format_decimal(round(number, 1), locale=self.locale, group_separator=grouped)
+        return format_decimal(round(number, 1), locale=self.locale, group_separator=not myriads)
 
     def lines(self, role: Role, about: str | None = None) -> list[Line]:
         return [line for line in self.page if line.role == role and about in (None, line.about)]
@@ -58,32 +60,58 @@ class Wording:
 
     def foreign(self, found: str) -> str:
         """A text's language if the reader must be warned of it, else nothing."""
-        # Languages are told apart by script: on a French page, "en" may well be French.
-        certain = found not in ("", "und")
-        return found if certain and found != self.language else ""
+        return "" if found in ("und", self.language) else found
+
+    def language_of_link(self, link: Link) -> str:
+        # Editions stored by earlier releases have "en" for all Latin text, and "und" for the rest.
+        if link.language in ("en", "und") and language_of(link.title) == self.language:
+            return ""
+        return self.foreign(link.language)
 
     def language_name(self, code: str) -> str:
-        return self.say(f"languages.{code if code in ('en', 'zh') else 'other'}")
+        """In the language of the phrase that it will stand in."""
+        named_in = (
+            self.language if self.templates.has(self.language, "report.in_language") else "en"
+        )
+        if self.templates.has(named_in, f"report.languages.{code}"):
+            return self.templates.say(named_in, f"report.languages.{code}")
+        return locale_of(named_in).languages.get(code) or self.say("languages.other")
 
-    def passage(self, lines: Iterable[Line], *, after: Passage | None = None) -> Passage:
-        """A language is marked where it starts, and not again if `after` ended in it."""
+    def quoted_outlet(self, line: Line) -> str:
+        """The outlet whose own words the line is, if any."""
+        links = self.cited([line]) if line.by == "source" else []
+        return self.name(links[0].origin or links[0].outlet) if links else ""
+
+    def passage(
+        self, lines: Iterable[Line], *, after: Passage | None = None, credited: bool = False
+    ) -> Passage:
+        """A language is marked where it starts, and not again if `after` ended in it.
+
+        A source's words are `credited` to it by name, and always so among a model's.
+        """
         runs = []
         marked = after.runs[-1].language if after else ""
-        for (language, quoted), alike in groupby(lines, self._voice):
+        for (language, credit), alike in groupby(lines, lambda line: self._voice(line, credited)):
             text = joined(self.tidy(line.text, language) for line in alike)
-            marks = [quoted] if quoted else []
+            if credit and self.by_model:
+                text = self.templates.say(self.language, "report.quoted", text=text)
+            marks = [credit] if credit else []
             if language not in ("", marked):
                 marks.append(self.say("in_language", language=self.language_name(language)))
             mark = self.say("mark", mark=self.listed(marks)) if marks else ""
-            runs.append(Run(text=f"“{text}”" if quoted else text, language=language, mark=mark))
+            runs.append(Run(text=text, language=language, mark=mark))
             marked = language
         return Passage(runs=tuple(runs))
 
-    def _voice(self, line: Line) -> tuple[str, str]:
-        """Its language if that is foreign, and whose words it is if they might pass for ours."""
-        language = "" if line.by == "model" else self.foreign(language_of(line.text))
-        if line.by != "source" or not self.by_model:
+    def _voice(self, line: Line, credited: bool) -> tuple[str, str]:
+        """Its language if that is foreign, and whose words it is if that must be said."""
+        if line.by == "model":
+            return "", ""
+        links = self.cited([line]) if line.by == "source" else []
+        expected = self.language_of_link(links[0]) if links else ""
+        language = self.foreign(language_of(line.text, expected or self.language))
+        if line.by != "source" or not (credited or self.by_model):
             return language, ""
-        if line.role == "project" or not (links := self.cited([line])):
+        if line.role == "project" or not (outlet := self.quoted_outlet(line)):
             return language, self.say("own_words")
-        return language, self.say("words_of", outlet=self.name(links[0].origin or links[0].outlet))
+        return language, self.say("words_of", outlet=outlet)

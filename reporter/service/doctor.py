@@ -13,7 +13,7 @@ from reporter.language.names import Glossary
 from reporter.llm.gateway import Gateway, MemoryLedger
 from reporter.llm.request import Answer, Request
 from reporter.monitoring import scrub
-from reporter.resources import TEMPLATES
+from reporter.resources import translated
 from reporter.service.overrides import faults
 from reporter.settings import Briefing, Llm, Settings
 from reporter.sources.probe import probe_sources
@@ -100,11 +100,10 @@ def _overrides(settings: Settings) -> Iterator[Finding]:
         loaded = _tried(settings, "overrides", load)
         yield from found + [loaded] * (loaded.state == "FAIL" or not found)
     for language in dict.fromkeys(code for briefing in briefings for code in briefing.languages):
-        file = f"translations/{language}.yaml"
-        if not (
-            (TEMPLATES / file).is_file() or (folder and (folder / "templates" / file).is_file())
-        ):
-            fix = f"headings are in English until the overrides folder has templates/{file}"
+        if language not in (known := translated(folder)):
+            file = f"templates/translations/{language}.yaml"
+            fix = f"headings are in English until the overrides folder has {file}"
+            fix += f" (there are phrases for {', '.join(known)})"
             yield Finding("-", f"language {language}", fix)
 
 

@@ -8,9 +8,11 @@ from typing import Any
 import jinja2
 
 from reporter.errors import UsageError
+from reporter.language.rules import MORE, Rules
 from reporter.resources import CONFIG, TEMPLATES, did_you_mean, merged, read_text, read_yaml
 
 _PHRASES = Path("templates/translations")
+_LANGUAGES = Path("config/languages")
 _CONFIG_FILES = ("agents.yaml", "tasks.yaml", "glossary.yaml")
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
@@ -25,11 +27,13 @@ def faults(folder: Path) -> Iterator[str]:
         try:
             if place.parent == _PHRASES and place.suffix == ".yaml":
                 yield from (f"{path}: {fault}" for fault in _phrases(read_yaml(path), phrases))
+            elif place.parent == _LANGUAGES and place.suffix == ".yaml":
+                yield from _language_rules(path)
             elif place not in packaged:
                 name = path.name.replace(".yml", ".yaml")
                 meant = [known for known in packaged if known.name == name]
-                if place.parent == _PHRASES and place.suffix == ".yml":
-                    meant = [_PHRASES / name]
+                if place.parent in (_PHRASES, _LANGUAGES) and place.suffix == ".yml":
+                    meant = [place.parent / name]
                 if meant:
                     yield f"{path} is not read there. Move it to {' or '.join(map(str, meant))}."
             elif place.parts[0] == "templates":
@@ -44,6 +48,17 @@ def _nested(folder: Path) -> list[Path]:
     """Only where an override is likely, since the folder may be the working one."""
     names = ["config", "templates", *(path.name for path in TEMPLATES.iterdir())]
     return sorted(path for name in names for path in (folder / name).rglob("*.*") if path.is_file())
+
+
+def _language_rules(path: Path) -> Iterator[str]:
+    files = sorted((CONFIG / "languages").iterdir())
+    known = {key: value for file in files for key, value in read_yaml(file).items()}
+    own = read_yaml(path)
+    for key in (str(key).removeprefix(MORE) for key in own):
+        if key not in known:
+            yield f"{path}: {key} is not a rule. {did_you_mean(key, known)}"
+        elif isinstance(known[key], list):
+            Rules(str(path), own).pattern(key)
 
 
 def _phrases(own: dict[Any, Any], packaged: dict[str, Any], above: str = "") -> Iterator[str]:

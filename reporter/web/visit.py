@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from reporter.render.templates import Templates, locale_of
-from reporter.resources import TEMPLATES
+from reporter.resources import translated
 from reporter.settings import Settings
 from reporter.store.database import Database
 from reporter.subscribers.signed_links import Links
@@ -60,8 +60,8 @@ class Visit:
             *re.findall(r"(?:^|,) ?([a-z]{2,3})\b", accepted),
             *(briefing.languages[0] for briefing in self.settings.briefings.values()),
         ]
-        translated = _translated(self.settings.overrides)
-        return next((wish for wish in wishes if wish in translated), "en")
+        offered = _translated(self.settings.overrides)
+        return next((wish for wish in wishes if wish in offered), "en")
 
     def title(self, key: str) -> str:
         """Old links outlive a briefing's place in the settings."""
@@ -93,10 +93,7 @@ def _templates(overrides: Path | None) -> Templates:
     return Templates(overrides)
 
 
-@lru_cache(maxsize=1)
-def _translated(overrides: Path | None) -> list[str]:
-    folders = [TEMPLATES, *([overrides / "templates"] if overrides else [])]
-    return sorted({path.stem for folder in folders for path in folder.glob("translations/*.yaml")})
+_translated = lru_cache(maxsize=1)(translated)
 
 
 def _language_name(code: str) -> str:

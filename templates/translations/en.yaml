@@ -33,6 +33,7 @@ report:
   links_in: "In {language}:"
   in_language: "in {language}"
   words_of: "from {outlet}"
+  quoted: "“{text}”"
   own_words: in its own words
   mark: "({mark})"
 

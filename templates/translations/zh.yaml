@@ -34,6 +34,7 @@ report:
   links_in: "{language}："
   in_language: "{language}"
   words_of: "摘自{outlet}"
+  quoted: "“{text}”"
   own_words: 原文
   mark: "（{mark}）"
 

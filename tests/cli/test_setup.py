@@ -150,10 +150,10 @@ def overridden(folder, languages="en"):
 def test_copies_of_the_packaged_files_are_sound_overrides(tmp_path):
     shutil.copytree(TEMPLATES, tmp_path / "templates")
     shutil.copytree(CONFIG, tmp_path / "config")
-    findings = doctor._overrides(overridden(tmp_path, "zh, fr"))
+    findings = doctor._overrides(overridden(tmp_path, "zh, it"))
     assert [(each.state, each.part) for each in findings] == [
         ("ok", "overrides"),
-        ("-", "language fr"),
+        ("-", "language it"),
     ]
 
 

@@ -8,7 +8,7 @@ from reporter.errors import UsageError
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
 from reporter.resources import TEMPLATES, read_yaml
-from tests.support.editions import edition, extracted_edition
+from tests.support.editions import edition
 
 
 @pytest.fixture
@@ -29,15 +29,14 @@ def test_a_users_phrase_replaces_that_phrase_alone(overridden):
     assert "## Top stories" in markdown
 
 
-def test_a_third_language_needs_only_a_translation_file(overridden):
-    templates = overridden("translations/fr.yaml", "report: {top_stories: À la une}")
-    line = extracted_edition().pages["en"][1].but(text="Quillon Labs poursuit son fournisseur")
-    made = extracted_edition(titles={"fr": "Le Quotidien"}, pages={"fr": (line,)})
-    report = render_report(made, "fr", templates)
-    assert "mardi 10 mars 2026" in report.markdown
-    assert "## À la une\n\n### 1. Quillon Labs poursuit son fournisseur\n" in report.markdown
+def test_a_further_language_needs_only_a_translation_file(overridden):
+    templates = overridden("translations/it.yaml", "report: {top_stories: In primo piano}")
+    made = edition(titles={"it": "Il Quotidiano"}, pages={"it": edition().pages["en"]})
+    report = render_report(made, "it", templates)
+    assert "martedì 10 marzo 2026" in report.markdown
+    assert "## In primo piano\n" in report.markdown
     assert "## GitHub projects" in report.markdown
-    assert '<html lang="fr"' in report.html
+    assert '<html lang="it"' in report.html
 
 
 def test_a_language_that_nobody_knows_is_given_in_english():

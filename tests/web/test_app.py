@@ -36,7 +36,7 @@ def test_a_page_is_in_the_language_asked_for_if_it_has_a_translation(site, tmp_p
     (folder / "fr.yaml").write_text("pages: {home: {subscribe: Abonner}}")
     site.configure(overrides=tmp_path / "own")
     for path, accepted, button in [
-        ("/", "de-DE, zh-CN;q=0.9, en;q=0.8", "订阅"),
+        ("/", "it-IT, zh-CN;q=0.9, en;q=0.8", "订阅"),
         ("/?lang=en", "zh-CN", "Subscribe"),
         ("/?lang=../xx", "*", "Subscribe"),
         ("/", "fr-CA", "Abonner"),

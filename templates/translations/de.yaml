@@ -1,0 +1,175 @@
+# German. A language model translated this file, and no native speaker has checked it.
+# What is left out here is taken from en.yaml.
+
+report:
+  top_stories: Das Wichtigste
+  in_brief: Kurz gemeldet
+  projects: GitHub-Projekte
+  trends: Trends
+  actions: Empfehlungen
+  why: 'Warum das wichtig ist:'
+  note: 'Anmerkung der Redaktion:'
+  on_github: 'Auf GitHub:'
+  update: Update
+  update_lead: 'Update: '
+  correction: 'Korrektur:'
+  correction_subject: 'Korrektur: {subject}'
+  sample: 'Beispiel:'
+  sample_subject: '[Beispiel] {subject}'
+  sample_notice: Alle Unternehmen, Medien und Ereignisse hier sind erfunden, und die Links führen
+    ins Leere.
+  shortened: Diese Ausgabe ist zu lang für eine E-Mail. Der Rest steht in ihrer Textfassung.
+  cutoff: 'Stand: {time} Uhr ({zone})'
+  minutes:
+    one: '{count} Minute Lesezeit'
+    other: '{count} Minuten Lesezeit'
+  zones:
+    UTC: UTC
+  via: '{origin} via {outlet}'
+  languages:
+    other: Fremdsprache
+  links_in: '{language}:'
+  in_language: '{language}'
+  words_of: 'Wortlaut: {outlet}'
+  quoted: „{text}“
+  own_words: im Original
+  stars:
+    one: '{stars} Stern'
+    other: '{stars} Sterne'
+  gain:
+    day: +{gain} an einem Tag
+    week: +{gain} in einer Woche
+    days: +{gain} in {count} Tagen
+  release: Version {tag}
+  theme:
+    count: '{count} Meldungen, gegenüber {usual} an einem gewöhnlichen Tag.'
+    new: '{count} Meldungen, an einem gewöhnlichen Tag keine.'
+  dive:
+    label: Hintergrund
+    subject: 'Hintergrund: {subject}'
+    market: Markt
+    competitors: Wettbewerber
+    users: Nutzer
+    untold: Die gespeicherten Meldungen sagen dazu nichts.
+    sources: Quellen
+  links:
+    web: Im Web lesen
+    preferences: Einstellungen
+    unsubscribe: Abbestellen
+  footer:
+    model: Von einem KI-Modell anhand der verlinkten Quellen geschrieben und automatisch mit ihnen
+      abgeglichen.
+    extraction: Automatisch im Wortlaut und in der Sprache der Quellen zusammengestellt; kein KI-Modell
+      hat daran geschrieben.
+    articles:
+      one: Ein Artikel wurde ganz gelesen, sonst Überschriften und Auszüge.
+      other: '{count} Artikel wurden ganz gelesen, sonst Überschriften und Auszüge.'
+    no_articles: Gelesen wurden nur Überschriften und Auszüge, keine ganzen Artikel.
+    stand_ins: Das Modell konnte {steps} nicht abschließen, daher kam ein einfacheres Verfahren zum
+      Einsatz.
+    steps:
+      pick_news: die Auswahl der Meldungen
+      pick_projects: die Auswahl der Projekte
+      analyse: die Suche nach Trends
+      write: das Schreiben
+      review: die Prüfung des Textes
+    edited: Die Redaktion hat diese Ausgabe überarbeitet.
+    opinion: 'Unsere Einschätzung, keine berichtete Tatsache: {parts}.'
+    parts:
+      why: „Warum das wichtig ist“
+      trend: Trends
+      action: Empfehlungen
+    missing: 'Quellen, die nicht gelesen werden konnten:'
+    more: '{count} weitere'
+
+mail:
+  preview_subject: '[Vorschau] {subject}'
+  preview_banner: 'Diese Ausgabe wurde noch nicht verschickt. Zum Senden: reporter approve --briefing
+    {briefing}. Um sie vorher zu ändern, nutzen Sie reporter edit oder reporter reject.'
+  test_subject: Ein Test von reporter
+  test_text: "Diese E-Mail ist angekommen, die smtp-Einstellungen stimmen also.\n"
+
+pages:
+  language: Sprache
+  home:
+    heading: Briefings
+    email: E-Mail-Adresse
+    subscribe: Abonnieren
+    promise: Wir schicken Ihnen einen Link zur Bestätigung. Es gibt kein Tracking, und Sie können
+      jederzeit abbestellen.
+    archive: Frühere Ausgaben von {title} lesen
+    bad_address: Das sieht nicht nach einer E-Mail-Adresse aus. Bitte prüfen Sie die Eingabe.
+    bad_domain: Nur Adressen bei {domains} können abonnieren.
+    no_briefing: Wählen Sie mindestens ein Briefing.
+  check_inbox:
+    heading: Sehen Sie in Ihr Postfach
+    text: Öffnen Sie zum Abschluss den Link, den wir an {email} schicken. Kommt in einigen Minuten
+      nichts an, sehen Sie im Spam-Ordner nach. An eine Adresse schicken wir höchstens drei solche
+      E-Mails am Tag.
+  letter:
+    subject: Bestätigen Sie Ihr Abonnement von {title}
+    text: Jemand, hoffentlich Sie, möchte {title} an diese Adresse erhalten. Öffnen Sie zur Bestätigung
+      diesen Link.
+    button: Abonnement bestätigen
+    ignore: Der Link gilt {days} Tage. Wenn Sie nichts angefordert haben, ignorieren Sie diese E-Mail;
+      es ändert sich nichts.
+  confirm:
+    heading: Bestätigen Sie Ihr Abonnement
+    text: '{title} an {email} schicken?'
+    button: Ja, abonnieren
+  confirmed:
+    heading: Ihr Abonnement ist aktiv
+    text: Die nächste Ausgabe von {title} geht an {email}.
+    preferences: Einstellungen ändern
+  preferences:
+    heading: Ihre Einstellungen
+    for: Für {email}
+    receive: Jede Ausgabe erhalten
+    pause: Pausieren, bis ich es wieder einschalte
+    leave: Abbestellen
+    join: Abonnieren, nach Bestätigung per E-Mail
+    stay_out: Nicht abonniert
+    save: Speichern
+    saved: Ihre Einstellungen sind gespeichert.
+    confirm_first: Gespeichert. Um das neue Abonnement zu starten, öffnen Sie den Link, den wir Ihnen
+      schicken.
+    nothing: Diese Adresse hat kein Briefing abonniert.
+  unsubscribe:
+    heading: Abbestellen?
+    text: '{title} nicht mehr an {email} schicken?'
+    button: Abbestellen
+    instead: Stattdessen pausieren oder die Sprache ändern
+  unsubscribed:
+    heading: Sie haben abbestellt
+    text: '{title} geht nicht mehr an {email}.'
+    return: Anders überlegt? Wieder abonnieren
+    ask: Bitten Sie den Absender, Sie wieder einzutragen, wenn Sie zurückkommen möchten.
+  archive:
+    heading: Frühere Ausgaben
+    subscribe: Per E-Mail abonnieren
+    feed: Atom-Feed
+    older: Ältere Ausgaben
+    empty: Hier gibt es noch keine Ausgaben.
+  closed:
+    heading: Die Anmeldung ist geschlossen
+    text: Wenn Sie bereits abonniert haben, führen die Links am Ende jeder E-Mail zu Ihren Einstellungen.
+  expired:
+    heading: Dieser Link funktioniert nicht mehr
+    text: Er ist abgelaufen oder wurde nicht vollständig kopiert.
+    again: Neuen Link anfordern
+  bad_link:
+    heading: Dieser Link funktioniert nicht
+    text: Vielleicht fehlt ein Teil. Öffnen Sie ihn erneut am Ende einer aktuellen E-Mail.
+  not_subscribed:
+    heading: Sie haben kein Abonnement
+    text: Das Abonnement, zu dem dieser Link gehörte, wurde gelöscht.
+  too_many:
+    heading: Zu viele Anfragen
+    text: Aus Ihrem Netzwerk kamen zu viele Anmeldungen. Versuchen Sie es in einer Stunde erneut.
+  not_found:
+    heading: Seite nicht gefunden
+    text: Diese Seite gibt es nicht, oder sie ist privat.
+  unavailable:
+    heading: Bitte versuchen Sie es erneut
+    text: Das hat wegen eines Fehlers bei uns nicht geklappt. Versuchen Sie es in einigen Minuten
+      erneut.

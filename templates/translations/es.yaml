@@ -1,0 +1,169 @@
+# Spanish. A language model translated this file, and no native speaker has checked it.
+# What is left out here is taken from en.yaml.
+
+report:
+  top_stories: Lo más importante
+  in_brief: En breve
+  projects: Proyectos de GitHub
+  trends: Tendencias
+  actions: Acciones sugeridas
+  why: 'Por qué importa:'
+  note: 'Nota de la redacción:'
+  on_github: 'En GitHub:'
+  update: Novedad
+  update_lead: 'Novedad: '
+  correction: 'Corrección:'
+  correction_subject: 'Corrección: {subject}'
+  sample: 'Muestra:'
+  sample_subject: '[Muestra] {subject}'
+  sample_notice: Todas las empresas, medios y sucesos son inventados, y los enlaces no llevan a ninguna
+    parte.
+  shortened: Esta edición es demasiado larga para un correo. El resto está en su versión de texto.
+  cutoff: 'Cierre: {time} ({zone})'
+  minutes:
+    one: '{count} minuto de lectura'
+    other: '{count} minutos de lectura'
+  zones:
+    UTC: UTC
+  via: '{origin} vía {outlet}'
+  languages:
+    other: otro idioma
+  links_in: 'En {language}:'
+  in_language: en {language}
+  words_of: texto de {outlet}
+  quoted: «{text}»
+  own_words: texto original
+  stars:
+    one: '{stars} estrella'
+    other: '{stars} estrellas'
+  gain:
+    day: +{gain} en un día
+    week: +{gain} en una semana
+    days: +{gain} en {count} días
+  release: Versión {tag}
+  theme:
+    count: '{count} noticias, frente a {usual} en un día normal.'
+    new: '{count} noticias, frente a ninguna en un día normal.'
+  dive:
+    label: A fondo
+    subject: 'A fondo: {subject}'
+    market: Mercado
+    competitors: Competidores
+    users: Usuarios
+    untold: Las noticias guardadas no lo dicen.
+    sources: Fuentes
+  links:
+    web: Leer en la web
+    preferences: Preferencias
+    unsubscribe: Darse de baja
+  footer:
+    model: Escrito por un modelo de IA a partir de las fuentes enlazadas y cotejado con ellas automáticamente.
+    extraction: Recopilado automáticamente con las palabras y en el idioma de las fuentes; no lo escribió
+      ningún modelo de IA.
+    articles:
+      one: Se leyó un artículo completo y, del resto, titulares y extractos.
+      other: Se leyeron {count} artículos completos y, del resto, titulares y extractos.
+    no_articles: Solo se leyeron titulares y extractos, no artículos completos.
+    stand_ins: El modelo no pudo terminar {steps}, así que se usó un método más sencillo.
+    steps:
+      pick_news: la selección de noticias
+      pick_projects: la selección de proyectos
+      analyse: la búsqueda de tendencias
+      write: la redacción
+      review: la revisión del texto
+    edited: La redacción revisó esta edición.
+    opinion: 'Opinión nuestra, no hechos publicados: {parts}.'
+    parts:
+      why: «Por qué importa»
+      trend: las tendencias
+      action: las acciones sugeridas
+    missing: 'Fuentes que no se pudieron leer:'
+    more: '{count} más'
+
+mail:
+  preview_subject: '[Vista previa] {subject}'
+  preview_banner: 'Esta edición no se ha enviado. Para enviarla, ejecute: reporter approve --briefing
+    {briefing}. Para cambiarla antes, use reporter edit o reporter reject.'
+  test_subject: Una prueba de reporter
+  test_text: "Este correo ha llegado, así que los ajustes de smtp funcionan.\n"
+
+pages:
+  language: Idioma
+  home:
+    heading: Boletines
+    email: Correo electrónico
+    subscribe: Suscribirse
+    promise: Le enviaremos un enlace de confirmación. No hay seguimiento y puede darse de baja cuando
+      quiera.
+    archive: Leer ediciones anteriores de {title}
+    bad_address: No parece una dirección de correo. Revísela e inténtelo de nuevo.
+    bad_domain: Solo pueden suscribirse direcciones de {domains}.
+    no_briefing: Elija al menos un boletín.
+  check_inbox:
+    heading: Revise su bandeja de entrada
+    text: Para terminar, abra el enlace que enviamos a {email}. Si no llega en unos minutos, mire
+      en la carpeta de spam. Enviamos como máximo tres de estos correos al día a cada dirección.
+  letter:
+    subject: Confirme su suscripción a {title}
+    text: Alguien, esperamos que usted, pidió recibir {title} en esta dirección. Para confirmarlo,
+      abra este enlace.
+    button: Confirmar la suscripción
+    ignore: El enlace vale {days} días. Si no lo pidió, ignore este correo y nada cambiará.
+  confirm:
+    heading: Confirme su suscripción
+    text: ¿Enviar {title} a {email}?
+    button: Sí, suscribirme
+  confirmed:
+    heading: Su suscripción está activa
+    text: La próxima edición de {title} llegará a {email}.
+    preferences: Cambiar sus preferencias
+  preferences:
+    heading: Sus preferencias
+    for: Para {email}
+    receive: Recibir todas las ediciones
+    pause: Pausar hasta que lo reactive
+    leave: Darme de baja
+    join: Suscribirme, tras confirmar por correo
+    stay_out: Sin suscripción
+    save: Guardar
+    saved: Sus preferencias se han guardado.
+    confirm_first: Guardado. Para iniciar la nueva suscripción, abra el enlace que le enviamos.
+    nothing: Esta dirección no está suscrita a ningún boletín.
+  unsubscribe:
+    heading: ¿Darse de baja?
+    text: ¿Dejar de enviar {title} a {email}?
+    button: Darme de baja
+    instead: Mejor pausarlo o cambiar su idioma
+  unsubscribed:
+    heading: Se ha dado de baja
+    text: '{title} ya no se envía a {email}.'
+    return: ¿Ha cambiado de idea? Vuelva a suscribirse
+    ask: Para volver, pida al remitente que le añada de nuevo.
+  archive:
+    heading: Ediciones anteriores
+    subscribe: Suscribirse por correo
+    feed: Canal Atom
+    older: Ediciones más antiguas
+    empty: Todavía no hay ediciones.
+  closed:
+    heading: Las suscripciones están cerradas
+    text: Si ya tiene una suscripción, los enlaces al pie de cada correo llevan a sus preferencias.
+  expired:
+    heading: Este enlace ya no funciona
+    text: Ha caducado o no se copió entero.
+    again: Pedir uno nuevo
+  bad_link:
+    heading: Este enlace no funciona
+    text: Puede que esté incompleto. Ábralo de nuevo desde el pie de un correo reciente.
+  not_subscribed:
+    heading: No tiene ninguna suscripción
+    text: La suscripción a la que pertenecía este enlace se ha eliminado.
+  too_many:
+    heading: Demasiadas solicitudes
+    text: Han llegado demasiadas altas desde su red. Inténtelo de nuevo en una hora.
+  not_found:
+    heading: Página no encontrada
+    text: Esta página no existe o es privada.
+  unavailable:
+    heading: Inténtelo de nuevo
+    text: No se pudo completar por un fallo nuestro. Inténtelo de nuevo en unos minutos.

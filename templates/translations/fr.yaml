@@ -1,0 +1,172 @@
+# French. A language model translated this file, and no native speaker has checked it.
+# What is left out here is taken from en.yaml.
+
+report:
+  top_stories: À la une
+  in_brief: En bref
+  projects: Projets GitHub
+  trends: Tendances
+  actions: Actions suggérées
+  why: 'Pourquoi c’est important :'
+  note: 'Note de la rédaction :'
+  on_github: 'Sur GitHub :'
+  update: Du nouveau
+  update_lead: 'Du nouveau : '
+  correction: 'Rectificatif :'
+  correction_subject: 'Rectificatif : {subject}'
+  sample: 'Exemple :'
+  sample_subject: '[Exemple] {subject}'
+  sample_notice: Les entreprises, médias et événements cités ici sont inventés, et les liens ne mènent
+    nulle part.
+  shortened: Cette édition est trop longue pour un seul e-mail. La suite figure dans sa version texte.
+  cutoff: Informations arrêtées à {time} ({zone})
+  minutes:
+    one: '{count} minute de lecture'
+    other: '{count} minutes de lecture'
+  zones:
+    UTC: UTC
+  via: '{origin} via {outlet}'
+  languages:
+    other: langue étrangère
+  links_in: 'En {language} :'
+  in_language: en {language}
+  words_of: 'texte : {outlet}'
+  quoted: « {text} »
+  own_words: texte d’origine
+  stars:
+    one: '{stars} étoile'
+    other: '{stars} étoiles'
+  gain:
+    day: +{gain} en un jour
+    week: +{gain} en une semaine
+    days: +{gain} en {count} jours
+  release: Version {tag}
+  theme:
+    name: '{name} :'
+    count: '{count} sujets, contre {usual} un jour ordinaire.'
+    new: '{count} sujets, contre aucun un jour ordinaire.'
+  dive:
+    label: Dossier
+    subject: 'Dossier : {subject}'
+    market: Marché
+    competitors: Concurrents
+    users: Utilisateurs
+    untold: Les articles enregistrés n’en disent rien.
+    sources: Sources
+  links:
+    web: Lire en ligne
+    preferences: Préférences
+    unsubscribe: Se désabonner
+  footer:
+    model: Rédigé par un modèle d’IA à partir des sources en lien, puis confronté à celles-ci automatiquement.
+    extraction: Compilé automatiquement dans les mots et la langue des sources ; aucun modèle d’IA
+      ne l’a rédigé.
+    articles:
+      one: Un article a été lu en entier ; pour le reste, les titres et des extraits.
+      other: '{count} articles ont été lus en entier ; pour le reste, les titres et des extraits.'
+    no_articles: Seuls les titres et des extraits ont été lus, pas les articles entiers.
+    stand_ins: Le modèle n’a pas pu terminer {steps} ; une méthode plus simple l’a remplacé.
+    steps:
+      pick_news: le choix des sujets
+      pick_projects: le choix des projets
+      analyse: la recherche de tendances
+      write: la rédaction
+      review: la vérification du texte
+    edited: La rédaction a révisé cette édition.
+    opinion: 'Relèvent de notre avis, et non des faits rapportés : {parts}.'
+    parts:
+      why: « Pourquoi c’est important »
+      trend: les tendances
+      action: les actions suggérées
+    missing: 'Sources qui n’ont pas pu être lues :'
+    more: '{count} de plus'
+
+mail:
+  preview_subject: '[Aperçu] {subject}'
+  preview_banner: 'Cette édition n’a pas été envoyée. Pour l’envoyer, lancez : reporter approve --briefing
+    {briefing}. Pour la modifier d’abord, utilisez reporter edit ou reporter reject.'
+  test_subject: Un test de reporter
+  test_text: "Cet e-mail vous est parvenu : les réglages smtp fonctionnent.\n"
+
+pages:
+  language: Langue
+  home:
+    heading: Lettres d’information
+    email: Adresse e-mail
+    subscribe: S’abonner
+    promise: Nous vous enverrons un lien de confirmation. Il n’y a aucun pistage, et vous pouvez vous
+      désabonner à tout moment.
+    archive: Lire les éditions précédentes de {title}
+    bad_address: Cela ne ressemble pas à une adresse e-mail. Vérifiez-la et réessayez.
+    bad_domain: Seules les adresses en {domains} peuvent s’abonner.
+    no_briefing: Choisissez au moins une lettre.
+  check_inbox:
+    heading: Consultez votre boîte de réception
+    text: Pour terminer, ouvrez le lien que nous envoyons à {email}. Si rien n’arrive d’ici quelques
+      minutes, regardez dans vos indésirables. Nous envoyons au plus trois de ces e-mails par jour
+      à une même adresse.
+  letter:
+    subject: Confirmez votre abonnement à {title}
+    text: Quelqu’un, vous nous l’espérons, a demandé à recevoir {title} à cette adresse. Pour confirmer,
+      ouvrez ce lien.
+    button: Confirmer l’abonnement
+    ignore: 'Le lien est valable {days} jours. Si vous n’avez rien demandé, ignorez cet e-mail : rien
+      ne changera.'
+  confirm:
+    heading: Confirmez votre abonnement
+    text: Envoyer {title} à {email} ?
+    button: Oui, je m’abonne
+  confirmed:
+    heading: Votre abonnement est actif
+    text: La prochaine édition de {title} sera envoyée à {email}.
+    preferences: Modifier vos préférences
+  preferences:
+    heading: Vos préférences
+    for: Pour {email}
+    receive: Recevoir chaque édition
+    pause: Suspendre jusqu’à ce que je la réactive
+    leave: Me désabonner
+    join: M’abonner, après confirmation par e-mail
+    stay_out: Pas d’abonnement
+    save: Enregistrer
+    saved: Vos préférences sont enregistrées.
+    confirm_first: Enregistré. Pour activer le nouvel abonnement, ouvrez le lien que nous vous envoyons.
+    nothing: Cette adresse n’est abonnée à aucune lettre.
+  unsubscribe:
+    heading: Se désabonner ?
+    text: Ne plus envoyer {title} à {email} ?
+    button: Me désabonner
+    instead: Plutôt suspendre l’envoi ou changer de langue
+  unsubscribed:
+    heading: Votre désabonnement est enregistré
+    text: Nous n’envoyons plus {title} à {email}.
+    return: Vous avez changé d’avis ? Réabonnez-vous
+    ask: Pour revenir, demandez à l’expéditeur de vous réinscrire.
+  archive:
+    heading: Éditions précédentes
+    subscribe: S’abonner par e-mail
+    feed: Flux Atom
+    older: Éditions plus anciennes
+    empty: Il n’y a pas encore d’édition ici.
+  closed:
+    heading: Les inscriptions sont fermées
+    text: Si vous avez déjà un abonnement, les liens en bas de chaque e-mail mènent à vos préférences.
+  expired:
+    heading: Ce lien ne fonctionne plus
+    text: Il a expiré, ou n’a pas été copié en entier.
+    again: En demander un nouveau
+  bad_link:
+    heading: Ce lien ne fonctionne pas
+    text: Il est peut-être incomplet. Rouvrez-le depuis le bas d’un e-mail récent.
+  not_subscribed:
+    heading: Vous n’avez pas d’abonnement
+    text: L’abonnement auquel ce lien correspondait a été supprimé.
+  too_many:
+    heading: Trop de demandes
+    text: Trop d’inscriptions sont venues de votre réseau. Réessayez dans une heure.
+  not_found:
+    heading: Page introuvable
+    text: Cette page n’existe pas, ou elle est privée.
+  unavailable:
+    heading: Veuillez réessayer
+    text: L’opération a échoué à cause d’une panne de notre côté. Réessayez dans quelques minutes.

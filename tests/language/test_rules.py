@@ -1,0 +1,45 @@
+import pytest
+
+from reporter.language.sentences import sentences
+from reporter.language.words import words
+from reporter.resources import use_overrides
+from reporter.service.overrides import faults
+
+
+@pytest.fixture
+def own(tmp_path):
+    def write(name, text):
+        path = tmp_path / "config" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        use_overrides(tmp_path)
+
+    return write
+
+
+def test_a_users_file_teaches_a_language_that_has_none(own):
+    text = "Ceny rostou, tvrdí mluv. Nováková."
+    assert len(sentences(text, "cs")) == 2
+    own("languages/cs.yaml", "abbreviations: mluv")
+    assert sentences(text, "cs") == [text]
+
+
+def test_a_users_key_replaces_the_packaged_words_or_adds_to_them(own):
+    own("languages/en.yaml", "more_stop_words: van")
+    own("languages/de.yaml", "stop_words: werk")
+    assert words("the van plant") == ["plant"]
+    assert words("das Werk", "de") == ["das"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("stopwords: a", "Did you mean stop_words?"),
+        ("more_endings: ['(a']", "`endings` has a faulty regular expression"),
+    ],
+)
+def test_a_mistake_in_a_users_file_is_named(own, tmp_path, text, fault):
+    own("languages/it.yaml", text)
+    [found] = faults(tmp_path)
+    assert "it.yaml" in found
+    assert fault in found
