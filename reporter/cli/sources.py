@@ -84,15 +84,18 @@ def import_(
 def export(briefing: BriefingName = None, config: Config = None) -> None:
     """Print a briefing's feeds as OPML."""
     from reporter.settings import load_settings
-    from reporter.settings.sources import printable
+    from reporter.settings.sources import printable, without_login
     from reporter.sources.opml import write_opml
 
     settings = load_settings(config)
     chosen = settings.briefings[settings.briefing_named(briefing)]
     sys.stdout.buffer.write(write_opml(chosen.title_in(chosen.languages[0]), chosen.feeds))
     for feed in chosen.feeds:
-        if printable(feed.url) != feed.url:
-            print(f"{printable(feed.url)} is exported without its login or key.", file=sys.stderr)
+        shown, exported = printable(feed.url), without_login(feed.url)
+        if exported != feed.url:
+            print(f"{shown} is exported without its login or key.", file=sys.stderr)
+        if exported != shown:
+            print(f"{shown} is exported with the hidden part, which may be a key.", file=sys.stderr)
 
 
 @sources.command("list")
@@ -121,6 +124,11 @@ def list_(briefing: BriefingName = None, as_json: AsJson = False, config: Config
     for name, source in rows:
         cause = f" ({source.error})" if source.error else ""
         print(f"{name:{width}}  {source.items:5}  {_state(source):24}  {source.source}{cause}")
+        if source.overflowed:
+            print(
+                f"{'':{width}}  It overflowed on {source.overflowed:%Y-%m-%d %H:%M} UTC: its whole "
+                "list changed between two polls, so entries may have been missed."
+            )
 
 
 def _state(source: "SourceHealth") -> str:

@@ -18,7 +18,11 @@ def footer(words: Wording) -> str:
 
 
 def missing(words: Wording) -> tuple[str, ...]:
-    names = list(dict.fromkeys(source_name(fault.source) for fault in words.edition.failed_sources))
+    names = list(
+        dict.fromkeys(
+            source_name(fault.name or fault.source) for fault in words.edition.failed_sources
+        )
+    )
     more = len(names) - _MOST_NAMED
     return (*names[:_MOST_NAMED], *([words.say("footer.more", count=more)] if more > 0 else []))
 

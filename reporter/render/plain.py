@@ -12,7 +12,7 @@ _HAN = r"[\u3400-\u9fff]"
 _SEAM = re.compile(rf"(?<={_HAN})(?=[A-Za-z0-9$])|(?<=[A-Za-z0-9%])(?={_HAN})")
 _BESIDE_PUNCTUATION = re.compile(" (?=[，。；：！？、（）《》])|(?<=[，。；：！？、（）《》]) ")
 _ENDS_AN_ADDRESS = re.compile(r"""[\s"<>()\\`|]""")
-_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?([^?#;]*).*", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?([^/?#;]*).*", re.IGNORECASE)
 
 
 def one_line(text: str) -> str:
@@ -61,5 +61,5 @@ def web_address(url: str) -> str | None:
 
 
 def source_name(source: str) -> str:
-    """A source's name, or its address without the login and query, which may be secret."""
-    return clipped(_ADDRESS.sub(r"\1", one_line(source)).rstrip("/"), 80) or "…"
+    """A source's name, or of an address only the host, since the rest may be secret."""
+    return clipped(_ADDRESS.sub(r"\1", one_line(source)), 80) or "…"

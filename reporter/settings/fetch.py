@@ -19,5 +19,7 @@ class Fetch(Section):
     """For one reply, after decompression."""
     per_host: int = Field(6, ge=1)
     """Requests at once to one host and port."""
+    poll_minutes: float = Field(15, ge=0, le=720)
+    """Between editions, the least time between two polls of one source. 0 turns them off."""
     allow_private: bool = False
     """Let links from feeds lead to private and local addresses."""

@@ -3,7 +3,9 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
+from urllib.parse import unquote
+from zlib import crc32
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -12,6 +14,14 @@ from reporter.settings.fields import Many, Section, Url, Words
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
 _PARAMETER = re.compile(r"(?<=[?&])([^?&=#]*)=[^&#]*")
 _SECRET = re.compile(r"key(?!word)|token|secret|pass|pwd|auth(?!or)|sig|code|credential", re.I)
+_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?(\[.*?]|[^/?#:]*).*", re.I | re.S)
+_ORIGIN = re.compile(r"(https?://[^/?#]*)(.*)", re.I | re.S)
+_PART = re.compile(r"[^/?&=#;,]+")
+_BEFORE_SECRET = re.compile(r"/(?:private|secret|token|key|auth)s?/$", re.I)
+# Words, with a short number at one end at most: rss2, 36kr, TopStories, CNN, 20260310.
+_WORDS = r"(?:[A-Z]{0,5}[a-z]{2,24}(?:[A-Z][a-z]{2,24})*|[A-Z]{1,7}|[a-z])"
+_READABLE = re.compile(rf"\d{{0,8}}|{_WORDS}\d{{0,4}}|\d{{1,4}}{_WORDS}")
+_UNSPEAKABLE = re.compile(r"(?=.{10}).*[^aeiouy\d]{6}|[a-f\d]{10}|secret|token", re.I)
 
 
 class SourceSetting(Section):
@@ -19,6 +29,13 @@ class SourceSetting(Section):
     """Replaces the source's own title."""
     weight: float = Field(1.0, gt=0)
     """Above 1 favours this source's stories; below 1 lowers them."""
+
+    turns_over: ClassVar[bool] = True
+    """Its list holds only the latest entries, so it is polled between editions too."""
+
+    def known_as(self, title: str) -> str:
+        """For readers, given the title that the source last gave itself. Never an address."""
+        return self.name or title or _ADDRESS.sub(r"\1", self.key)
 
     @property
     @abstractmethod
@@ -42,12 +59,15 @@ class Feed(SourceSetting):
 
 
 class HackerNews(SourceSetting):
+    turns_over = False
+
     @property
     def key(self) -> str:
         return "Hacker News"
 
 
 class Arxiv(SourceSetting):
+    turns_over = False
     categories: tuple[str, ...]
 
     @property
@@ -56,12 +76,15 @@ class Arxiv(SourceSetting):
 
 
 class Trending(SourceSetting):
+    turns_over = False
+
     @property
     def key(self) -> str:
         return "GitHub trending"
 
 
 class Search(SourceSetting):
+    turns_over = False
     query: str
 
     @property
@@ -70,6 +93,7 @@ class Search(SourceSetting):
 
 
 class Releases(SourceSetting):
+    turns_over = False
     repo: str
 
     @property
@@ -153,9 +177,24 @@ def _distinct(sources: Iterable[SourceSetting]) -> list[SourceSetting]:
     return list({source.key: source for source in sources}.values())
 
 
-def printable(address: str) -> str:
-    """Without a login, or the values of parameters that look like one."""
+def without_login(address: str) -> str:
+    """Nor the values of parameters that are named like one."""
     return _PARAMETER.sub(
         lambda found: f"{found[1]}=***" if _SECRET.search(found[1]) else found[0],
         _LOGIN.sub("", address),
     )
+
+
+def printable(address: str) -> str:
+    """Without a login, or any part of the path and query that could be a key."""
+    return _ORIGIN.sub(lambda url: url[1] + _PART.sub(_shown, url[2]), without_login(address))
+
+
+def _shown(part: re.Match[str]) -> str:
+    """A key can look like anything, so only what reads as words is shown."""
+    is_name = part.string.startswith("=", part.end())
+    pieces = re.split(r"[^A-Za-z0-9]", unquote(part[0]))
+    plain = all(_READABLE.fullmatch(p) and (is_name or not _UNSPEAKABLE.match(p)) for p in pieces)
+    announced = _BEFORE_SECRET.search(part.string, 0, part.start())
+    # The digits tell two such addresses apart, and are too few to give a key away.
+    return part[0] if plain and not announced else f"***{crc32(part[0].encode()) % 1000:03}"

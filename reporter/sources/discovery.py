@@ -9,7 +9,7 @@ from lxml import etree
 from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.settings.fetch import Fetch
-from reporter.settings.sources import printable
+from reporter.settings.sources import printable, without_login
 from reporter.sources.feeds import NotAFeedError, feed, parse_feed
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
@@ -48,7 +48,7 @@ async def _find(fetcher: Fetcher, url: str) -> Found:
     except NotAFeedError:
         pass
     # A reply's address has no login, so links are resolved against the given one if it does.
-    base = url if printable(url) != url else page.url
+    base = url if without_login(url) != url else page.url
     usual = (urljoin(base, place) for place in _USUAL_PLACES)
     for candidate in dict.fromkeys([*_advertised(page, base), *usual]):
         try:

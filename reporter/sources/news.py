@@ -1,27 +1,56 @@
 """A briefing's news: into the store, and out of it."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from sqlalchemy import Connection
 
 from reporter.records import Item
 from reporter.settings import Briefing, Settings
 from reporter.sources.polling import PollResult, poll
+from reporter.sources.projects import gather_projects
 from reporter.sources.registry import sources_for
 from reporter.sources.source import Round
-from reporter.store import items
+from reporter.store import editions, items
+from reporter.store import sources as store
 from reporter.store.database import Database
 
 
 def refresh_news(
     db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
 ) -> PollResult:
-    def keep(connection: Connection, name: str, listed: list[Item] | None) -> None:
-        if listed is not None:
-            items.save(connection, name, listed, until)
-
     sources = sources_for(briefing.news_sources, Round(settings, since, until))
-    return poll(db, settings, sources, keep, until)
+    return poll(db, settings, sources, partial(items.save, now=until), until)
+
+
+def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool) -> PollResult:
+    """One round between editions: of every source of these briefings, or of those that are due."""
+    now = datetime.now(UTC)
+    briefings = [settings.briefings[name] for name in names]
+    with db.read() as connection:
+        starts = [_window_start(connection, name, now) for name in names]
+        named = {source.key: source for each in briefings for source in each.news_sources}
+        wanted = store.due(connection, named.values(), now) if due else named.values()
+
+    def keep(connection: Connection, key: str, listed: list[Item] | None) -> None:
+        # The time of storing, lest an edition that began meanwhile close its window over these.
+        items.save(connection, key, listed, datetime.now(UTC))
+
+    sources = sources_for(wanted, Round(settings, min(starts), now))
+    results = [poll(db, settings, sources, keep, now)]
+    for briefing, since in zip(briefings, starts, strict=True):
+        if briefing.github.wanted and not due:
+            results.append(gather_projects(db, settings, briefing, since=since, until=now)[1])
+    return PollResult(
+        answered=sum(result.answered for result in results),
+        failures=tuple(failure for result in results for failure in result.failures),
+    )
+
+
+def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
+    last = editions.last_published(connection, name)
+    return max(last.cutoff, now - store.WEEK) if last and last.cutoff else now - timedelta(days=1)
 
 
 def stored_news(

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from reporter.errors import UsageError
 from reporter.settings import Feed
-from reporter.settings.sources import printable
+from reporter.settings.sources import printable, without_login
 from reporter.sources.plain_text import one_line
 from reporter.sources.urls import as_typed, site
 
@@ -46,7 +46,9 @@ def write_opml(title: str, feeds: Iterable[Feed]) -> bytes:
     body = ElementTree.SubElement(root, "body")
     for feed in feeds:
         name = one_line(feed.name or site(feed.url))
-        ElementTree.SubElement(body, "outline", type="rss", text=name, xmlUrl=printable(feed.url))
+        ElementTree.SubElement(
+            body, "outline", type="rss", text=name, xmlUrl=without_login(feed.url)
+        )
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
     return document + b"\n"

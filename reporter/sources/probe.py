@@ -25,7 +25,7 @@ def probe_sources(settings: Settings, briefing: Briefing) -> list[Probe]:
     now = datetime.now(UTC)
     sources = sources_for(briefing.sources, Round(settings, now - timedelta(days=1), now))
     fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
-    return fetcher.run_all(_probe(fetcher, printable(key), sources[key]) for key in sources)
+    return fetcher.run_all(_probe(fetcher, printable(s.key), sources[s]) for s in sources)
 
 
 async def _probe(fetcher: Fetcher, name: str, source: Source[Any]) -> Probe:

@@ -8,13 +8,24 @@ from sqlalchemy import Connection
 
 from reporter.records import Project
 from reporter.settings import Briefing, Settings
+from reporter.settings.sources import SourceSetting
 from reporter.sources import github
 from reporter.sources.polling import PollResult, poll
 from reporter.sources.registry import sources_for
-from reporter.sources.source import Round
+from reporter.sources.source import Round, Source
 from reporter.store import stars
 from reporter.store.database import Database
 from reporter.store.sources import WEEK
+
+
+class Repository(SourceSetting):
+    """Asked for only on the day of a release."""
+
+    repo: str
+
+    @property
+    def key(self) -> str:
+        return f"GitHub repository {self.repo}"
 
 
 def gather_projects(
@@ -26,10 +37,12 @@ def gather_projects(
     projects = _stored(db, sources, since, until)
     # A list of releases says nothing of the project; the release is news even without that.
     bare = [each.repo for each in projects.values() if each.release and each.stars is None]
-    details = {f"GitHub repository {repo}": github.repository(settings, repo) for repo in bare}
+    details: dict[SourceSetting, Source[Project]] = {
+        Repository(repo=repo): github.repository(settings, repo) for repo in bare
+    }
     poll(db, settings, details, keep, until)
-    for repo, key in zip(bare, details, strict=True):
-        for described in _stored(db, [key], since, until).values():
+    for repo, setting in zip(bare, details, strict=True):
+        for described in _stored(db, [setting], since, until).values():
             projects[repo.lower()] = _merged(described, projects[repo.lower()]).but(repo=repo)
     with db.write() as connection:
         stars.prune(connection, until)
@@ -37,11 +50,11 @@ def gather_projects(
 
 
 def _stored(
-    db: Database, keys: Iterable[str], since: datetime, until: datetime
+    db: Database, named: Iterable[SourceSetting], since: datetime, until: datetime
 ) -> dict[str, Project]:
     projects: dict[str, Project] = {}
     with db.read() as connection:
-        listings = filter(None, (stars.listing(connection, key) for key in keys))
+        listings = filter(None, (stars.listing(connection, each.key) for each in named))
         # The freshest figures come first, and stand.
         for listing in sorted(listings, key=lambda each: each.seen <= since):
             for project in _current(connection, listing, since, until):

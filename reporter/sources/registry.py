@@ -21,6 +21,7 @@ KINDS: dict[type[kinds.SourceSetting], Callable[[Any, Round], Source[Any]]] = {
 }
 
 
-def sources_for(named: Iterable[kinds.SourceSetting], round_: Round) -> dict[str, Source[Any]]:
-    """By key."""
-    return {setting.key: KINDS[type(setting)](setting, round_) for setting in named}
+def sources_for(
+    named: Iterable[kinds.SourceSetting], round_: Round
+) -> dict[kinds.SourceSetting, Source[Any]]:
+    return {setting: KINDS[type(setting)](setting, round_) for setting in named}

@@ -1,7 +1,8 @@
 """What every kind of source is to the rest of the program, and the usual kind: one request."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, TypeVar
@@ -48,10 +49,22 @@ class Source(ABC, Generic[T]):
         runs within `fetcher.deadline()`, and passes its bytes so far to `fetcher.check_size`.
         """
 
+    @asynccontextmanager
+    async def read(
+        self, fetcher: Fetcher, known: Validators
+    ) -> AsyncIterator[tuple[list[T] | None, Validators]]:
+        """The turn lasts to the end of the block, so that replies cannot pile up unstored."""
+        async with fetcher.turn() as overdue:
+            answer = await self.ask(fetcher, known)
+            overdue.cancel()
+            async with fetcher.parsing:
+                listed = await parsed(answer.parse, fetcher.timeout) if answer.parse else None
+                yield listed, answer.validators
+
     async def fetch(self, fetcher: Fetcher) -> list[T]:
         """Everything that it lists now, whatever an earlier run has seen."""
-        answer = await self.ask(fetcher, Validators())
-        return await parsed(answer.parse, fetcher.timeout) if answer.parse else []
+        async with self.read(fetcher, Validators()) as (listed, _):
+            return listed or []
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,7 @@ class WebSource(Source[T]):
     explain: Callable[[RefusedError], str] = str
     quota: str = ""
     """Sources that draw on one quota all stop when one of them is told to wait."""
+    spacing: float = 0
     obeys_robots: bool = False
 
     async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[T]:
@@ -74,6 +88,7 @@ class WebSource(Source[T]):
                 {**self.headers, **{name: each for name, each in conditions.items() if each}},
                 home=self.url,
                 quota=self.quota,
+                spacing=self.spacing,
                 obey_robots=self.obeys_robots,
             )
         except RefusedError as refusal:

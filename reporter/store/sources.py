@@ -1,7 +1,9 @@
 """Each source's validators and health, and the items that it has listed."""
 
 import hashlib
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from statistics import median_low
 from typing import Any
 
 from sqlalchemy import (
@@ -12,18 +14,21 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    case,
     func,
     select,
 )
 
 from reporter.records import Record
 from reporter.settings import Briefing
-from reporter.settings.sources import printable
+from reporter.settings.fetch import Fetch
+from reporter.settings.sources import SourceSetting, printable
 from reporter.store.schema import Instant, metadata, upsert
 
 WEEK = timedelta(days=7)
 # Long enough that a source of a paused briefing is not taken for a removed one.
 _ABANDONED = timedelta(days=90)
+_LONGEST_REST = timedelta(hours=12)
 
 sources = Table(
     "sources",
@@ -81,17 +86,21 @@ class Validators(Record):
 
 
 class SourceState(Validators):
+    title: str = ""
     error: str = ""
     retry_at: datetime | None = None
 
 
 class SourceHealth(Record):
     source: str
+    name: str = ""
     last_success: datetime | None = None
     failing_since: datetime | None = None
     error: str = ""
     items: int = 0
     """News of the week before its last fetch; for GitHub, the length of its last list."""
+    overflowed: datetime | None = None
+    """When, in that week, it last listed nothing that it had listed the time before."""
 
 
 def digest(text: str) -> str:
@@ -118,8 +127,30 @@ def failed(connection: Connection, name: str, reason: str, retry_at: datetime | 
     connection.execute(newly.values(failing_since=datetime.now(UTC)))
 
 
-def note_list(connection: Connection, name: str, now: datetime, entries: int = 0) -> None:
-    _update(connection, name, listed=now, entries=entries)
+def note_list(connection: Connection, name: str, now: datetime, **noted: Any) -> None:
+    _update(connection, name, listed=now, **noted)
+
+
+def plan_next_poll(connection: Connection, name: str, fetch: Fetch) -> None:
+    """About four polls while an entry stays listed, and ever fewer while the source fails."""
+    now = datetime.now(UTC)
+    source = connection.execute(select(sources).filter_by(key=digest(name))).one()
+    # What was there at the first fetch tells its age only by its date.
+    dated = items.c.backlog & items.c.published.is_not(None)
+    arrived = select(case((dated, items.c.published), else_=items.c.first_seen))
+    times = connection.scalars(arrived.filter_by(source_key=source.key, last_seen=source.listed))
+    rest = (now - (source.failing_since or median_low(times.all() or [now - WEEK]))) / 2
+    rest = min(max(rest, timedelta(minutes=fetch.poll_minutes)), _LONGEST_REST)
+    _update(connection, name, next_poll=max(now + rest, source.retry_at or now))
+
+
+def due(
+    connection: Connection, named: Iterable[SourceSetting], now: datetime
+) -> list[SourceSetting]:
+    """Those to poll between editions. A rest beyond the longest was planned by a wrong clock."""
+    waiting = sources.c.next_poll.between(now, now + _LONGEST_REST) | (sources.c.retry_at > now)
+    resting = set(connection.scalars(select(sources.c.key).where(waiting)))
+    return [source for source in named if source.turns_over and digest(source.key) not in resting]
 
 
 def _update(connection: Connection, name: str, **values: Any) -> None:
@@ -128,16 +159,27 @@ def _update(connection: Connection, name: str, **values: Any) -> None:
 
 def health(connection: Connection, briefing: Briefing) -> list[SourceHealth]:
     """Of each source of the briefing, in the order of the settings."""
-    return [_health(connection, source.key) for source in briefing.sources]
+    return [_health(connection, source) for source in briefing.sources]
 
 
-def _health(connection: Connection, name: str) -> SourceHealth:
-    row = connection.execute(select(sources).filter_by(key=digest(name))).mappings().first()
+def _health(connection: Connection, source: SourceSetting) -> SourceHealth:
+    row = connection.execute(select(sources).filter_by(key=digest(source.key))).mappings().first()
     if row is None:
-        return SourceHealth(source=printable(name))
-    recent = func.coalesce(items.c.published, items.c.first_seen) > row["wanted"] - WEEK
+        return SourceHealth(source=printable(source.key), name=source.known_as(""))
+    start, overflowed = row["wanted"] - WEEK, row["overflowed"]
+    recent = func.coalesce(items.c.published, items.c.first_seen) > start
     count = connection.scalar(select(func.count()).where(items.c.source_key == row["key"], recent))
-    return SourceHealth(**row, source=printable(name), items=count or row["entries"])
+    return SourceHealth(
+        **{
+            **row,
+            "overflowed": overflowed
+            if source.turns_over and overflowed and overflowed > start
+            else None,
+        },
+        source=printable(source.key),
+        name=source.known_as(row["title"]),
+        items=count or row["entries"],
+    )
 
 
 def prune(connection: Connection, before: datetime) -> None:

@@ -62,7 +62,7 @@ def save(
         "news_from": last.seen if last.seen <= since else last.news_from,
     }
     put(connection, listings, {"source_key": digest(name)}, **values)
-    note_list(connection, name, now, len(projects))
+    note_list(connection, name, now, entries=len(projects))
     _count(connection, projects, now)
 
 

@@ -215,7 +215,7 @@ def test_the_footer_says_how_the_page_was_made_but_not_the_technical_reason():
 @pytest.mark.parametrize(
     ("source", "name"),
     [
-        ("https://me:secret@feeds.example/ai.xml?key=secret#secret", "feeds.example/ai.xml"),
+        ("https://me:secret@feeds.example/secret.xml?key=secret#secret", "feeds.example"),
         ("http://me:p@secret@feeds.example:81/;secret", "feeds.example:81"),
         ("https://feeds.example?mail=a@secret", "feeds.example"),
         ("Hacker News", "Hacker News"),

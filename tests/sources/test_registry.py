@@ -29,7 +29,9 @@ class Tips(Source):
 
 
 def test_every_setting_has_a_reader():
-    assert set(SourceSetting.__subclasses__()) <= set(KINDS)
+    assert {
+        kind for kind in SourceSetting.__subclasses__() if ".settings." in kind.__module__
+    } <= set(KINDS)
 
 
 @pytest.mark.parametrize(
