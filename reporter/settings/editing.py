@@ -1,15 +1,17 @@
-"""Adding feeds to a settings file. Text is only inserted, so comments and layout stay as typed."""
+"""Adding sources to a settings file, keeping its comments, quotes and indentation."""
 
-import copy
+import io
 import json
 import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ruamel.yaml import YAML
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import CommentMark
+from ruamel.yaml.tokens import CommentToken
 
 import reporter
 from reporter.errors import UsageError
@@ -17,39 +19,41 @@ from reporter.resources import read_text
 from reporter.settings.loading import load_settings, parsed
 from reporter.settings.sources import Feed
 
-_Entry = str | dict[str, str]
-_PLAIN = re.compile(r"https?://[\w./:?&=%~+@-]*[\w/]")
+F = TypeVar("F", bound=Feed)
 
 
-def add_feeds(path: Path, briefing: str | None, feeds: Sequence[Feed]) -> list[Feed]:
-    """Returns those that were not there yet. The briefing need not have a source already."""
+def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "feeds") -> list[F]:
+    """Appends to the briefing's list `key`, and returns those that were not there yet.
+
+    The briefing need not have a source already.
+    """
     if path.resolve().is_relative_to(Path(reporter.__file__).resolve().parent):
         raise UsageError("These are the packaged settings. Run `reporter init` to get your own.")
     text = read_text(path)
     content = parsed(text, path)
-    briefing = _chosen(path, content, briefing)
-    listed = content["briefings"][briefing].get("feeds") or []
-    listed = listed if isinstance(listed, list) else [listed]
+    name = _chosen(path, content, briefing)
+    listed = _as_list(content["briefings"][name].get(key))
     new = _unlisted(feeds, listed)
     if not new:
         return []
-    entries: list[_Entry] = [{"url": f.url, "name": f.name} if f.name else f.url for f in new]
-    edited = _with_entries(text, briefing, entries)
-    expected = copy.deepcopy(content)
-    expected["briefings"][briefing] = content["briefings"][briefing] | {"feeds": listed + entries}
-    # An anchor or a merge key can make one insertion change something else too.
-    if _load(edited) != expected:
-        raise UsageError(f"{path}: make briefings.{briefing}.feeds a plain list of its own first.")
+    given = (feed.model_dump(mode="json", exclude_defaults=True) for feed in new)
+    entries = [entry if len(entry) > 1 else entry["url"] for entry in given]
+    content["briefings"][name] = content["briefings"][name] | {key: listed + entries}
+    try:
+        json.loads(text)
+    except ValueError:
+        edited = _appended(text, name, key, entries)
+    else:
+        edited = json.dumps(content, ensure_ascii=False, indent=2) + "\n"
+    # An anchor or a merge key can make one addition change something else too.
+    if parsed(edited, path) != content:
+        raise UsageError(f"{path}: make briefings.{name}.{key} a plain list of its own first.")
     _replace(path, edited)
     return new
 
 
-def _load(text: str) -> Any:
-    """None if our own cut or insertion left no valid YAML."""
-    try:
-        return parsed(text, Path())
-    except UsageError:
-        return None
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def _chosen(path: Path, content: Any, name: str | None) -> Any:
@@ -62,94 +66,69 @@ def _chosen(path: Path, content: Any, name: str | None) -> Any:
     raise UsageError(f"{path} does not define that briefing.")
 
 
-def _unlisted(feeds: Sequence[Feed], listed: list[Any]) -> list[Feed]:
+def _unlisted(feeds: Sequence[F], listed: list[Any]) -> list[F]:
     def key(url: Any) -> str:
         return str(url).partition("://")[2].removeprefix("www.").rstrip("/")
 
     known = {key(entry.get("url") if isinstance(entry, dict) else entry) for entry in listed}
-    new: dict[str, Feed] = {}
+    new: dict[str, F] = {}
     for feed in feeds:
         if key(feed.url) not in known:
             new.setdefault(key(feed.url), feed)
     return list(new.values())
 
 
-def _with_entries(text: str, name: str, entries: list[_Entry]) -> str:
-    root = YAML(typ="safe", pure=True).compose(text)
-    briefing = _pair(_pair(root, "briefings")[1], str(name))[1]
-    key, feeds = _pair(briefing, "feeds")
-    if briefing is None:
-        return text
-    if feeds is None:
-        return _with_key(text, briefing, entries)
-    if isinstance(feeds, SequenceNode):
-        return _appended(text, feeds, entries)
-    if feeds.value == "" and not briefing.flow_style:
-        return _below(text, key.end_mark.index, _block(entries, key.start_mark.column + 2))
-    start, end = feeds.start_mark.index, feeds.end_mark.index
-    only = _load(text[start:end])
-    return text[:start] + _json([only, *entries] if only else entries) + text[end:]
+def _appended(text: str, name: Any, key: str, entries: list[Any]) -> str:
+    yaml = _in_the_style_of(text)
+    document = yaml.load(text)
+    briefing = document["briefings"][name]
+    listed = briefing.get(key)
+    is_list = isinstance(listed, CommentedSeq)
+    # The library ties the comments below a value to that value, so they have to move down.
+    below = _cut_comments(briefing, key if key in briefing else [*briefing][-1]) if briefing else ""
+    briefing[key] = listed if is_list else CommentedSeq(_as_list(listed))
+    briefing[key].extend(CommentedMap(e) if isinstance(e, dict) else e for e in entries)
+    if below:
+        _, comments, place = _last_value(briefing, key)
+        comments[place] = comments[place] or CommentToken("\n", CommentMark(0))
+        comments[place].value += below
+    output = io.StringIO()
+    yaml.dump(document, output)
+    return output.getvalue()
 
 
-def _pair(mapping: Node | None, name: str) -> tuple[Any, Any]:
-    pairs = mapping.value if isinstance(mapping, MappingNode) else ()
-    return next((pair for pair in pairs if pair[0].value == name), (None, None))
+def _in_the_style_of(text: str) -> YAML:
+    """Indents as the file's first nested key and first list do, and folds no line."""
+
+    def indent(start: str, default: int) -> int:
+        found = re.search(rf"^( *)\w[^\s:]*: *(?:#.*)?\n(?: *(?:#.*)?\n)*\1( *){start}", text, re.M)
+        return len(found[2]) if found else default
+
+    yaml, dash = YAML(), indent("- ", 2)
+    yaml.preserve_quotes, yaml.width = True, len(text) + 10_000
+    yaml.indent(mapping=indent(r" \w", 1) + 1, sequence=dash + 2, offset=dash)
+    return yaml
 
 
-def _with_key(text: str, briefing: Any, entries: list[_Entry]) -> str:
-    if briefing.flow_style:
-        at = text.index("{", briefing.start_mark.index) + 1
-        return f'{text[:at]}"feeds": {_json(entries)}{", " * bool(briefing.value)}{text[at:]}'
-    column = briefing.value[0][0].start_mark.column
-    return _below(text, _end(briefing), f"\n{' ' * column}feeds:{_block(entries, column + 2)}")
+def _last_value(parent: Any, key: Any) -> tuple[Any, list[Any], int]:
+    """What `parent[key]` ends with, and where the library keeps the comments that follow it."""
+    value = parent[key]
+    if isinstance(value, CommentedMap | CommentedSeq) and value and not value.fa.flow_style():
+        return _last_value(value, [*value][-1] if isinstance(value, dict) else len(value) - 1)
+    return value, parent.ca.items.setdefault(key, [None] * 4), 2 if isinstance(parent, dict) else 0
 
 
-def _appended(text: str, feeds: SequenceNode, entries: list[_Entry]) -> str:
-    if not feeds.flow_style:
-        line = text[: feeds.value[0].start_mark.index].rpartition("\n")[2]
-        return _below(text, _end(feeds), _block(entries, len(line) - len(line.lstrip())))
-    if not feeds.value:
-        at = feeds.end_mark.index - 1
-        return text[:at] + ", ".join(map(_json, entries)) + text[at:]
-    last = feeds.value[-1]
-    one_a_line = last.start_mark.line > feeds.start_mark.line
-    comma = f",\n{' ' * last.start_mark.column}" if one_a_line else ", "
-    at = last.end_mark.index
-    return text[:at] + "".join(comma + _json(entry) for entry in entries) + text[at:]
-
-
-def _end(node: Any) -> int:
-    """Where its last value ends. A block's own end mark lies beyond the comments that follow."""
-    while not isinstance(node, ScalarNode) and not node.flow_style:
-        last = node.value[-1]
-        # A value left blank has no place of its own, so its key stands for it.
-        if isinstance(node, MappingNode):
-            last = last[0] if last[1].value == "" else last[1]
-        node = last
-    return int(node.end_mark.index)
-
-
-def _below(text: str, index: int, lines: str) -> str:
-    at = f"{text}\n".index("\n", index - 1)
-    return text[:at] + lines + text[at:]
-
-
-def _block(entries: list[_Entry], column: int) -> str:
-    def scalar(value: str) -> str:
-        return value if _PLAIN.fullmatch(value) else _json(value)
-
-    lines = []
-    for entry in entries:
-        if isinstance(entry, str):
-            lines.append(f"- {scalar(entry)}")
-        else:
-            lines += [f"- url: {scalar(entry['url'])}", f"  name: {scalar(entry['name'])}"]
-    return "".join(f"\n{' ' * column}{line}" for line in lines)
-
-
-def _json(value: object) -> str:
-    """JSON is also YAML, so a file of either style stays in its style."""
-    return json.dumps(value, ensure_ascii=False)
+def _cut_comments(parent: Any, key: Any) -> str:
+    """Leaves the comment on the value's own line, and returns the lines below it."""
+    value, comments, place = _last_value(parent, key)
+    if comments[place] is None:
+        return ""
+    is_block = getattr(value, "style", "") in ("|", ">")  # It ends its own last line.
+    own, _, below = ("\n" * is_block + comments[place].value).partition("\n")
+    comments[place].value = f"{own}\n"
+    if not own:
+        comments[place] = None
+    return str(below)
 
 
 def _replace(path: Path, text: str) -> None:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import reporter
 from reporter.errors import UsageError
+from reporter.resources import CONFIG
 from reporter.settings import Feed, load_settings
 from reporter.settings.editing import add_feeds
 from reporter.sources.plain_text import one_line
@@ -101,3 +102,27 @@ def test_what_stands_in_the_way_is_named(text, name, reason):
 def test_settings_inside_the_package_are_never_edited():
     with pytest.raises(UsageError, match="reporter init"):
         add_feeds(Path(reporter.__file__).parent / "config" / "reporter.yaml", None, [NEW])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (CONFIG / "reporter.yaml").read_text(encoding="utf-8"),
+        f"briefings:\n    ai:\n        topic: 'A'\n        feeds:\n        - {OLD}\nx: 007123\n",
+        f"{HEAD}    feeds:\n      - url: {OLD}\n        weight: 2.50  # good\n{TAIL}",
+        f"{HEAD}    readers: |\n      Buyers\n\n# later\ndata_dir: here\n",
+    ],
+)
+def test_no_line_of_the_file_is_changed(text):
+    path = written(text)
+    add_feeds(path, None, [NEW])
+    lines = path.read_text(encoding="utf-8").splitlines()
+    added = ("feeds:" * ("feeds:" not in text) or None, f"- {NEW.url}")
+    assert [line for line in lines if line.strip() not in added] == text.splitlines()
+
+
+def test_another_list_is_started_above_the_comments_that_follow():
+    path = written(f"{HEAD}    feeds: {OLD}\n\n# later\ndata_dir: here\n")
+    add_feeds(path, None, [Feed(url=OLD, weight=2)], "pages")
+    pages = f"    pages:\n      - url: {OLD}\n        weight: 2.0\n"
+    assert path.read_text() == f"{HEAD}    feeds: {OLD}\n{pages}\n# later\ndata_dir: here\n"
