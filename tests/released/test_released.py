@@ -1,0 +1,157 @@
+"""What release ef53ee1 stored and offered still works. Anything may be added to it.
+
+When one of these fails, mend the product: the recorded files never change.
+"""
+
+import hashlib
+import json
+import re
+import tarfile
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import time_machine
+
+import reporter
+from tests.released import product
+from tests.released.product import read, run
+from tests.support.model import Model
+from tests.support.smtp import MailServer
+from tests.support.web import WebServer
+
+HERE = Path(__file__).parent
+RELEASED = json.loads((HERE / "ef53ee1.json").read_bytes())
+AN_HOUR = 3600
+
+
+@pytest.fixture
+def mail():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture
+def facts(database_url, mail):
+    """Puts the release's data in the working folder, and returns what is known of it."""
+    with tarfile.open(HERE / "ef53ee1.tar.xz") as archive:
+        archive.extractall(filter="data")
+    folder = Path("postgresql" if database_url else "sqlite")
+    (folder / "data").rename("data")
+    if database_url:
+        import psycopg
+
+        with psycopg.connect(database_url.replace("+psycopg", "")) as connection:
+            connection.execute((folder / "dump.sql").read_bytes())
+    known = json.loads((folder / "facts.json").read_bytes())
+    known["settings"] |= {"database_url": database_url, "smtp": mail.settings()}
+    return known
+
+
+@pytest.fixture
+def settings(facts):
+    """With the clock an hour after the data was made, since letters and invitations expire."""
+    with time_machine.travel(facts["made"] + AN_HOUR):
+        yield facts["settings"]
+
+
+def lost(kind, names):
+    assert RELEASED[kind]
+    return sorted(set(RELEASED[kind]) - set(names))
+
+
+def cut_to(old, new):
+    """`new` without the keys that `old` does not have."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+def missing(sentences, text):
+    """Whatever the spacing, punctuation and escaping."""
+    assert sentences
+    letters = re.sub(r"[\W_]", "", text)
+    return [each for each in sentences if re.sub(r"[\W_]", "", each) not in letters]
+
+
+def people(settings):
+    listed = read(settings, "subscribers", "list", "--briefing", "ai")
+    return {person["email"].partition("@")[0]: person for person in listed}
+
+
+@pytest.mark.parametrize("kind", product.LISTS)
+def test_every_released_name_is_still_offered(kind):
+    assert lost(kind, product.LISTS[kind]()) == []
+
+
+def test_the_first_migration_is_unchanged():
+    (first,) = Path(reporter.__file__).parent.rglob("0001_*.py")
+    assert hashlib.sha256(first.read_bytes()).hexdigest() == RELEASED["migration 0001"]
+
+
+@pytest.mark.database
+def test_editions_subscribers_and_mail_are_found_whole(facts, settings):
+    states = {e["state"] for each in facts["status"]["briefings"] for e in each["editions"]}
+    assert states == {"published", "awaiting_approval", "expired", "held", "failed", "empty"}
+    standings = {person["state"] for person in facts["subscribers"]}
+    assert standings == {"active", "pending", "unsubscribed", "bounced"}
+    for command in ("status", "subscribers list", "mail"):
+        old = facts[command.split()[0]]
+        assert cut_to(old, read(settings, *command.split())) == old
+    for edition, pages in facts["sentences"].items():
+        name, day = edition.split("/")
+        explained = run(settings, "explain", "--briefing", name, "--date", day, "--agents")
+        assert [missing(page, explained) for page in pages.values()] == [[]] * len(pages)
+    run(settings, "subscribers", "add", "erased@example.com", "--briefing", "ai", exits=1)
+    assert "erased" not in people(settings)
+
+
+@pytest.mark.database
+def test_owed_mail_goes_out_once_and_a_waiting_edition_can_be_approved(facts, settings, mail):
+    run(settings, "mail", "retry")
+    run(settings, "approve", "--briefing", "board")
+    # Bo is owed the correction, and Late both the edition and the correction.
+    assert sorted(to.partition("@")[0] for to in mail.recipients) == ["bo", "chair", "late", "late"]
+    texts = defaultdict(str)
+    for each in mail.received:
+        texts[each.to.partition("@")[0]] += each.text
+    corrected = facts["sentences"]["ai/2026-03-10"]
+    assert missing(corrected["en"], texts["late"]) == []
+    assert missing([facts["correction"], *corrected["zh"]], texts["bo"]) == []
+    assert missing(facts["sentences"]["board/2026-03-10"]["en"], texts["chair"]) == []
+    assert read(settings, "status")["owed"] == 0
+
+
+@pytest.mark.database
+def test_mailed_links_routes_and_metrics_work_with_copied_templates(facts, settings):
+    links = facts["links"]
+    run(settings, "approve", "--briefing", "board")
+    with product.served(settings | {"overrides": "custom"}, facts["made"] + AN_HOUR) as site:
+        assert lost("metrics", product.metrics(site.get("/metrics").text)) == []
+        for path, sources in facts["archive"].items():
+            assert site.get(path).status_code == 200
+            assert site.get(path.partition("?")[0]).status_code == 404
+            for language, page in facts["sentences"]["ai/" + path.split("/")[3][:10]].items():
+                text = site.get(path.replace("en.html", f"{language}.md")).text
+                assert missing(page + sources * (language == "en"), text) == []
+        board = [f"/archive/board{end}" for end in ("", "/feed.en.xml", "/2026-03-10.en.html")]
+        for path in ("/", "/subscribe", "/healthz", *board, *links.values()):
+            assert site.get(path).status_code == 200, path
+        site.post(links["unsubscribe"], data={"List-Unsubscribe": "One-Click"}).raise_for_status()
+        choices = {"language.ai": "en", "delivery.ai": "paused"}
+        site.post(links["preferences"], data=choices).raise_for_status()
+        site.post(links["confirm"]).raise_for_status()
+        form = {"email": "newer@example.com", "language": "zh", "briefing": "ai"}
+        site.post("/subscribe", data=form).raise_for_status()
+    now = people(settings)
+    assert (now["ann"]["state"], now["newer"]["state"]) == ("unsubscribed", "pending")
+    assert (now["bo"]["language"], now["bo"]["paused"]) == ("en", True)
+    assert (now["new"]["language"], now["new"]["state"]) == ("zh", "active")
+
+
+def test_a_run_on_that_data_uses_copied_prompts_and_gives_every_key_and_field(facts):
+    with WebServer() as web, Model() as model:
+        seen = product.customised_run(facts["settings"], web, model)
+    assert {kind: lost(kind, names) for kind, names in seen.items()} == {kind: [] for kind in seen}
