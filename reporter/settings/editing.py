@@ -37,7 +37,7 @@ def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "
     if not new:
         return []
     given = (feed.model_dump(mode="json", exclude_defaults=True) for feed in new)
-    entries = [entry if len(entry) > 1 else entry["url"] for entry in given]
+    entries = [{"url": each["url"]} | each if len(each) > 1 else each["url"] for each in given]
     content["briefings"][name] = content["briefings"][name] | {key: listed + entries}
     try:
         json.loads(text)
