@@ -12,10 +12,13 @@ from typing import Protocol
 
 from reporter.errors import ModelError
 from reporter.llm import parsing
+from reporter.llm.dialect import Dialect, format_of
 from reporter.llm.limits import Budget, RateLimit
-from reporter.llm.parsing import ToolCalls
-from reporter.llm.request import Answer, Dialect, Request
-from reporter.llm.transport import Counts, RequestError, Transport
+from reporter.llm.parsing import Reply
+from reporter.llm.refusals import FilteredError, RequestError
+from reporter.llm.request import Message, Request
+from reporter.llm.screening import Screen, has_data
+from reporter.llm.transport import Counts, Transport
 from reporter.records import Call
 from reporter.settings import Llm
 
@@ -25,6 +28,9 @@ ATTEMPTS = 3
 MOST_FAILURES = 18
 """Failed attempts, of calls not answered since, after which a run asks nothing more."""
 _MOST_AT_ONCE = 12
+_PATIENCE = 3600
+"""For work that has no deadline of its own."""
+_LONGEST_GUESS = 30
 
 
 class Ledger(Protocol):
@@ -47,18 +53,20 @@ class MemoryLedger:
 
 
 class _RetryError(ModelError):
-    def __init__(
-        self, reason: object, request: Request, *, back_off: bool = False, counts: bool = True
-    ) -> None:
+    def __init__(self, reason: object, request: Request, *, counts: bool = True) -> None:
         super().__init__(reason)
-        self.request, self.back_off, self.counts = request, back_off, counts
+        self.request, self.counts = request, counts
 
 
 class Gateway:
-    def __init__(self, llm: Llm, ledger: Ledger, seconds: float = math.inf) -> None:
-        self.llm = llm
+    def __init__(
+        self, llm: Llm, ledger: Ledger, seconds: float = math.inf, patience: float = _PATIENCE
+    ) -> None:
+        """`patience` is the longest that one call waits for the provider's rate limit."""
+        self.llm, self._patience = llm, patience
         deadline = time.monotonic() + min(seconds, llm.time_budget or math.inf)
         self.budget = Budget(llm.token_budget, deadline)
+        self.screen = Screen(self._objects_to)
         self._ledger = ledger
         self._transport = Transport(llm)
         self._rate = RateLimit(llm.per_second, llm.burst)
@@ -68,33 +76,65 @@ class Gateway:
         self._counting = threading.Lock()
         self._stopped: str | None = None
 
-    def ask(self, request: Request, within: Budget | None = None) -> Answer | ToolCalls | str:
+    def ask(self, request: Request, within: Budget | None = None) -> Reply:
         """Raises ModelError. `within` is a tighter budget for one piece of work."""
         key = request.key
         if stored := self._ledger.find(key):
             with suppress(ValueError):
-                return parsing.read(stored.reply, request)
-        budgets = [*filter(None, [within]), self.budget]
-        attempts = failures = 0
+                return self._read(stored.reply, self.screen.applied(request))
+        while True:
+            shown = self.screen.applied(request)
+            if has_data(request) and not has_data(shown):
+                raise FilteredError("the provider's content filter objects to all of it")
+            try:
+                return self._answer(shown, key, [*filter(None, [within]), self.budget])
+            except FilteredError:
+                if not self.screen.search(shown):
+                    raise
+
+    def _objects_to(self, request: Request) -> bool:
+        try:
+            self._answer(request, request.key, [self.budget])
+        except ModelError as error:
+            return isinstance(error, FilteredError)
+        return False
+
+    def _answer(self, request: Request, key: str, budgets: Sequence[Budget]) -> Reply:
+        attempts = failures = throttles = 0
+        waited = 0.0
         while True:
             try:
-                with self._turn(budgets):
+                with self._turn(budgets, self._patience - waited):
                     answer = self._attempt(request, key, budgets)
-            except _RetryError as retry:
-                log.warning("%s: %s", request.agent, retry)
+            except (_RetryError, RequestError) as error:
+                log.warning("%s: %s", request.agent, error)
+                if isinstance(error, RequestError) and error.kind == "throttled":
+                    throttles += 1
+                    waited += self._hold_back(error, throttles)
+                    continue
                 failures += 1
                 if self._count_failures(1) >= MOST_FAILURES:
-                    self._stopped = self._stopped or f"the model kept failing: {retry}"
-                attempts += retry.counts
+                    self._stopped = self._stopped or f"the model kept failing: {error}"
+                attempts += isinstance(error, RequestError) or error.counts
                 if attempts == ATTEMPTS:
-                    raise ModelError(str(retry)) from None
-                if retry.back_off:
+                    raise ModelError(str(error)) from None
+                if isinstance(error, _RetryError):
+                    request = error.request
+                elif error.wait:
+                    self._rate.close_for(error.wait, error)
+                else:
                     time.sleep(max(0, min(attempts, *(b.seconds_left for b in budgets))))
-                request = retry.request
             else:
                 # A busy provider that answers in the end is not a broken one.
                 self._count_failures(-failures)
                 return answer
+
+    def _hold_back(self, error: RequestError, throttles: int) -> float:
+        """For as long as was asked. Where nothing was, or it has not helped, longer each time."""
+        guess = min(2.0 ** min(throttles - (6 if error.wait else 1), 9), _LONGEST_GUESS)
+        seconds = max(error.wait or 0, guess)
+        self._rate.close_for(seconds, error)
+        return seconds
 
     def _count_failures(self, more: int) -> int:
         with self._counting:
@@ -102,22 +142,24 @@ class Gateway:
             return self._failures
 
     @contextmanager
-    def _turn(self, budgets: Sequence[Budget]) -> Iterator[None]:
+    def _turn(self, budgets: Sequence[Budget], patience: float) -> Iterator[None]:
         with self._turns:
             if not self._stopped:
-                self._rate.wait(min(budget.deadline for budget in budgets))
+                self._rate.wait(min(time.monotonic() + patience, *(b.deadline for b in budgets)))
             if self._stopped:
                 raise ModelError(self._stopped)
             yield
 
-    def _attempt(
-        self, request: Request, key: str, budgets: Sequence[Budget]
-    ) -> Answer | ToolCalls | str:
-        dialect = self._dialects.setdefault(request.model, Dialect())
-        body = dialect.body(request)
-        size = len(json.dumps(body, ensure_ascii=False).encode()) // 4
+    def _dialect(self, request: Request) -> Dialect:
+        return self._dialects.setdefault(request.model, Dialect(self.llm, request.model))
+
+    def _attempt(self, request: Request, key: str, budgets: Sequence[Budget]) -> Reply:
+        dialect = self._dialect(request)
+        cap = request.max_tokens if request.probe else dialect.cap(request)
+        body = dialect.body(request, cap)
+        size = _tokens(body)
         call = Call(key=key, agent=request.agent, messages=body["messages"], reply={})
-        with _reserved(budgets, size + request.max_tokens) as spent:
+        with _reserved(budgets, size + cap) as spent:
             timeout = min(request.timeout, *(budget.seconds_left for budget in budgets))
             try:
                 completion = self._transport.post(body, timeout)
@@ -127,18 +169,25 @@ class Gateway:
                 self._ledger.add(call.but(reply={"error": str(error)}))
                 for budget in budgets:
                     budget.require_time()
-                raise self._after(error, request, dialect, body) from None
+                raise self._after(error, request, body, cap) from None
             choice, counts = completion.choices[0], completion.usage or Counts()
             # A server that reports no usage is still held to the budget, by an estimate.
-            estimate = size + len(str(choice.message)) // 4
-            sent, received = counts.prompt_tokens or 0, counts.completion_tokens or 0
-            spent.append(sent + received or estimate)
-        call = call.but(reply=choice.message, input_tokens=sent, output_tokens=received)
+            spent.append(counts.sent + counts.received or size + _tokens(choice.message))
+        dialect.refused |= request.without
+        if counts.shows_thinking:
+            dialect.make_room()
+        call = call.but(
+            reply=choice.message, input_tokens=counts.sent, output_tokens=counts.received
+        )
         try:
+            if choice.is_filtered:
+                raise FilteredError("the provider's content filter stopped the reply")
+            if request.probe:
+                return ""
             if choice.finish_reason == "length":
-                longer = replace(request, max_tokens=request.max_tokens * 2)
-                raise _RetryError(f"the reply was cut off at {request.max_tokens} tokens", longer)
-            answer = parsing.read(choice.message, request)
+                longer = self._with_room(request, choice.message, cap)
+                raise _RetryError(f"the reply was cut off at {cap} tokens", longer)
+            answer = self._read(choice.message, request)
             call = call.but(usable=True)
         except ValueError as problem:
             raise _RetryError(f"unusable reply: {problem}", _told(request, problem)) from None
@@ -146,20 +195,37 @@ class Gateway:
             self._ledger.add(call)
         return answer
 
+    def _read(self, reply: Message, request: Request) -> Reply:
+        answer = parsing.read(reply, request)
+        if isinstance(answer, list):
+            self._dialect(request).keep_thoughts(request, reply, answer)
+        return answer
+
+    def _with_room(self, request: Request, reply: Message, cap: int) -> Request:
+        """Little to show for the cap means thinking, which every other call will need room for."""
+        dialect = self._dialect(request)
+        if _tokens(parsing.without_thoughts(reply.get("content"))) * 2 < cap:
+            dialect.make_room(too_little=cap - request.max_tokens)
+        return replace(request, max_tokens=request.max_tokens * 2)
+
     def _after(
-        self, error: RequestError, request: Request, dialect: Dialect, body: dict[str, object]
+        self, error: RequestError, request: Request, body: dict[str, object], cap: int
     ) -> ModelError:
-        if error.kind == "passing":
-            if error.retry_after:
-                self._rate.close_for(error.retry_after)
-            return _RetryError(error, request, back_off=not error.retry_after)
-        if error.kind == "refused" and dialect.learn(body, str(error)):
+        if error.kind in ("passing", "throttled"):
+            return error
+        if error.kind == "filtered":
+            return FilteredError(str(error))
+        had_room = cap > request.max_tokens
+        if error.kind != "final" and self._dialect(request).learn(body, str(error), had_room):
             # Each of the few features can be refused only once, so this is bounded too.
             return _RetryError(error, request, counts=False)
-        unexplained = str(error).startswith(("HTTP 400", "HTTP 422"))
-        if unexplained and "context" not in str(error) and dialect.learn(body, "response_format"):
-            return _RetryError(error, request)
+        if error.kind == "invalid" and (guess := format_of(body)):
+            return _RetryError(error, replace(request, without=request.without | {guess}))
         return ModelError(str(error))
+
+
+def _tokens(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode()) // 4
 
 
 @contextmanager

@@ -7,9 +7,6 @@ from dataclasses import dataclass, field
 
 from reporter.errors import ModelError
 
-_LONGEST_WAIT = 3600
-"""For work that has no deadline of its own."""
-
 
 @dataclass
 class Budget:
@@ -51,16 +48,18 @@ class Budget:
 
 
 class RateLimit:
-    """A token bucket over every attempt, which a Retry-After closes for all callers."""
+    """A token bucket over every attempt, which a throttling provider closes for all callers."""
 
     def __init__(self, per_second: float, burst: int) -> None:
         self._interval = 1 / per_second
         self._slack = (burst - 1) * self._interval
         self._due = self._closed_until = -math.inf
+        self._why = ""
         self._lock = threading.Lock()
 
-    def close_for(self, seconds: float) -> None:
+    def close_for(self, seconds: float, why: object) -> None:
         with self._lock:
+            self._why = f" ({why})"
             self._closed_until = max(self._closed_until, time.monotonic() + seconds)
 
     def wait(self, deadline: float) -> None:
@@ -71,6 +70,6 @@ class RateLimit:
                 if opens <= now:
                     self._due = max(self._due, now) + self._interval
                     return
-            if opens > min(deadline, now + _LONGEST_WAIT):
-                raise ModelError("the rate limit would outlast the time budget")
+            if opens > deadline:
+                raise ModelError(f"the rate limit would outlast the time budget{self._why}")
             time.sleep(opens - now)

@@ -10,13 +10,14 @@ from pydantic import ValidationError
 from reporter.llm.request import Answer, Message, Request
 
 ToolCalls = list[dict[str, Any]]
+Reply = Answer | ToolCalls | str
 
 _OPENING = re.compile(r'\{\s*"')
 _MOST_FALSE_STARTS = 20
 
 
-def read(message: Message, request: Request) -> Answer | ToolCalls | str:
-    text = _without_thoughts(message.get("content"))
+def read(message: Message, request: Request) -> Reply:
+    text = without_thoughts(message.get("content"))
     if request.tools and (calls := _tool_calls(message, text)):
         return calls
     if request.must_use_tools:
@@ -31,7 +32,7 @@ def read(message: Message, request: Request) -> Answer | ToolCalls | str:
     return answer
 
 
-def _without_thoughts(content: Any) -> str:
+def without_thoughts(content: Any) -> str:
     if isinstance(content, list):
         content = "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
     text = str(content or "").strip()
@@ -83,9 +84,8 @@ def _tool_call(number: int, call: Any) -> dict[str, Any]:
         case {"function": {"name": str(name), "arguments": arguments}}:
             encoded = arguments if isinstance(arguments, str) else json.dumps(arguments)
             function = {"name": name, "arguments": encoded}
-            return {
-                "id": call.get("id") or f"call{number}",
-                "type": "function",
-                "function": function,
-            }
+            id = call.get("id") or f"call{number}"
+            # Gemini's thought signature is in there.
+            extra = {"extra_content": call["extra_content"]} if "extra_content" in call else {}
+            return {"id": id, "type": "function", "function": function} | extra
     raise ValueError("a tool call needs a name and arguments")

@@ -1,42 +1,49 @@
-"""One request to an OpenAI-compatible endpoint, and what its failure means."""
+"""One request to an OpenAI-compatible endpoint."""
 
 import asyncio
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 import httpx
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from reporter import http_client
-from reporter.errors import ModelError
+from reporter.llm.refusals import RequestError, judge
 from reporter.settings import Llm
 
 _MOST_BYTES = 4_000_000
-_SHORTEST_SECRET = 8
-"""A local server takes any key, and hiding one such as "x" would garble what it says."""
-_SPENT = ("insufficient_quota", "insufficient balance", "arrearage", "credit balance")
-
-
-class RequestError(ModelError):
-    def __init__(
-        self,
-        message: str,
-        kind: Literal["passing", "refused", "final"] = "passing",
-        retry_after: float | None = None,
-    ) -> None:
-        """`refused` is about this request; `final` would meet every other one too."""
-        super().__init__(message)
-        self.kind, self.retry_after = kind, retry_after
 
 
 class Choice(BaseModel):
-    message: dict[str, Any]
+    message: dict[str, Any] = {}
     finish_reason: str | None = None
+
+    @property
+    def is_filtered(self) -> bool:
+        stopped = (self.finish_reason or "").startswith(("content_filter", "sensitive", "refusal"))
+        return stopped or bool(self.message.get("refusal"))
 
 
 class Counts(BaseModel):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    total_tokens: int | None = None
+    reasoning_tokens: int | None = Field(
+        None, validation_alias=AliasPath("completion_tokens_details", "reasoning_tokens")
+    )
+
+    @property
+    def sent(self) -> int:
+        return self.prompt_tokens or 0
+
+    @property
+    def received(self) -> int:
+        """Gemini bills its thinking, and shows it only in the total."""
+        return max(self.completion_tokens or 0, (self.total_tokens or 0) - self.sent)
+
+    @property
+    def shows_thinking(self) -> bool:
+        return bool(self.reasoning_tokens) or self.received > (self.completion_tokens or 0)
 
 
 class Completion(BaseModel):
@@ -44,61 +51,63 @@ class Completion(BaseModel):
     usage: Counts | None = None
 
 
+class _Model(BaseModel):
+    id: str
+    shutdown_date: str | None = None
+
+
+class _Models(BaseModel):
+    data: list[_Model]
+
+
 class Transport:
     def __init__(self, llm: Llm) -> None:
-        self._url = f"{llm.base_url}/chat/completions"
-        self._key = llm.api_key.get_secret_value()
-        self._extra = llm.extra_body
+        self._llm, self._key = llm, llm.api_key.get_secret_value()
 
     def post(self, body: dict[str, Any], timeout: float) -> Completion:
+        response, content = self._send("chat/completions", self._llm.extra_body | body, timeout)
+        with suppress(ValidationError):
+            if response.is_success:
+                return Completion.model_validate_json(content)
+        raise judge(response, content.decode(errors="replace"), self._key)
+
+    def shutdown_date(self, model: str) -> str | None:
+        """The day on which the provider means to retire a model, if it tells."""
+        with suppress(RequestError, ValidationError):
+            _, content = self._send("models", None, min(self._llm.timeout, 10))
+            listed = _Models.model_validate_json(content).data
+            return next((one.shutdown_date for one in listed if one.id == model), None)
+        return None
+
+    def _send(self, path: str, body: object, timeout: float) -> tuple[httpx.Response, bytes]:
         try:
             # One deadline for the whole exchange: some providers drip blank lines while busy.
-            response, content = asyncio.run(asyncio.wait_for(self._exchange(body), timeout))
+            return asyncio.run(asyncio.wait_for(self._exchange(path, body), timeout))
         except TimeoutError:
             raise RequestError(f"no answer within {timeout:.0f} s; raise llm.timeout") from None
         except (httpx.LocalProtocolError, UnicodeEncodeError):
             raise RequestError("llm.api_key has characters that no key has", "final") from None
         except http_client.BadProxyError as error:
             raise RequestError(str(error), "final") from None
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
             cause = str(error) or type(error).__name__
             raise RequestError(f"no connection ({cause}); check llm.base_url") from None
-        with suppress(ValidationError):
-            if response.is_success:
-                return Completion.model_validate_json(content)
-        raise self._failure(response, content.decode(errors="replace"))
 
-    async def _exchange(self, body: dict[str, Any]) -> tuple[httpx.Response, bytes]:
+    async def _exchange(self, path: str, body: object) -> tuple[httpx.Response, bytes]:
+        base = httpx.URL(self._llm.base_url)
+        # Azure's portal shows the whole address of the call, with a query, and people paste it.
+        root = base.path.rstrip("/").removesuffix("/chat/completions")
+        url = base.copy_with(path=f"{root}/{path}")
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
-        content = bytearray()
+        if self._key and "api-version" in url.params:
+            headers["api-key"] = self._key  # Where Azure's dated API looks for it.
+        method, content = "POST" if body else "GET", bytearray()
         async with (
-            http_client.client(self._url, None) as client,
-            client.stream("POST", self._url, json=self._extra | body, headers=headers) as response,
+            http_client.client(url, None) as client,
+            client.stream(method, url, json=body, headers=headers) as response,
         ):
             async for chunk in response.aiter_bytes():
                 content += chunk
                 if len(content) > _MOST_BYTES:
                     raise RequestError(f"the reply is over {_MOST_BYTES:,} bytes")
         return response, bytes(content)
-
-    def _failure(self, response: httpx.Response, text: str) -> RequestError:
-        status, lower = response.status_code, text.lower()
-        if len(self._key) >= _SHORTEST_SECRET:
-            text = text.replace(self._key, "***")
-        said = " ".join("".join(c if c.isprintable() else " " for c in text[:2000]).split())[:300]
-        # Some gateways pass on their upstream's error with a status of 200.
-        if response.is_success and '"error"' not in lower:
-            advice = "check that llm.base_url ends in /v1"
-            return RequestError(f"the reply is not a chat completion; {advice}")
-        if status in (401, 403) or (status == 400 and "api key" in lower):
-            # Providers quote part of the key here, so their words are left out.
-            return RequestError(f"the key was refused (HTTP {status}); check llm.api_key", "final")
-        if status == 402 or any(sign in lower for sign in _SPENT):
-            return RequestError(f"the account's quota is spent (HTTP {status}); top it up", "final")
-        if status in (404, 405) or response.is_redirect:
-            fix = "check llm.model" if "model" in lower else "check that llm.base_url ends in /v1"
-            return RequestError(f"HTTP {status}: {said}; {fix}", "refused")
-        if status in (200, 408, 409, 429) or status >= 500:
-            wait = http_client.retry_after(response.headers)
-            return RequestError(f"HTTP {status}: {said}", "passing", wait)
-        return RequestError(f"HTTP {status}: {said}", "refused")

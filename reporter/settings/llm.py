@@ -52,7 +52,7 @@ class ManagerLimits(Section):
 
 
 class Llm(Section):
-    model: str = "gpt-4o-mini"
+    model: str = "gpt-6-luna"
     base_url: BaseUrl = Field(
         default_factory=lambda: os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1",
         validate_default=True,

@@ -14,7 +14,7 @@ from reporter.llm.limits import Budget, RateLimit
 from reporter.llm.request import Answer, Request
 from reporter.settings import Llm
 from tests.support.model import completion
-from tests.support.web import Page, WebServer
+from tests.support.web import Page
 
 PATH = "/v1/chat/completions"
 KEY = "sk-very-secret"
@@ -34,12 +34,6 @@ class Remembering(MemoryLedger):
         return next((call for call in self.calls if call.key == key and call.usable), None)
 
 
-@pytest.fixture
-def web():
-    with WebServer() as server:
-        yield server
-
-
 def gateway(web, *pages, ledger=None, **settings):
     web.serve(PATH, *pages)
     llm = Llm(base_url=f"{web.url}/v1", api_key=KEY, **{"per_second": 1000} | settings)
@@ -47,7 +41,8 @@ def gateway(web, *pages, ledger=None, **settings):
 
 
 def refusal(status, message, **headers):
-    return Page({"error": {"message": message}}, status, {"Retry-After": "0.01"} | headers)
+    soon = {} if status == 402 else {"Retry-After": "0.01"}
+    return Page({"error": {"message": message}}, status, soon | headers)
 
 
 def bodies(web):
@@ -88,8 +83,9 @@ def test_any_reply_is_an_answer_or_advice(text):
 
 
 def test_a_cut_off_reply_is_never_used_and_is_asked_for_with_more_room(web):
-    assert gateway(web, Page(completion({"total": 4}, finish="length")), GOOD).ask(ASK).total == 5
-    assert [body["max_tokens"] for body in bodies(web)] == [100, 200]
+    asking = gateway(web, Page(completion({"total": 4, "so": "on " * 120}, finish="length")), GOOD)
+    assert [asking.ask(ASK).total, asking.ask(ASK).total] == [5, 5]
+    assert [body["max_tokens"] for body in bodies(web)] == [100, 200, 100]
 
 
 def test_the_model_is_told_why_its_reply_was_no_use(web):
@@ -119,9 +115,7 @@ def test_an_unexplained_refusal_steps_down_to_a_plain_prompt(web):
     assert formats == ["json_schema", "json_object", None]
 
 
-@pytest.mark.parametrize(
-    "page", [refusal(500, "oops"), refusal(429, "slow"), Page(completion("?"))]
-)
+@pytest.mark.parametrize("page", [refusal(500, "oops"), Page(completion("?"))])
 def test_a_call_is_tried_three_times(web, page):
     with pytest.raises(ModelError):
         gateway(web, page).ask(ASK)
@@ -228,7 +222,7 @@ def test_an_answer_beside_a_different_quoted_one_is_asked_for_again(web):
 
 
 def test_a_busy_provider_that_answers_in_the_end_is_never_given_up(web):
-    asking = gateway(web, *[refusal(429, "Slow down"), GOOD] * (MOST_FAILURES + 1))
+    asking = gateway(web, *[refusal(503, "Busy"), GOOD] * (MOST_FAILURES + 1))
     assert [asking.ask(ASK).total for _ in range(MOST_FAILURES + 1)] == [5] * (MOST_FAILURES + 1)
 
 

@@ -1,0 +1,129 @@
+"""How each model wants a request put. It is learned from refusals, and kept for the run."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from reporter.llm.parsing import ToolCalls
+from reporter.llm.request import Message, Request
+from reporter.settings import Llm
+
+# A feature of the request, and the words by which a refusal names it.
+_SIGNS = {
+    "max_tokens": ("max_completion_tokens",),
+    "temperature": ("temperature",),
+    "tool_choice": ("tool_choice",),
+    "reasoning_with_tools": ("reasoning_effort",),
+    "json_schema": ("response_format", "json_schema", "schema", "grammar"),
+    "json_object": ("response_format", "json_object", "json mode"),
+}
+# So that the default and the presets do not pay for the lesson every morning.
+_KNOWN_TO_REFUSE = {
+    "gpt-6-luna": {"max_tokens", "temperature", "reasoning_with_tools"},
+    "claude-haiku-5-5": {"temperature"},
+}
+_THINKING_ROOM = 8000
+_THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
+
+
+class Dialect:
+    def __init__(self, llm: Llm, model: str) -> None:
+        self.refused = set(_KNOWN_TO_REFUSE.get(model, ()))
+        if llm.extra_body.get("reasoning_effort") == "none":
+            self.refused.discard("temperature")
+        # A call reserves its worst case, so the room must leave a small budget usable.
+        self._least_room = min(_THINKING_ROOM, llm.token_budget // 20)
+        self._room = 0
+        self._thoughts: dict[str, tuple[Message, Message]] = {}
+
+    def cap(self, request: Request) -> int:
+        """Thinking counts against the cap on output, so a model that thinks gets room on top."""
+        return request.max_tokens + (0 if "room" in self.refused else self._room)
+
+    def make_room(self, too_little: int = 0) -> None:
+        wanted = min(2 * too_little, 4 * self._least_room)
+        self._room = max(self._room, self._least_room, wanted)
+
+    def body(self, request: Request, cap: int) -> dict[str, Any]:
+        refused = self.refused | request.without
+        body: dict[str, Any] = {
+            "model": request.model,
+            "messages": [self._with_thoughts(request, turn) for turn in request.messages],
+            "max_completion_tokens" if "max_tokens" in refused else "max_tokens": cap,
+        }
+        if request.temperature is not None and "temperature" not in refused:
+            body["temperature"] = request.temperature
+        if request.tools:
+            body["tools"] = _bare(request.tools, ["default"])
+            if request.must_use_tools and "tool_choice" not in refused:
+                body["tool_choice"] = "required"
+            if "reasoning_with_tools" in refused:
+                body["reasoning_effort"] = "none"
+        elif request.shape and "json_schema" not in refused:
+            schema = _bare(request.shape.model_json_schema(), ["title", "default", "description"])
+            named = {"name": request.shape.__name__, "strict": True, "schema": schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": named}
+        elif request.shape and "json_object" not in refused:
+            # The prompt always spells out the JSON that it wants.
+            body["response_format"] = {"type": "json_object"}
+        return body
+
+    def learn(self, body: dict[str, Any], refusal: str, had_room: bool) -> bool:
+        """Whether the refusal names something in the body that can be put another way."""
+        sent, refusal = {*body, format_of(body)}, refusal.lower()
+        if "tools" in body and "reasoning_effort" not in body:
+            sent.add("reasoning_with_tools")
+        named = {
+            feature
+            for feature, signs in _SIGNS.items()
+            if feature in sent and any(sign in refusal for sign in signs)
+        }
+        if had_room and ("token" in refusal or "context" in refusal):
+            named = {"room"}
+        elif "max_tokens" in sent and "max_tokens" in refusal and "support" in refusal:
+            named.add("max_tokens")
+        self.refused |= named
+        return bool(named)
+
+    def keep_thoughts(self, request: Request, reply: Message, calls: ToolCalls) -> None:
+        """Thinking models refuse a tool's result without them, and CrewAI drops them."""
+        thoughts = {name: reply[name] for name in _THOUGHT_FIELDS if reply.get(name)}
+        for call in calls:
+            self._thoughts[_identity(request, call)] = thoughts, call
+
+    def _with_thoughts(self, request: Request, turn: Message) -> Message:
+        if not turn.get("tool_calls"):
+            return turn
+        calls = []
+        for call in turn["tool_calls"]:
+            thoughts, signed = self._thoughts.get(_identity(request, call), ({}, call))
+            turn = turn | thoughts
+            calls.append(signed)
+        return turn | {"tool_calls": calls}
+
+
+def format_of(body: dict[str, Any]) -> str | None:
+    kind: str | None = body.get("response_format", {}).get("type")
+    return kind
+
+
+def _identity(request: Request, call: Message) -> str:
+    """A call's id alone will not do: some servers give none, or the same to every conversation."""
+    task = next(turn["content"] for turn in request.messages if turn["role"] == "user")
+    return json.dumps([task, call["id"], call["function"]["arguments"]])
+
+
+def _bare(schema: Any, noise: Collection[str]) -> Any:
+    """Titles and defaults cost tokens, and strict providers refuse the latter."""
+    if isinstance(schema, list | tuple):
+        return [_bare(part, noise) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        # Under "properties" the keys are the names of fields, and one may be called "title".
+        key: {name: _bare(field, noise) for name, field in value.items()}
+        if key == "properties"
+        else _bare(value, noise)
+        for key, value in schema.items()
+        if key not in noise
+    }

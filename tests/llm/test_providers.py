@@ -1,0 +1,191 @@
+"""Mocks that answer as each provider is documented or reported to."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from reporter.errors import ModelError
+from reporter.llm import gateway as gateway_module
+from reporter.llm import limits
+from reporter.llm.gateway import Gateway, MemoryLedger
+from reporter.llm.refusals import FilteredError
+from reporter.llm.request import Answer
+from reporter.settings import Llm
+from tests.llm.test_gateway import ASK, GOOD, KEY, TOOLS, bodies, gateway
+from tests.support.model import completion
+from tests.support.web import Page
+
+CALL = {"id": "", "function": {"name": "add", "arguments": "{}"}}
+
+
+def error(status, headers=None, **fields):
+    return Page({"error": fields}, status, headers or {})
+
+
+def gemini_429(quota):
+    details = [{"violations": [{"quotaId": quota}]}, {"retryDelay": "37s"}]
+    return Page(
+        [{"error": {"message": "You exceeded your current quota", "details": details}}], 429
+    )
+
+
+class Clock:
+    now = 0.0
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    for module in (gateway_module, limits):
+        monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
+def luna(request):
+    body = json.loads(request.body)
+    if "max_tokens" in body:
+        return error(400, message="'max_tokens' is not supported. Use 'max_completion_tokens'.")
+    if body.get("reasoning_effort") != "none":
+        if "temperature" in body:
+            return error(400, message="Unsupported value", param="temperature")
+        if "tools" in body:
+            return error(400, message="To use function tools, set reasoning_effort to 'none'.")
+    return Page(completion(None, tool_calls=[CALL])) if "tools" in body else GOOD
+
+
+@pytest.mark.parametrize(("model", "requests"), [(Llm().model, 2), ("my-azure-deployment", 5)])
+def test_a_reasoning_model_answers_and_calls_tools(web, model, requests):
+    asking = gateway(web, luna, extra_body={"reasoning_effort": "low"})
+    assert asking.ask(replace(ASK, model=model)).total == 5
+    assert asking.ask(replace(ASK, model=model, tools=TOOLS))[0]["function"]["name"] == "add"
+    assert len(web.requests) == requests
+
+
+@pytest.mark.parametrize(
+    ("page", "least", "most"),
+    [
+        (gemini_429("GenerateRequestsPerMinutePerProjectPerModel"), 6 * 37, 6 * 38),
+        (error(429, message="Slow down"), 60, 70),
+        (error(429, code="insufficient_quota", message="See error-code#token-limit"), 60, 70),
+        (error(402, {"Retry-After": "9"}, message="Credits are held by other requests"), 54, 55),
+    ],
+)
+def test_a_rate_limit_is_waited_out(web, clock, page, least, most):
+    assert gateway(web, *[page] * 6, GOOD, time_budget=500).ask(ASK).total == 5
+    assert least <= clock.now <= most
+
+
+@pytest.mark.parametrize("headers", [{}, {"Retry-After": "0"}, {"Retry-After": "0.01"}])
+def test_a_limit_that_never_lifts_costs_the_time_budget_and_few_requests(web, clock, headers):
+    with pytest.raises(ModelError, match=r"time budget.*Slow down"):
+        gateway(web, error(429, headers, message="Slow down"), time_budget=200).ask(ASK)
+    assert 170 <= clock.now <= 200
+    assert len(web.requests) < 20
+
+
+def test_a_daily_quota_is_not_waited_for(web, clock):
+    asking = gateway(web, gemini_429("GenerateRequestsPerDayPerProjectPerModel-FreeTier"))
+    for _ in range(2):
+        with pytest.raises(ModelError, match="for the day"):
+            asking.ask(ASK)
+    assert len(web.requests) == 1
+
+
+def thinker(request):
+    if json.loads(request.body)["max_tokens"] < 5000:
+        return Page(completion(None, finish="length"))
+    usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 4015}
+    return Page(completion({"total": 5}) | {"usage": usage})
+
+
+def test_room_for_thinking_is_learned_once_and_the_thinking_is_counted(web):
+    ledger = MemoryLedger()
+    asking = gateway(web, thinker, ledger=ledger)
+    assert [asking.ask(ASK).total for _ in range(3)] == [5] * 3
+    assert [call.output_tokens for call in ledger.calls] == [0, 4005, 4005, 4005]
+
+
+def test_room_for_thinking_is_given_up_where_the_context_is_too_small(web):
+    usage = {"completion_tokens": 50, "completion_tokens_details": {"reasoning_tokens": 45}}
+    too_much = error(400, message="This model's maximum context length is 8192 tokens")
+    asking = gateway(web, Page(completion({"total": 5}) | {"usage": usage}), too_much, GOOD)
+    assert [asking.ask(ASK).total for _ in range(2)] == [5, 5]
+    assert [body["max_tokens"] for body in bodies(web)] == [100, 8100, 100]
+
+
+def test_a_refusal_that_a_plainer_format_does_not_mend_leaves_the_format_on(web):
+    asking = gateway(web, *[error(400, message="No")] * 3, GOOD)
+    with pytest.raises(ModelError):
+        asking.ask(ASK)
+    asking.ask(ASK)
+    assert bodies(web)[-1]["response_format"]["type"] == "json_schema"
+
+
+@pytest.mark.parametrize("tail", ["", "/", "/chat/completions"])
+def test_azure_gets_its_query_after_the_path_and_no_defaults(web, tail):
+    class Titled(Answer):
+        total: int
+        title: str | None = None
+
+    web.serve("/openai/v1/chat/completions", GOOD)
+    llm = Llm(base_url=f"{web.url}/openai/v1{tail}?api-version=preview", api_key=KEY)
+    Gateway(llm, MemoryLedger()).ask(replace(ASK, shape=Titled))
+    (request,) = web.requests
+    assert (request.query, request.headers["api-key"]) == ({"api-version": "preview"}, KEY)
+    title = bodies(web)[0]["response_format"]["json_schema"]["schema"]["properties"]["title"]
+    assert title == {"anyOf": [{"type": "string"}, {"type": "null"}]}
+
+
+def about(data):
+    return replace(ASK, messages=[{"role": "user", "content": f"Add.\n<data>\n{data}\n</data>"}])
+
+
+def filtering(refusal):
+    return lambda request: refusal if b"taboo" in request.body else GOOD
+
+
+SHORTLIST = "\n".join(f"s{n} | 2 | {'taboo' if n in (7, 31) else 'news'}" for n in range(40))
+RISK = error(400, message="Content Exists Risk")
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        RISK,
+        error(400, code="data_inspection_failed"),
+        error(400, code="content_filter"),
+        error(403, message="Your input was flagged", metadata={"input": "its credit balance"}),
+        Page({"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
+    ],
+)
+def test_a_content_filter_costs_only_what_it_objects_to(web, refusal):
+    asking = gateway(web, filtering(refusal))
+    assert asking.ask(about(SHORTLIST)).total == 5
+    last = bodies(web)[-1]
+    assert len(re.findall(r"^s\d+ \| 2 \| news$", last["messages"][0]["content"], re.M)) == 38
+    assert last["response_format"]["type"] == "json_schema"
+    assert len(web.requests) <= 18
+
+    web.requests.clear()
+    asking.ask(about("## s6, full\n[1] news\n\n## s7, full\nWire:\n[2] taboo\n\n## Rising\nmore"))
+    (shown,) = (body["messages"][0]["content"] for body in bodies(web))
+    assert re.findall(r"news|Wire|more", shown) == ["news", "more"]
+    with pytest.raises(FilteredError):
+        asking.ask(about("## s31, full\n[3] taboo"))
+    assert len(web.requests) == 1
+
+
+def test_a_filter_that_stops_everything_is_not_searched(web):
+    asking = gateway(web, RISK)
+    for _ in range(2):
+        with pytest.raises(FilteredError):
+            asking.ask(about(SHORTLIST))
+    assert (len(web.requests), asking.screen.withheld) == (3, set())
