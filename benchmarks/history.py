@@ -56,7 +56,9 @@ def main():
                 seconds = time.process_time() - began
                 told = [remember(Story(id="", items=(item,)), row.date) for item in todays[:10]]
                 memory.keep(connection, row, told, {"chips": 3})
-                editions.add_revision(connection, row, edition)
+                editions.update(
+                    connection, row.id, revision=editions.add_revision(connection, row, edition)
+                )
                 editions.update(connection, row.id, state="published", published=1, cutoff=now)
                 stored = connection.scalar(select(func.count()).select_from(items.items))
             if day in TIMED_DAYS:

@@ -25,8 +25,8 @@ from pathlib import Path
 import aiosmtplib
 
 from reporter.delivery.enqueue import owe_edition
-from reporter.delivery.preview import write_preview
 from reporter.delivery.sending import send_owed
+from reporter.editions.report_files import ReportFiles
 from reporter.settings import Settings
 from reporter.store import editions, outbox, subscribers
 from reporter.store.database import Database
@@ -96,7 +96,9 @@ def mail_a_list(settings, count):
     with db.write() as connection:
         subscribers.merge(connection, people)
         row = editions.begin(connection, briefing, EDITION.date)
-        row = editions.add_revision(connection, row, EDITION)
+        row = editions.update(
+            connection, row.id, revision=editions.add_revision(connection, row, EDITION)
+        )
 
     def owe_and_send():
         with db.write() as connection:
@@ -142,7 +144,9 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sink() as port:
         folder = Path(scratch)
-        sample = write_preview(EDITION, settings_for(folder, port), folder)[0]
+        files = ReportFiles(EDITION, settings_for(folder, port).model_copy(update={"smtp": None}))
+        files.write()
+        sample = files.paths["en"]["mail"]
         print(f"{sample.stat().st_size / 1000:.0f} KB a message, {CONNECTIONS} connections")
         fresh, cpu = fresh_messages(sample, port)
         print(f"aiosmtplib.send, fresh each time: {fresh:.0f}/s, {cpu:.2f} ms CPU each")

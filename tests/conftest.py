@@ -1,8 +1,11 @@
+import io
 import os
 import runpy
 import subprocess
 import sys
+import time
 import uuid
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -105,3 +108,18 @@ def crewai(tmp_path_factory):
     from reporter.writing.crewai_adapter.loading import load_crewai
 
     load_crewai(tmp_path_factory.mktemp("crewai"))
+
+
+@pytest.fixture
+def no_child(crewai, monkeypatch):
+    """The child's tasks run in this process, for tests that are not about the child."""
+    from reporter.editions import child
+
+    def run(orders, *, stop=None, progress=None):
+        deadline = time.monotonic() + orders.seconds
+        progress = progress or (lambda *_: None)
+        with redirect_stdout(io.StringIO()):  # CrewAI prints panels
+            return orders.task(child.Context(orders.settings, orders.scratch, deadline, progress))
+
+    monkeypatch.setattr(child, "run", run)
+    monkeypatch.setattr("reporter.editions.launch.head_start", nullcontext)

@@ -6,7 +6,6 @@ from typing import Literal
 from reporter.records import Finding, Line, Record, Verdict, veto
 
 REVISIONS = 2
-GATE_CUT = "the gate cut"
 
 
 class Slot(Record):

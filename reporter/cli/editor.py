@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import BriefingName, Config
+from reporter.cli.options import BriefingName, Config, open_app
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
-    from reporter.settings import Settings
-    from reporter.store.database import Database
+    from reporter.app import App
     from reporter.store.editions import EditionRow
 
 app = typer.Typer()
@@ -29,25 +28,14 @@ Day = Annotated[
 
 def _opened(
     config: Path | None, briefing: str | None, day: datetime | None
-) -> tuple["Settings", "Database", "EditionRow"]:
-    from reporter.monitoring import configure_logging
-    from reporter.service.editor import find_edition
-    from reporter.settings import load_settings
-    from reporter.store.database import Database
-
-    settings = load_settings(config)
-    configure_logging(settings)
-    name, db = settings.briefing_named(briefing), Database.open(settings)
-    return settings, db, find_edition(db, name, day.date() if day else None)
+) -> tuple["App", "EditionRow"]:
+    reporter = open_app(config)
+    return reporter, reporter.find(briefing, day.date() if day else None)
 
 
-def _send(db: "Database", settings: "Settings", row: "EditionRow") -> None:
-    from reporter.service.once import send
-    from reporter.store import outbox
-
-    stopped = send(db, settings)
-    with db.read() as connection:
-        mail = outbox.tally(connection, row.id)
+def _send(reporter: "App", row: "EditionRow") -> None:
+    delivery = reporter.deliver(row)
+    mail, stopped = delivery.mail, delivery.stopped
     print(f"Mail: {mail.sent} sent, {mail.pending} still owed. {stopped or ''}".strip())
     raise typer.Exit(1 if stopped else 0)
 
@@ -55,12 +43,10 @@ def _send(db: "Database", settings: "Settings", row: "EditionRow") -> None:
 @app.command()
 def approve(config: Config = None, briefing: BriefingName = None, day: Day = None) -> None:
     """Send an edition that awaits approval or is held."""
-    from reporter.service import editor
-
-    settings, db, row = _opened(config, briefing, day)
-    editor.approve(db, settings, row)
+    reporter, row = _opened(config, briefing, day)
+    reporter.approve(row)
     print(f"{row.briefing}, {row.date}: published.")
-    _send(db, settings, row)
+    _send(reporter, row)
 
 
 @app.command()
@@ -73,19 +59,13 @@ def reject(
     """Send a waiting edition back to the writer."""
     from reporter.cli.progress import shown_progress
     from reporter.cli.summary import summary
-    from reporter.editions.results import Result
-    from reporter.service import editor
-    from reporter.service.making import make
-    from reporter.service.once import send
 
     began = time.monotonic()
-    settings, db, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day)
     with shown_progress() as progress:
-        made = make(db, settings, editor.reject(db, settings, row, note), progress)
-    stopped = send(db, settings)
-    result = Result(editions=[made.outcome(db, settings)], sending_stopped=stopped)
-    print(summary(result, settings, time.monotonic() - began, trial=False))
-    raise typer.Exit(1 if stopped else result.exit_code)
+        result = reporter.once([reporter.reject(row, note)], progress)
+    print(summary(result, reporter.settings, time.monotonic() - began, trial=False))
+    raise typer.Exit(1 if result.sending_stopped else result.exit_code)
 
 
 @app.command()
@@ -99,23 +79,19 @@ def edit(
 ) -> None:
     """Open an edition in $EDITOR: fix a sentence, reorder, drop a story or add a note."""
     from reporter.editions import editing
-    from reporter.editions.publishing import report_folder
+    from reporter.editions.lifecycle import EDITABLE
     from reporter.language.names import Glossary
-    from reporter.render.files import write_files
-    from reporter.render.templates import Templates
     from reporter.resources import read_text
-    from reporter.service.editor import EDITABLE, save_edit
-    from reporter.store import editions
     from reporter.store.database import usable_folder
 
-    settings, db, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day)
+    settings = reporter.settings
     correction = correction.strip()
     if row.state not in EDITABLE:
         raise UsageError(f"The edition of {row.date} is {row.state}: there is nothing to edit.")
     if correction and row.state != "published":
         raise UsageError("Nobody has had this revision, so it needs no --correction.")
-    with db.read() as connection:
-        before = editions.read(connection, row.id, row.revision)
+    before = reporter.read(row)
     # The file outlives a refusal, so the next `edit` goes on where this one stopped.
     path = (
         usable_folder(settings.data_dir / "edits") / f"{row.briefing}.{row.date}.{row.revision}.txt"
@@ -132,7 +108,7 @@ def edit(
         if warnings and sys.stdin.isatty() and not typer.confirm("Save it anyway?", default=True):
             raise UsageError("Not saved.")
         changed = after.pages != before.pages or correction
-        saved = save_edit(db, settings, row, after, correct=bool(correction)) if changed else None
+        saved = reporter.edit(row, after, mail_correction=bool(correction)) if changed else None
     except UsageError as error:
         again = "`reporter edit` reopens it while this revision stands"
         raise UsageError(f"{error} Your text is in {path}; {again}.") from None
@@ -140,10 +116,9 @@ def edit(
     if saved is None:
         print("Nothing was changed.")
         return
-    write_files(after, report_folder(settings, row.briefing), Templates(settings.overrides))
     print(f"Saved revision {saved.revision}.")
     if correction:
-        _send(db, settings, saved)
+        _send(reporter, saved)
     elif saved.state == "published":
         print('To mail it to those who had the last one: reporter edit --correction "..."')
     else:
@@ -172,23 +147,16 @@ def explain(
 ) -> None:
     """Show each sentence with its evidence, what the gate changed, and why stories were chosen."""
     from reporter.editions import explaining
-    from reporter.editions.checkpoints import Checkpoints
-    from reporter.editions.findings import News, Picks
-    from reporter.store import checkpoints, editions
 
-    _, db, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day)
+    found = reporter.explain(row)
     lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
-    with db.read() as connection:
-        row = editions.as_written(connection, row)
-        if row.revision and story is None:
-            edition = editions.read(connection, row.id, row.revision)
-            lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
-            for language in edition.pages:
-                lines += explaining.sentences(edition, language)
-        calls = checkpoints.calls_of(connection, row) if agents else []
-    book = Checkpoints(db, row)
-    if news := book.read("news", News):
-        lines += explaining.choices(news, book.read("picks", Picks) or Picks(), story)
+    if (edition := found.edition) and story is None:
+        lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
+        for language in edition.pages:
+            lines += explaining.sentences(edition, language)
+    if found.news:
+        lines += explaining.choices(found.news, found.picks, story)
     else:
         lines.append("\nThis edition's candidates and prompts are not stored, or no longer.")
-    print("\n".join([*lines, *explaining.conversations(calls)]))
+    print("\n".join([*lines, *explaining.conversations(found.calls if agents else [])]))

@@ -1,12 +1,12 @@
 """`reporter once`."""
 
 import time
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config
+from reporter.cli.options import AsJson, BriefingName, Config, open_app
 from reporter.errors import UsageError
 
 app = typer.Typer()
@@ -46,25 +46,21 @@ def once(
     began = time.monotonic()
     from reporter.editions.launch import head_start
 
-    with head_start():
+    with head_start(), open_app(config) as reporter:
         from reporter.cli.progress import shown_progress
         from reporter.cli.summary import summary
-        from reporter.monitoring import configure_logging, start_sentry
-        from reporter.service import trial
-        from reporter.service.once import jobs_for, run_once
-        from reporter.settings import load_settings
+        from reporter.editions.schedule import jobs_for
+        from reporter.monitoring import start_sentry
 
-        settings = load_settings(config)
-        configure_logging(settings)
-        jobs = [] if sample else jobs_for(settings, briefing, moment(as_of), redo)
+        settings, until = reporter.settings, moment(as_of) or datetime.now(UTC)
         with shown_progress() as progress:
             if sample:
-                result = trial.run_sample(settings, progress)
+                result = reporter.sample(progress)
             elif dry_run:
-                result = trial.dry_run(settings, jobs, progress)
+                result = reporter.preview(jobs_for(settings, briefing, until, redo), progress)
             else:
                 start_sentry(settings)
-                result = run_once(settings, jobs, progress)
+                result = reporter.once(jobs_for(settings, briefing, until, redo), progress)
     text = summary(result, settings, time.monotonic() - began, trial=sample or dry_run)
     typer.echo(text, err=as_json)
     if as_json:

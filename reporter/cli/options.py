@@ -1,9 +1,12 @@
-"""Options that several commands share."""
+"""What several commands share: options, and opening the application."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from reporter.app import App
 
 Config = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file to use.")
@@ -12,3 +15,13 @@ BriefingName = Annotated[
     str | None, typer.Option("--briefing", metavar="NAME", help="A briefing's key in the settings.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_app(config: Path | None) -> "App":
+    from reporter.app import App
+    from reporter.monitoring import configure_logging
+    from reporter.settings import load_settings
+
+    settings = load_settings(config)
+    configure_logging(settings)
+    return App(settings)

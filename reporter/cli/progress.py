@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reporter.editions.checkpoints import Progress
+from reporter.editions.child import Progress
 
 _TICK = 0.1
 

@@ -1,13 +1,11 @@
 """Running the service, and looking after it."""
 
-from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, Config
+from reporter.cli.options import AsJson, Config, open_app
 
 app = typer.Typer()
 
@@ -25,13 +23,9 @@ def serve(config: Config = None) -> None:
 def status(config: Config = None, as_json: AsJson = False) -> None:
     """Show recent editions, their times and cost, mail, sources and the next run."""
     from reporter.cli.status_text import as_text
-    from reporter.editions.status import read_status
-    from reporter.settings import load_settings
-    from reporter.store.database import Database
 
-    settings = load_settings(config)
-    with closing(Database.open(settings)) as db:
-        found = read_status(db, settings, datetime.now(UTC))
+    with open_app(config) as reporter:
+        found = reporter.status()
     print(found.model_dump_json(indent=2) if as_json else as_text(found))
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from reporter.editions.results import Outcome, Result
+from reporter.editions.results import EditionResult, Result
 from reporter.settings import Settings
 from reporter.store.outbox import MailCounts
 
@@ -21,42 +21,42 @@ def summary(result: Result, settings: Settings, seconds: float, *, trial: bool) 
     return "\n".join(lines)
 
 
-def _edition(outcome: Outcome, settings: Settings, trial: bool) -> Iterator[str]:
-    state = outcome.state.replace("_", " ")
-    if outcome.state == "published" and outcome.reason:
+def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:
+    state = edition.state.replace("_", " ")
+    if edition.state == "published" and edition.cause:
         state = "not made again, so the published one stands"
-    elif outcome.state == "published":
-        state = "previewed" if trial else "published" if outcome.made_now else "already published"
-    yield f"{outcome.briefing}, {outcome.date}: {state}" + (
-        f" ({outcome.reason})" if outcome.reason else ""
+    elif edition.state == "published":
+        state = "previewed" if trial else "published" if edition.made_now else "already published"
+    yield f"{edition.briefing}, {edition.date}: {state}" + (
+        f" ({edition.reason})" if edition.reason else ""
     )
-    if outcome.files:
-        counts = f"{len(outcome.stories)} stories and {len(outcome.projects)} projects"
-        yield f"  {counts} from {outcome.items} items, by {outcome.written_by}"
-    for why in dict.fromkeys(outcome.stand_ins.values()):
-        steps = ", ".join(step for step, cause in outcome.stand_ins.items() if cause == why)
+    if edition.files:
+        counts = f"{len(edition.stories)} stories and {len(edition.projects)} projects"
+        yield f"  {counts} from {edition.items} items, by {edition.written_by}"
+    for why in dict.fromkeys(edition.stand_ins.values()):
+        steps = ", ".join(step for step, cause in edition.stand_ins.items() if cause == why)
         yield f"  Extraction stood in at {steps}: {why}"
-    if outcome.state != "failed":
-        yield from (f"  Missing {f.source}: {f.reason}" for f in outcome.failed_sources)
-    for language, files in outcome.files.items():
+    if edition.state != "failed":
+        yield from (f"  Missing {f.source}: {f.reason}" for f in edition.failed_sources)
+    for language, files in edition.files.items():
         others = ", ".join(path.suffix for kind, path in files.items() if kind != "markdown")
         yield f"  Report ({language}): {files['markdown']} (also {others})"
-    if outcome.state == "published":
-        yield from _delivery(outcome, settings, trial)
-    if outcome.state in _NEXT and not trial:
-        yield f"  {_NEXT[outcome.state]}"
-    if outcome.files and not outcome.made_now:
+    if edition.state == "published":
+        yield from _delivery(edition, settings, trial)
+    if edition.state in _NEXT and not trial:
+        yield f"  {_NEXT[edition.state]}"
+    if edition.files and not edition.made_now:
         yield "  Nothing was made again and no model was called; --redo makes a new revision."
 
 
-def _delivery(outcome: Outcome, settings: Settings, trial: bool) -> Iterator[str]:
+def _delivery(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:
     if trial:
         yield "  Nothing was sent."
     elif settings.smtp is None:
         yield "  No mail server is set, so no mail is owed."
     else:
-        yield f"  Mail: {_counts(outcome.mail) or 'no recipients yet'}"
-    if posts := _counts(outcome.chat):
+        yield f"  Mail: {_counts(edition.mail) or 'no recipients yet'}"
+    if posts := _counts(edition.chat):
         yield f"  Chat: {posts}"
 
 

@@ -5,16 +5,16 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from reporter.records import Call, Record
-from reporter.store import checkpoints
+from reporter.editions.child import Progress
+from reporter.editions.findings import News, Picks
+from reporter.records import Call, Edition, Record
+from reporter.store import checkpoints, editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 
 R = TypeVar("R", bound=Record)
-
-Progress = Callable[[str, Literal["started", "done"]], None]
 
 
 class Checkpoints:
@@ -62,3 +62,23 @@ class Checkpoints:
     def add(self, call: Call) -> None:
         with self._db.write() as connection:
             checkpoints.add_call(connection, self._row, call)
+
+
+class Explanation(Record):
+    """An edition's current revision, and what is still stored of the run that made it."""
+
+    row: EditionRow
+    edition: Edition | None
+    news: News | None
+    picks: Picks
+    calls: list[Call]
+
+
+def explanation(db: Database, row: EditionRow) -> Explanation:
+    with db.read() as connection:
+        written = editions.as_written(connection, row)
+        edition = editions.read(connection, row.id, row.revision) if row.revision else None
+        calls = checkpoints.calls_of(connection, written)
+    kept = Checkpoints(db, written)
+    news, picks = kept.read("news", News), kept.read("picks", Picks) or Picks()
+    return Explanation(row=row, edition=edition, news=news, picks=picks, calls=calls)

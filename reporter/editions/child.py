@@ -1,85 +1,143 @@
-"""The process in which the flow runs. Ending it is the one limit that stops a hung step.
+"""Work that runs in a process of its own: all that needs CrewAI.
 
-It reads its orders from standard input, and writes a JSON line for each event to standard output.
+Ending the process is the one limit that stops a hung step, and it keeps CrewAI's memory and its
+changes to the environment out of the service. The orders go down standard input, since they hold
+secrets, and progress and the result come back on standard output.
 """
 
 import importlib
-import json
 import logging
 import os
 import pickle
+import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any, Generic, Literal, TypeVar
 
-from reporter.editions.job import Orders
-from reporter.editions.publishing import report_folder
-from reporter.errors import ReporterError
+from reporter.editions.launch import child_process
+from reporter.errors import ReporterError, UsageError
 from reporter.monitoring import configure_logging, report_error, scrub, start_sentry
-from reporter.resources import use_overrides
-from reporter.store.database import Database
-from reporter.writing.crewai_adapter.loading import load_crewai
+from reporter.settings import Settings
+from reporter.store.database import usable_folder
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+Progress = Callable[[str, Literal["started", "done"]], None]
 
 _MOST_RESERVE = 60
 
 
+@dataclass(frozen=True)
+class Context:
+    """What a task is given in the child."""
+
+    settings: Settings
+    scratch: Path
+    deadline: float
+    """When the parent will end it, on the monotonic clock, which processes share."""
+    progress: Progress
+
+    @property
+    def model_seconds(self) -> float:
+        """The rest of the time is kept for extraction to finish in."""
+        left = self.deadline - time.monotonic()
+        return left - min(_MOST_RESERVE, max(left / 4, 5))
+
+
+@dataclass(frozen=True)
+class Orders(Generic[T]):
+    task: Callable[[Context], T]
+    """A function of `child_tasks`, with its other arguments bound."""
+    settings: Settings
+    name: str
+    """In the log."""
+    scratch: Path
+    """A folder that is made for the task, and deleted after it."""
+    seconds: float
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+def run(
+    orders: Orders[T], *, stop: threading.Event | None = None, progress: Progress | None = None
+) -> T:
+    """The task's result. Raises ReporterError if it fails, runs out of time or is stopped."""
+    usable_folder(orders.scratch)
+    deadline = time.monotonic() + orders.seconds
+    ended: dict[str, Any] = {}
+    child = child_process()
+    assert child.stdin
+    listener = threading.Thread(target=_listen, args=(child.stdout, progress, ended))
+    listener.start()
+    try:
+        with suppress(BrokenPipeError):
+            # The child may have been started before `.env` was read.
+            pickle.dump((orders, deadline, {**os.environ, **orders.environment}), child.stdin)
+            child.stdin.flush()
+        while listener.is_alive() and not (stop and stop.is_set()):
+            if time.monotonic() > deadline:
+                raise ReporterError(f"not done after run_timeout ({orders.seconds:g} s)")
+            listener.join(0.1)
+    finally:
+        child.kill()
+        listener.join()
+        with suppress(BrokenPipeError):
+            child.communicate()
+        shutil.rmtree(orders.scratch, ignore_errors=True)
+    if "result" not in ended:
+        raise ended.get("error") or ReporterError(f"the run ended with code {child.returncode}")
+    result: T = ended["result"]
+    return result
+
+
+def _listen(events: IO[bytes], progress: Progress | None, ended: dict[str, Any]) -> None:
+    with suppress(EOFError, pickle.UnpicklingError):  # It has ended, perhaps in mid-word.
+        while True:
+            kind, value = pickle.load(events)
+            if kind in ("result", "error"):
+                ended[kind] = value
+            elif progress:
+                progress(value, kind)
+
+
 def main() -> None:
-    events = os.fdopen(os.dup(1), "w", buffering=1)
+    events = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # CrewAI prints panels
 
-    def tell(*event: object) -> None:
-        events.write(json.dumps(event) + "\n")
+    def tell(kind: str, value: object) -> None:
+        events.write(pickle.dumps((kind, value)))
+        events.flush()
 
     # Whatever needs no CrewAI is loaded while the parent is still getting the orders ready.
     importlib.import_module("reporter.editions.gathering")
     try:
-        orders: Orders = pickle.load(sys.stdin.buffer)
+        orders, deadline, environment = pickle.load(sys.stdin.buffer)
     except (EOFError, pickle.UnpicklingError):
         return  # The parent was killed.
-    os.environ.update(orders.environment)
+    os.environ.update(environment)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    row = orders.row
-    configure_logging(orders.settings, run_id=f"{row.briefing}-{row.date}-{row.attempt}")
-    start_sentry(orders.settings)
-    use_overrides(orders.settings.overrides)
+    settings = orders.settings
+    configure_logging(settings, run_id=orders.name)
+    start_sentry(settings)
+    context = Context(settings, orders.scratch, deadline, lambda step, event: tell(event, step))
     try:
-        _work(orders, tell)
+        tell("result", orders.task(context))
     except Exception as error:
         report_error(error)
         known = isinstance(error, ReporterError)
         if not known:
             log.exception("The run failed")
-        reason = scrub(str(error) if known else repr(error), orders.settings)
-        tell("error", reason, getattr(error, "exit_code", 1))
+        kind = UsageError if isinstance(error, UsageError) else ReporterError
+        tell("error", kind(scrub(str(error) if known else repr(error), settings)))
     # All is committed, and tearing CrewAI down takes most of a second.
-    events.close()
     os._exit(0)
 
 
 def _exit_with_parent() -> None:
     os.read(0, 1)
     os._exit(1)
-
-
-def _work(orders: Orders, tell: Callable[..., None]) -> None:
-    settings, job = orders.settings, orders.job
-    load_crewai(orders.scratch)
-    from reporter.editions.flow import EditionFlow
-    from reporter.editions.steps import Run
-
-    left = orders.deadline - time.monotonic()
-    run = Run(
-        Database.open(settings),
-        settings,
-        orders.row,
-        cutoff=job.as_of,
-        folder=job.folder or report_folder(settings, job.briefing),
-        sample=job.sample,
-        # The rest is kept for extraction to finish in.
-        model_seconds=left - min(_MOST_RESERVE, max(left / 4, 5)),
-        progress=lambda step, event: tell(event, step),
-    )
-    EditionFlow(run).kickoff()

@@ -6,14 +6,15 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from reporter.delivery.enqueue import owe_letter
-from reporter.errors import StoreError, UsageError
+from reporter.editions.report_files import write_files
+from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.records import Edition, Line
 from reporter.render.deep_dive import render_brief
 from reporter.render.templates import Templates
 from reporter.settings import Settings
 from reporter.sources.news import stored_news
-from reporter.store.database import Database, usable_folder
+from reporter.store.database import Database
 from reporter.writing.research import Research
 from reporter.writing.research_tools import Archive
 from reporter.writing.tasks import ModelTasks
@@ -26,7 +27,7 @@ def deep_dive(
     db: Database,
     settings: Settings,
     name: str,
-    crews: ModelTasks,
+    tasks: ModelTasks,
     *,
     question: str,
     language: str,
@@ -43,7 +44,7 @@ def deep_dive(
     if not items:
         raise UsageError(f"No news of the last {REACH.days} days is stored. Run `reporter once`.")
     research = Research(
-        crews, Writer(briefing, glossary, crews), Archive(items, glossary), glossary
+        tasks, Writer(briefing, glossary, tasks), Archive(items, glossary), glossary
     )
     draft, material = research.answer(question, language)
     edition = Edition(
@@ -61,14 +62,10 @@ def deep_dive(
     )
     brief = render_brief(edition, language, Templates(settings.overrides))
     key = f"{edition.date}-{hashlib.sha256(brief.markdown.encode()).hexdigest()[:8]}"
-    path = usable_folder(settings.data_dir / "research" / name) / f"{key}.md"
+    path = settings.data_dir / "research" / name / f"{key}.md"
     # The JSON is the brief's record: its evidence, and every verdict of the gate.
     files = {".md": brief.markdown, ".html": brief.html, ".json": edition.model_dump_json()}
-    try:
-        for suffix, content in files.items():
-            path.with_suffix(suffix).write_text(content, encoding="utf-8")
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written: {error.strerror}.") from None
+    write_files({path.with_suffix(suffix): text.encode() for suffix, text in files.items()})
     with db.write() as connection:
         letter = {"subject": brief.subject, "text": brief.text, "html": brief.html}
         once = f"{name}/{occasion or key}"

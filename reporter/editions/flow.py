@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from crewai.flow.flow import Flow, and_, listen, or_, router, start
 from pydantic import BaseModel, PrivateAttr
 
 from reporter.checks.gate import Draft
 from reporter.editions.findings import Articles, News, Picks, Projects
-from reporter.editions.steps import Run
+from reporter.editions.steps import Steps
 from reporter.parallel import each
 from reporter.records import Edition, Material, Project
 from reporter.stories.evidence import articles_to_read
 from reporter.writing.answers import NO_ANALYSIS, Analysis
+from reporter.writing.crewai_adapter.flows import (
+    Flow,
+    and_,
+    listen,
+    or_,
+    quiet_options,
+    router,
+    start,
+)
 
 T = TypeVar("T")
 
@@ -35,24 +43,22 @@ def step(method: Callable[["EditionFlow"], T]) -> Callable[["EditionFlow"], T]:
 
     @wraps(method)
     def timed(flow: "EditionFlow") -> T:
-        with flow.run.book.step(method.__name__):
+        with flow.steps.checkpoints.step(method.__name__):
             return method(flow)
 
     return timed
 
 
 class EditionFlow(Flow[State]):
-    # Without this, CrewAI loads a vector database for a memory that is never used.
-    _skip_auto_memory: ClassVar[bool] = True
-    _run: Run = PrivateAttr()
+    _steps: Steps = PrivateAttr()
 
-    def __init__(self, run: Run, **options: Any) -> None:
-        super().__init__(suppress_flow_events=True, **options)
-        self._run = run
+    def __init__(self, steps: Steps) -> None:
+        super().__init__(**quiet_options())
+        self._steps = steps
 
     @property
-    def run(self) -> Run:
-        return self._run
+    def steps(self) -> Steps:
+        return self._steps
 
     @property
     def so_far(self) -> State:
@@ -62,46 +68,48 @@ class EditionFlow(Flow[State]):
     @start()
     @step
     def collect_news(self) -> None:
-        run = self.run
-        self.so_far.news = run.book.kept("news", News, run.briefing.beat, run.gathering.news)
+        steps = self.steps
+        self.so_far.news = steps.checkpoints.kept(
+            "news", News, steps.briefing.beat, steps.gathering.news
+        )
 
     @listen("collect_news")
     @step
     def pick_news(self) -> None:
-        self.run.get_ready()
-        told = self.run.gathering.lately_told()
-        stories = self.run.desk.pick_news(self.so_far.news.candidates, told)
+        self.steps.get_ready()
+        told = self.steps.gathering.lately_told()
+        stories = self.steps.writer.pick_news(self.so_far.news.candidates, told)
         self.so_far.picks = Picks(stories=tuple(stories))
-        self.run.book.keep("picks", self.so_far.picks)
+        self.steps.checkpoints.keep("picks", self.so_far.picks)
 
     @listen("pick_news")
     @step
     def read_articles(self) -> None:
-        run = self.run
-        if run.briefing.read_articles:
-            urls = articles_to_read(self.so_far.picks.stories, run.briefing)
-            self.so_far.articles = run.book.kept(
-                "articles", Articles, urls, lambda: run.gathering.articles(urls)
+        steps = self.steps
+        if steps.briefing.read_articles:
+            urls = articles_to_read(self.so_far.picks.stories, steps.briefing)
+            self.so_far.articles = steps.checkpoints.kept(
+                "articles", Articles, urls, lambda: steps.gathering.articles(urls)
             )
 
     @start()
     @step
     def collect_projects(self) -> None:
-        run = self.run
-        self.so_far.github = run.book.kept(
-            "projects", Projects, run.briefing.beat, run.gathering.projects
+        steps = self.steps
+        self.so_far.github = steps.checkpoints.kept(
+            "projects", Projects, steps.briefing.beat, steps.gathering.projects
         )
 
     @listen("collect_projects")
     @step
     def pick_projects(self) -> None:
-        self.so_far.projects = tuple(self.run.desk.pick_projects(self.so_far.github.candidates))
+        self.so_far.projects = tuple(self.steps.writer.pick_projects(self.so_far.github.candidates))
 
     @router(and_("read_articles", "pick_projects"))
     @step
     def merge(self) -> Literal["news", "nothing_new"]:
         state = self.so_far
-        state.material = self.run.gathering.merge(
+        state.material = self.steps.gathering.merge(
             state.news, state.picks.stories, state.articles, state.github.found, state.projects
         )
         # Something is always trending, so that alone is no edition while the news is quiet.
@@ -111,27 +119,27 @@ class EditionFlow(Flow[State]):
     @listen("nothing_new")
     @step
     def stand_down(self) -> None:
-        self.run.stand_down(self.so_far.news, self.so_far.github)
+        self.steps.stand_down(self.so_far.news, self.so_far.github)
 
     @listen("news")
     @step
     def analyse(self) -> None:
-        self.so_far.analysis = self.run.desk.analyse(self.so_far.material)
+        self.so_far.analysis = self.steps.writer.analyse(self.so_far.material)
 
     @listen("analyse")
     @step
     def write(self) -> None:
-        state, desk = self.so_far, self.run.desk
+        state, writer = self.so_far, self.steps.writer
         state.drafts = each(
-            lambda language: desk.write(state.material, state.analysis, language),
-            self.run.briefing.languages,
+            lambda language: writer.write(state.material, state.analysis, language),
+            self.steps.briefing.languages,
         )
 
     @router(or_("write", "revise"))
     @step
     def review(self) -> Literal["approved", "needs_revision", "exhausted"]:
-        state, desk = self.so_far, self.run.desk
-        state.drafts = each(lambda draft: desk.review(draft, state.material), state.drafts)
+        state, writer = self.so_far, self.steps.writer
+        state.drafts = each(lambda draft: writer.review(draft, state.material), state.drafts)
         if any(draft.needs_revision for draft in state.drafts):
             return "needs_revision"
         return "exhausted" if any(draft.lines("cut") for draft in state.drafts) else "approved"
@@ -139,31 +147,31 @@ class EditionFlow(Flow[State]):
     @listen("needs_revision")
     @step
     def revise(self) -> None:
-        state, desk = self.so_far, self.run.desk
-        state.drafts = each(lambda draft: desk.revise(draft, state.material), state.drafts)
+        state, writer = self.so_far, self.steps.writer
+        state.drafts = each(lambda draft: writer.revise(draft, state.material), state.drafts)
 
     @listen(or_("approved", "exhausted"))
     @step
     def render(self) -> None:
-        state, run = self.so_far, self.run
-        state.edition = run.edition(
+        state, steps = self.so_far, self.steps
+        state.edition = steps.edition(
             state.material,
-            {draft.language: run.desk.page(draft, state.material) for draft in state.drafts},
+            {draft.language: steps.writer.page(draft, state.material) for draft in state.drafts},
             tuple(verdict for draft in state.drafts for verdict in draft.verdicts),
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),
         )
-        run.render(state.edition)
+        steps.render(state.edition)
 
     @listen("render")
     @step
     def publish(self) -> None:
         state = self.so_far
         assert state.edition
-        self.run.publish(state.edition, state.material, state.news)
+        self.steps.publish(state.edition, state.material, state.news)
 
     @listen("publish")
     @step
     def deep_dive(self) -> None:
         assert self.so_far.edition
-        self.run.dive_into_lead(self.so_far.edition)
+        self.steps.dive_into_lead(self.so_far.edition)

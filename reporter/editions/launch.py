@@ -1,4 +1,4 @@
-"""Starting the flow's process. This imports little, so that it can be the first thing done."""
+"""Starting a child process. This imports little, so that it can be the first thing done."""
 
 import os
 import subprocess

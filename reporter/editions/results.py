@@ -8,39 +8,41 @@ from pydantic import Field
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.findings import News
-from reporter.editions.publishing import NOTHING_NEW
-from reporter.records import Edition, Record, SourceFailure, State, Usage
-from reporter.store import checkpoints, editions, outbox
+from reporter.editions.report_files import ReportFiles
+from reporter.editions.runner import Run
+from reporter.records import Cause, Edition, Record, SourceFailure, State, Usage
+from reporter.settings import Settings
+from reporter.store import editions, outbox
 from reporter.store.database import Database
-from reporter.store.editions import EditionRow
 from reporter.store.outbox import MailCounts
 
 
-class StoryOutcome(Record):
+class StoryResult(Record):
     headline: str
     urls: list[str]
     update: bool
 
 
-class ProjectOutcome(Record):
+class ProjectResult(Record):
     repo: str
     stars: int | None
     stars_gained: int | None
 
 
-class Outcome(Record):
+class EditionResult(Record):
     briefing: str
     date: date
     state: State
+    cause: Cause | None = Field(None, exclude=True)
     reason: str = ""
     made_now: bool
     written_by: Literal["model", "extraction"] = "extraction"
     stand_ins: dict[str, str] = Field(default_factory=dict)
     items: int
     failed_sources: tuple[SourceFailure, ...]
-    stories: list[StoryOutcome] = Field(default_factory=list)
+    stories: list[StoryResult] = Field(default_factory=list)
     candidates: list[list[str]] = Field(default_factory=list)
-    projects: list[ProjectOutcome] = Field(default_factory=list)
+    projects: list[ProjectResult] = Field(default_factory=list)
     files: dict[str, dict[str, Path]] = Field(default_factory=dict)
     llm: Usage = Usage()
     """What this run spent."""
@@ -49,7 +51,7 @@ class Outcome(Record):
 
     @property
     def exit_code(self) -> int:
-        redo_failed = self.state == "published" and self.reason not in ("", NOTHING_NEW)
+        redo_failed = self.state == "published" and self.cause not in (None, "nothing_new")
         owed = self.mail.pending or self.chat.pending
         if self.state in ("failed", "held") or redo_failed or owed:
             return 1
@@ -57,49 +59,65 @@ class Outcome(Record):
 
 
 class Result(Record):
-    editions: list[Outcome]
+    editions: list[EditionResult]
     sending_stopped: str | None = None
 
     @property
     def exit_code(self) -> int:
-        codes = {outcome.exit_code for outcome in self.editions}
+        codes = {edition.exit_code for edition in self.editions}
         return next((code for code in (1, 3) if code in codes), 0)
 
 
-def outcome_of(db: Database, row: EditionRow, spent_before: Usage, made_now: bool) -> Outcome:
+class Delivery(Record):
+    mail: MailCounts
+    stopped: str | None
+
+
+def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
+    """Also sees to it that the files it names are there, and of the current revision."""
     with db.read() as connection:
-        row = editions.get(connection, row.id)
+        row = editions.get(connection, run.row.id)
         written = editions.as_written(connection, row)
-        spent = checkpoints.usage(connection, row.id)
         mail, chat = (outbox.tally(connection, row.id, chat=kind) for kind in (False, True))
+        has_page = row.revision and row.state not in ("empty", "failed")
+        edition = editions.read(connection, row.id, row.revision) if has_page else None
+    if row.state == "published" and not run.made_now:
+        row = row.but(cause=None, reason="")  # They are an earlier redo's.
     news = Checkpoints(db, written).read("news", News) or News()
-    since = {name: total - getattr(spent_before, name) for name, total in spent}
-    return Outcome(
+    result = EditionResult(
         briefing=row.briefing,
         date=row.date,
         state=row.state,
-        reason=row.reason if made_now or row.state != "published" else "",
-        made_now=made_now,
+        cause=row.cause,
+        reason=row.reason,
+        made_now=run.made_now,
         items=row.items,
         failed_sources=row.failed_sources,
         candidates=[list(dict.fromkeys(i.url for i in story.items)) for story in news.candidates],
-        llm=Usage(**since) if made_now else Usage(),
+        llm=run.spent,
         mail=mail,
         chat=chat,
     )
+    if edition is None:
+        return result
+    files = ReportFiles(edition, settings, run.job.folder)
+    # The run that made it wrote them, unless it was on another machine or came to nothing.
+    if not run.made_now or row.cause:
+        files.write()
+    return _with_content(result, edition).but(files=files.paths)
 
 
-def with_content(outcome: Outcome, edition: Edition, files: dict[str, dict[str, Path]]) -> Outcome:
+def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
     entries = {entry.id: entry for entry in edition.stories}
     page = next(iter(edition.pages.values()))
     # Full stories come before briefs, as on the page.
     leads = [line for role in ("headline", "brief") for line in page if line.role == role]
     projects = [*(entry.project for entry in edition.stories if entry.project), *edition.projects]
-    return outcome.but(
+    return result.but(
         written_by=edition.written_by,
         stand_ins=edition.stand_ins,
         stories=[
-            StoryOutcome(
+            StoryResult(
                 headline=line.text,
                 urls=[link.url for link in entries[line.about].links],
                 update=entries[line.about].update,
@@ -107,8 +125,6 @@ def with_content(outcome: Outcome, edition: Edition, files: dict[str, dict[str, 
             for line in leads
         ],
         projects=[
-            ProjectOutcome(repo=p.repo, stars=p.stars, stars_gained=p.stars_gained)
-            for p in projects
+            ProjectResult(repo=p.repo, stars=p.stars, stars_gained=p.stars_gained) for p in projects
         ],
-        files=files,
     )

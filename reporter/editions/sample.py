@@ -1,6 +1,5 @@
 """An invented day of news, served on loopback so that the real pipeline runs with no network."""
 
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ _AS_OF = datetime(2026, 3, 10, tzinfo=UTC)
 @contextmanager
 def sample_day(data_dir: Path, overrides: Path | None) -> Iterator[tuple[Settings, datetime]]:
     """The settings that read the sample, and the time up to which it has news."""
-    with _served() as address, _no_proxy():
+    with _served() as address:
         given = read_yaml(_FOLDER / "briefing.yaml")
         briefing = Briefing(**given | {"feeds": [f"{address}/{name}" for name in given["feeds"]]})
         # Constructing skips the environment, which may name a model, mail server or database.
@@ -52,17 +51,3 @@ def _served() -> Iterator[str]:
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
-
-
-@contextmanager
-def _no_proxy() -> Iterator[None]:
-    """A proxy cannot reach this machine's loopback. The flow's process inherits the variable."""
-    before = os.environ.get("no_proxy")
-    os.environ["no_proxy"] = "*"
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ["no_proxy"]
-        else:
-            os.environ["no_proxy"] = before

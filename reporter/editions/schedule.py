@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from cronsim import CronSim
 
-from reporter.settings import Briefing
+from reporter.editions.lifecycle import needs_run
+from reporter.errors import UsageError
+from reporter.records import Kind, Record
+from reporter.settings import Briefing, Settings
 from reporter.store.editions import EditionRow
 
 FIRST_RETRY = timedelta(minutes=1)
@@ -21,6 +25,46 @@ class Slot(NamedTuple):
     date: date
     start: datetime
     send_at: datetime
+
+
+class Job(Record):
+    """An edition to make."""
+
+    briefing: str
+    kind: Kind = "daily"
+    date: date
+    as_of: datetime
+    redo: bool = False
+    send_at: datetime | None = None
+    folder: Path | None = None
+    """Where the report goes, if not with the briefing's others."""
+    sample: bool = False
+
+
+def jobs_for(
+    settings: Settings, name: str | None, as_of: datetime, redo: bool = False
+) -> list[Job]:
+    """For that briefing, or for all. A time with no zone is in the briefing's own."""
+    jobs = []
+    for key in [settings.briefing_named(name)] if name else settings.briefings:
+        zone = settings.briefings[key].zone
+        moment = as_of.replace(tzinfo=as_of.tzinfo or zone)
+        day = moment.astimezone(zone).date()
+        jobs.append(Job(briefing=key, date=day, as_of=moment.astimezone(UTC), redo=redo))
+    return jobs
+
+
+def in_order(job: Job, briefing: Briefing, published: EditionRow | None, now: datetime) -> Job:
+    """Refuses an edition in the future, or before the latest published one."""
+    if job.date > now.astimezone(briefing.zone).date():
+        raise UsageError(f"{job.briefing}: {job.date} is in the future. Preview it with --dry-run.")
+    if published and job.date < published.date:
+        raise UsageError(
+            f"{job.briefing}: {job.date} is before the latest edition, of {published.date}. "
+            "Preview it with --dry-run."
+        )
+    # A cut-off later today would lose what is published until then.
+    return job.but(as_of=min(job.as_of, now))
 
 
 def slots(briefing: Briefing, first: date) -> Iterator[Slot]:
@@ -56,14 +100,12 @@ def open_slot(briefing: Briefing, now: datetime) -> Slot | None:
     return latest if in_time else None
 
 
-def due(
-    briefing: Briefing, latest: EditionRow | None, now: datetime, *, unfinished: bool
-) -> Slot | None:
-    """The slot to make now, given the newest edition and whether that one needs another run."""
+def due(briefing: Briefing, latest: EditionRow | None, now: datetime) -> Slot | None:
+    """The slot to make now, given the newest edition."""
     slot = open_slot(briefing, now)
     if slot is None or latest is None or latest.date < slot.date:
         return slot
-    if latest.date > slot.date or not unfinished:
+    if latest.date > slot.date or not needs_run(latest):
         return None
     # Its run died or is another replica's, which the lock decides; or it was tried before its time.
     if latest.state == "making" or latest.updated < slot.start:
@@ -71,6 +113,14 @@ def due(
     if latest.state == "empty":
         return None
     return slot if now >= latest.updated + backoff(latest.failures) else None
+
+
+def send_by(briefing: Briefing, day: date) -> datetime:
+    """When that edition stops waiting. A time before the schedule's means the next morning."""
+    assert briefing.send_by
+    scheduled = next(slots(briefing, day)).send_at.astimezone(briefing.zone).time()
+    overnight = timedelta(days=briefing.send_by < scheduled)
+    return datetime.combine(day + overnight, briefing.send_by, briefing.zone)
 
 
 def backoff(failures: int) -> timedelta:

@@ -1,23 +1,23 @@
-"""One run at one edition: its desk, its sources and its way into the store."""
+"""What the flow's steps work with, and their way into the store."""
 
 import logging
 from collections.abc import Mapping
-from datetime import datetime
 from importlib import import_module
-from pathlib import Path
 from threading import Thread
 
-from reporter.editions import publishing
-from reporter.editions.checkpoints import Checkpoints, Progress
+from reporter.editions.checkpoints import Checkpoints
+from reporter.editions.child import Context
 from reporter.editions.deep_dive import deep_dive
 from reporter.editions.findings import News, Projects
 from reporter.editions.gathering import Gathering
+from reporter.editions.lifecycle import UNSETTLED, Collected, GaveUp, Reason, Superseded, Written
+from reporter.editions.report_files import ReportFiles
+from reporter.editions.schedule import Job
+from reporter.editions.transitions import apply
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Line, Material, Told, Verdict
-from reporter.render.files import write_files
 from reporter.render.templates import Templates
-from reporter.settings import Settings
 from reporter.store import checkpoints, editions, memory, outbox
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
@@ -30,29 +30,19 @@ from reporter.writing.writer import Writer
 log = logging.getLogger(__name__)
 
 
-class Run:
-    def __init__(
-        self,
-        db: Database,
-        settings: Settings,
-        row: EditionRow,
-        *,
-        cutoff: datetime,
-        folder: Path,
-        sample: bool,
-        model_seconds: float,
-        progress: Progress,
-    ) -> None:
-        self.db, self.settings, self.row = db, settings, row
-        self.cutoff, self.folder, self._sample = cutoff, folder, sample
+class Steps:
+    def __init__(self, db: Database, context: Context, row: EditionRow, job: Job) -> None:
+        self.db, self.row, self._job, self.cutoff = db, row, job, job.as_of
+        self.settings = settings = context.settings
         self.briefing = settings.briefings[row.briefing]
         self.glossary = Glossary.load(settings.overrides)
-        self.book = Checkpoints(db, row, progress)
-        self.gathering = Gathering(db, settings, row, cutoff, self.glossary)
-        self.crews = None
+        self.checkpoints = Checkpoints(db, row, context.progress)
+        self.gathering = Gathering(db, settings, row, self.cutoff, self.glossary)
+        self.tasks = None
         if settings.llm:
-            self.crews = model_tasks(settings, row.briefing, self.book, model_seconds, row.note)
-        self.desk = Writer(self.briefing, self.glossary, self.crews)
+            seconds = context.model_seconds
+            self.tasks = model_tasks(settings, row.briefing, self.checkpoints, seconds, row.note)
+        self.writer = Writer(self.briefing, self.glossary, self.tasks)
 
     def get_ready(self) -> None:
         """Loads what later steps need, in the background, while a model or a site is awaited."""
@@ -95,12 +85,12 @@ class Run:
             evidence=material.evidence,
             verdicts=verdicts,
             written_by="model" if any(line.by == "model" for line in lines) else "extraction",
-            stand_ins=self.desk.stand_ins,
-            sample=self._sample,
+            stand_ins=self.writer.stand_ins,
+            sample=self._job.sample,
         ).but(**facts)
 
     def render(self, edition: Edition) -> None:
-        write_files(edition, self.folder, Templates(self.settings.overrides))
+        ReportFiles(edition, self.settings, self._job.folder).write()
 
     def publish(self, edition: Edition, material: Material, news: News) -> None:
         """The revision, what it told and the mail that it owes are one transaction."""
@@ -112,41 +102,56 @@ class Run:
             for p in projects
         ]
         themes = count_themes(news.candidates, self.glossary)
-        hold = publishing.reason_to_hold(edition, len(material.stories), self.briefing)
+        hold = self._reason_to_hold(edition, len(material.stories))
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
-            if hold and self.row.published:
-                publishing.give_up(connection, self.row, "held", hold)
-                return
             # Those who had the edition will not get this revision, so its later news stays untold.
             mailed = outbox.tally(connection, self.row.id).sent
-            cutoff = self.row.cutoff if mailed else self.cutoff
+            cutoff = self.row.cutoff if mailed and self.row.cutoff else self.cutoff
+            revision = editions.add_revision(connection, self.row, edition)
+            collected = Collected(news.items, edition.failed_sources)
+            event = Written(revision, cutoff, collected, self.briefing.approval, hold)
+            if apply(connection, self.settings, self.row.id, event).revision != revision:
+                return
             if cutoff == self.cutoff:
                 memory.keep(connection, self.row, told, themes)
-            editions.add_revision(connection, self.row, edition)
-            row = editions.update(
+            for earlier in editions.recent(
                 connection,
-                self.row.id,
-                cutoff=cutoff,
-                items=news.items,
-                failed_sources=edition.failed_sources,
-            )
-            publishing.submit(connection, self.settings, row, hold)
+                self.row.briefing,
+                *UNSETTLED,
+                before=day,
+                limit=None,
+                kind=self.row.kind,
+            ):
+                apply(connection, self.settings, earlier.id, Superseded())
+
+    def _reason_to_hold(self, edition: Edition, chosen: int) -> Reason | None:
+        if edition.stand_ins and self.briefing.on_model_failure == "hold":
+            step, why = next(iter(edition.stand_ins.items()))
+            if step in self.writer.failed_steps:
+                return Reason("model_failed", f"the model failed at {step}: {why}")
+            return Reason("gate_cut", why)
+        for language, page in edition.pages.items():
+            left = sum(line.role in ("headline", "brief") for line in page)
+            if left * 2 < chosen:
+                text = f"the gate left {left} of {chosen} stories on the {language} page"
+                return Reason("gate_cut", text)
+        return None
 
     def dive_into_lead(self, edition: Edition) -> None:
         """After publishing, so that nothing here can cost readers their edition."""
         language, page = next(iter(edition.pages.items()))
         lead = next((line.text for line in page if line.role == "headline"), None)
         with self.db.read() as connection:
-            reason_held = editions.get(connection, self.row.id).reason
-        if reason_held or not (self.briefing.deep_dive and self.crews and lead):
+            held = editions.get(connection, self.row.id).cause
+        if held or not (self.briefing.deep_dive and self.tasks and lead):
             return
         try:
             path = deep_dive(
                 self.db,
                 self.settings,
                 self.row.briefing,
-                self.crews,
+                self.tasks,
                 question=lead,
                 language=language,
                 until=self.cutoff,
@@ -162,11 +167,10 @@ class Run:
         failures = (*news.failures, *projects.failures)
         quiet = news.answered if self.briefing.has_news else projects.answered
         causes = "; ".join(f"{failure.source}: {failure.reason}" for failure in failures)
+        reason = Reason("nothing_new", "nothing new")
+        if not quiet:
+            reason = Reason("outage", f"no source answered: {causes}")
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
-            if not self.row.published:
-                editions.update(connection, self.row.id, items=news.items, failed_sources=failures)
-            if quiet:
-                publishing.give_up(connection, self.row, "empty", publishing.NOTHING_NEW)
-            else:
-                publishing.give_up(connection, self.row, "failed", f"no source answered: {causes}")
+            event = GaveUp(reason, Collected(news.items, failures))
+            apply(connection, self.settings, self.row.id, event)

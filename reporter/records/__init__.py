@@ -2,18 +2,20 @@
 
 from reporter.records.base import Names, Record
 from reporter.records.calls import Call, Usage
-from reporter.records.edition import Edition, Entry, Line, Role, State, Verdict
+from reporter.records.edition import Cause, Edition, Entry, Kind, Line, Role, State, Verdict
 from reporter.records.finding import Finding, Objection, doubt, veto
 from reporter.records.material import Evidence, Link, Material, Theme
 from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
 
 __all__ = [
     "Call",
+    "Cause",
     "Edition",
     "Entry",
     "Evidence",
     "Finding",
     "Item",
+    "Kind",
     "Line",
     "Link",
     "Material",

@@ -1,6 +1,7 @@
 """What was asked of a model, and what it cost."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from reporter.records.base import Record
 
@@ -23,3 +24,14 @@ class Usage(Record):
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+
+    @classmethod
+    def of(cls, calls: Sequence[Call]) -> Self:
+        return cls(
+            requests=len(calls),
+            input_tokens=sum(call.input_tokens for call in calls),
+            output_tokens=sum(call.output_tokens for call in calls),
+        )
+
+    def __sub__(self, earlier: Self) -> Self:
+        return self.but(**{name: total - getattr(earlier, name) for name, total in self})

@@ -11,6 +11,9 @@ from reporter.records.material import Evidence, Link, Theme
 from reporter.records.news import Project, SourceFailure
 
 State = Literal["making", "published", "awaiting_approval", "held", "empty", "failed", "expired"]
+Cause = Literal["nothing_new", "outage", "run_failed", "model_failed", "gate_cut"]
+"""Why an edition is empty, failed or held, or why a redo came to nothing."""
+Kind = Literal["daily", "weekly"]
 
 Role = Literal[
     "subject",

@@ -1,1 +1,1 @@
-"""What is due, and the processes that do it."""
+"""The long-running service, and the tools for looking after it: doctor and backup."""

@@ -1,15 +1,12 @@
 """The status as Prometheus gauges. They come from the database, so restarts and replicas agree."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import get_args
 
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from reporter.editions.status import BriefingStatus, EditionStatus, read_status
+from reporter.editions.status import BriefingStatus, EditionStatus, Status
 from reporter.records import State
-from reporter.settings import Settings
-from reporter.store.database import Database
 
 _HELP = {
     "messages_owed": "Mail and chat of every kind that has yet to leave.",
@@ -27,8 +24,7 @@ _HELP = {
 Sample = tuple[str, dict[str, str], float]
 
 
-def metrics(db: Database, settings: Settings) -> list[Metric]:
-    status = read_status(db, settings, datetime.now(UTC), limit=1)
+def metrics(status: Status) -> list[Metric]:
     gauges = {name: GaugeMetricFamily(f"reporter_{name}", text) for name, text in _HELP.items()}
     gauges["messages_owed"].add_metric([], status.owed)
     for briefing in status.briefings:

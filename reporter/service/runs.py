@@ -2,11 +2,11 @@
 
 import logging
 import threading
-from datetime import UTC, datetime
+from datetime import datetime
 
+from reporter.app import App
 from reporter.editions import schedule
-from reporter.editions.alerts import raise_alerts
-from reporter.editions.runner import Job, make_edition, needs_run
+from reporter.editions.schedule import Job
 from reporter.monitoring import check_in, logged_as
 from reporter.service.duties import Failures
 from reporter.settings import Settings
@@ -51,13 +51,11 @@ class Runs:
         briefing = settings.briefings[name]
         with self._db.read() as connection:
             latest = next(iter(editions.recent(connection, name)), None)
-            unfinished = needs_run(connection, latest)
-        if slot := schedule.due(briefing, latest, now, unfinished=unfinished):
+        if slot := schedule.due(briefing, latest, now):
             self._checked_in[name] = now
             self._make(
                 settings, Job(briefing=name, date=slot.date, as_of=now, send_at=slot.send_at)
             )
-            raise_alerts(self._db, settings, datetime.now(UTC))
         elif latest and self._monitor_waits(settings, name, now):
             self._checked_in[name] = now
             with check_in(settings, name) as outcome:
@@ -69,12 +67,10 @@ class Runs:
         return slot is not None and slot.send_at <= now and (last is None or last < slot.send_at)
 
     def _make(self, settings: Settings, job: Job) -> None:
-        with logged_as(f"{job.briefing}-{job.date}"), check_in(settings, job.briefing) as outcome:
+        app = App(settings, self._db)
+        with logged_as(f"{job.briefing}-{job.date}"):
             log.info("The edition is due.")
-            row = make_edition(self._db, settings, job, stop=self._stop)
-            if row:
-                outcome.ok = row.state not in (*_TROUBLE, "making")
-                level = logging.INFO if outcome.ok else logging.WARNING
-                log.log(
-                    level, "The run ended: %s", ", ".join(filter(None, (row.state, row.reason)))
-                )
+            row = app.make(job, stop=self._stop).row
+            level = logging.WARNING if row.state in (*_TROUBLE, "making") else logging.INFO
+            log.log(level, "The run ended: %s", ", ".join(filter(None, (row.state, row.reason))))
+        app.alert()

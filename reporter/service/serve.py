@@ -13,13 +13,12 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from reporter.editions.alerts import raise_alerts
+from reporter.app import App
 from reporter.editions.schedule import next_run
 from reporter.errors import ReporterError, StoreError
 from reporter.monitoring import configure_logging, report_error, start_sentry
 from reporter.service.alarm import Alarm
 from reporter.service.duties import Duty, Failures
-from reporter.service.editor import release_overdue
 from reporter.service.metrics import metrics
 from reporter.service.reload import LiveSettings
 from reporter.service.runs import Runs
@@ -86,9 +85,9 @@ class Service:
         settings, now = self._live.current, datetime.now(UTC)
         self._runs.start_due(settings, now)
         with self._failures.caught("Releasing overdue editions"):
-            release_overdue(self._db, settings, now)
+            App(settings, self._db).release_overdue(now)
         with self._failures.caught("Alerting the operator"):
-            raise_alerts(self._db, settings, now)
+            App(settings, self._db).alert()
 
     def _probe(self) -> None:
         """Takes the writer's turn, since reading still works when writing is stuck."""
@@ -124,7 +123,7 @@ def serve(path: Path) -> None:
     start_sentry(live.current)
     db = Database.open(live.current)
     service = Service(db, live)
-    routes = health_routes(service.problems, lambda: metrics(db, live.current))
+    routes = health_routes(service.problems, lambda: metrics(App(live.current, db).status(limit=1)))
     config = uvicorn.Config(
         _reporting(create_app(db, lambda: live.current, routes)),
         log_config=None,

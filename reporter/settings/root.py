@@ -114,6 +114,13 @@ class Settings(BaseSettings):
                 raise ValueError(f"web.{key} names {min(missing)}; the briefings are {known}")
         return self
 
+    def for_a_dry_run(self, data_dir: Path) -> Self:
+        """With a database of its own, and nobody to mail, post to or wait for."""
+        unattended = {"approval": False, "chat": (), "deep_dive": False}
+        briefings = {key: one.model_copy(update=unattended) for key, one in self.briefings.items()}
+        apart = {"data_dir": data_dir, "database_url": None, "smtp": None, "briefings": briefings}
+        return self.model_copy(update=apart)
+
     def briefing_named(self, name: str | None) -> str:
         """The briefing that a command means: the one it names, or the only one."""
         known = ", ".join(self.briefings)

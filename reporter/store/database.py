@@ -36,8 +36,12 @@ class Database:
         with self.read() as connection:
             current = migrations.is_current(connection)
         if not current:
-            with self.lock("migration"), self.write() as connection:
-                migrations.upgrade(connection)
+            self._migrate()
+
+    def _migrate(self) -> None:
+        with self.lock("migration"), self.write(check_keys=False) as connection:
+            migrations.upgrade(connection)
+        self.engine.dispose()  # No connection is left with its keys unchecked.
 
     @classmethod
     def open(cls, settings: Settings) -> Self:
@@ -57,10 +61,12 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self, *, check_keys: bool = True) -> Iterator[Connection]:
         """One transaction. On SQLite writers take turns, so never nest these."""
         with self.read() as connection, connection.begin():
             if self.is_sqlite:
+                if not check_keys:  # A migration changes a table by replacing it.
+                    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 # Taken up front: a reader that later turns writer fails instead of waiting.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import (
     JSON,
     Column,
+    ColumnElement,
     Connection,
     Date,
     ForeignKey,
@@ -17,7 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from reporter.records import Edition, Record, SourceFailure, State
+from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State
 from reporter.store.schema import Instant, metadata, upsert
 
 editions = Table(
@@ -38,7 +39,9 @@ editions = Table(
     Column("cutoff", Instant),
     Column("send_at", Instant),
     Column("updated", Instant, nullable=False),
-    UniqueConstraint("briefing", "date"),
+    Column("kind", Text, nullable=False, server_default="daily"),
+    Column("cause", Text),
+    UniqueConstraint("briefing", "kind", "date"),
 )
 
 revisions = Table(
@@ -53,14 +56,16 @@ revisions = Table(
 
 
 class EditionRow(Record):
-    """Where the edition of one briefing and local date stands."""
+    """Where the edition of one briefing, kind and local date stands."""
 
     id: int
     briefing: str
+    kind: Kind = "daily"
     date: date
     state: State
+    cause: Cause | None = None
     reason: str
-    """Why it is held, empty or failed."""
+    """The cause in words."""
     revision: int
     """The current one; 0 until something was written."""
     published: int = 0
@@ -79,12 +84,13 @@ class EditionRow(Record):
     updated: datetime
 
 
-def begin(connection: Connection, briefing: str, day: date) -> EditionRow:
+def begin(connection: Connection, briefing: str, day: date, kind: Kind = "daily") -> EditionRow:
     """The edition of that date, created if there is none."""
     connection.execute(
         upsert(connection, editions).on_conflict_do_nothing(),
         {
             "briefing": briefing,
+            "kind": kind,
             "date": day,
             "state": "making",
             "reason": "",
@@ -98,15 +104,17 @@ def begin(connection: Connection, briefing: str, day: date) -> EditionRow:
             "updated": datetime.now(UTC),
         },
     )
-    return _rows(connection, editions.c.briefing == briefing, editions.c.date == day)[0]
+    return _rows(connection, _of(briefing, kind), editions.c.date == day)[0]
 
 
 def get(connection: Connection, edition_id: int) -> EditionRow:
     return _rows(connection, editions.c.id == edition_id)[0]
 
 
-def find(connection: Connection, briefing: str, day: date) -> EditionRow | None:
-    found = _rows(connection, editions.c.briefing == briefing, editions.c.date == day)
+def find(
+    connection: Connection, briefing: str, day: date, kind: Kind = "daily"
+) -> EditionRow | None:
+    found = _rows(connection, _of(briefing, kind), editions.c.date == day)
     return found[0] if found else None
 
 
@@ -115,10 +123,11 @@ def recent(
     briefing: str,
     *states: State,
     before: date | None = None,
-    limit: int = 1,
+    limit: int | None = 1,
+    kind: Kind = "daily",
 ) -> list[EditionRow]:
     """Newest first."""
-    conditions = [editions.c.briefing == briefing]
+    conditions = [_of(briefing, kind)]
     if states:
         conditions.append(editions.c.state.in_(states))
     if before:
@@ -127,6 +136,7 @@ def recent(
 
 
 def update(connection: Connection, edition_id: int, **changes: Any) -> EditionRow:
+    """For `editions.transitions` alone, so that the lifecycle decides every change."""
     if "failed_sources" in changes:
         changes["failed_sources"] = [failure.model_dump() for failure in changes["failed_sources"]]
     this = editions.update().where(editions.c.id == edition_id)
@@ -134,20 +144,10 @@ def update(connection: Connection, edition_id: int, **changes: Any) -> EditionRo
     return get(connection, edition_id)
 
 
-def expire_before(connection: Connection, briefing: str, day: date) -> None:
-    """Yesterday's unsent news is not sent once today's is made."""
-    waiting = editions.c.state.in_(("making", "awaiting_approval", "held"))
-    earlier = editions.update().where(editions.c.briefing == briefing, editions.c.date < day)
-    unsent = editions.c.published == 0
-    connection.execute(earlier.where(waiting, unsent).values(state="expired"))
-    # Only a later revision was waiting, so the one that readers got stands.
-    restored = {"state": "published", "revision": editions.c.published}
-    connection.execute(earlier.where(waiting, ~unsent).values(restored))
-
-
-def add_revision(connection: Connection, row: EditionRow, edition: Edition) -> EditionRow:
+def add_revision(connection: Connection, row: EditionRow, edition: Edition) -> int:
+    """Returns its number. It is not the current one until the lifecycle says so."""
     last = select(func.max(revisions.c.number)).filter_by(edition_id=row.id)
-    number = (connection.scalar(last) or 0) + 1
+    number: int = (connection.scalar(last) or 0) + 1
     connection.execute(
         revisions.insert().values(
             edition_id=row.id,
@@ -157,7 +157,7 @@ def add_revision(connection: Connection, row: EditionRow, edition: Edition) -> E
             created=datetime.now(UTC),
         )
     )
-    return update(connection, row.id, revision=number)
+    return number
 
 
 def read(connection: Connection, edition_id: int, revision: int) -> Edition:
@@ -172,19 +172,23 @@ def as_written(connection: Connection, row: EditionRow) -> EditionRow:
 
 
 def last_published(
-    connection: Connection, briefing: str, before: date = date.max
+    connection: Connection, briefing: str, before: date = date.max, kind: Kind = "daily"
 ) -> EditionRow | None:
-    return next(iter(released(connection, briefing, before, 1)), None)
+    return next(iter(released(connection, briefing, before, 1, kind)), None)
 
 
 def released(
-    connection: Connection, briefing: str, before: date | None, limit: int
+    connection: Connection, briefing: str, before: date | None, limit: int, kind: Kind = "daily"
 ) -> list[EditionRow]:
     """Those that readers got, newest first, even if a later revision awaits approval."""
     conditions = (editions.c.published > 0, editions.c.date < (before or date.max))
-    return _rows(connection, editions.c.briefing == briefing, *conditions, limit=limit)
+    return _rows(connection, _of(briefing, kind), *conditions, limit=limit)
 
 
-def _rows(connection: Connection, *conditions: Any, limit: int = 1) -> list[EditionRow]:
+def _of(briefing: str, kind: Kind) -> ColumnElement[bool]:
+    return (editions.c.briefing == briefing) & (editions.c.kind == kind)
+
+
+def _rows(connection: Connection, *conditions: Any, limit: int | None = 1) -> list[EditionRow]:
     query = select(editions).where(*conditions).order_by(editions.c.date.desc()).limit(limit)
     return [EditionRow(**row) for row in connection.execute(query).mappings()]

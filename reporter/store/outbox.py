@@ -145,7 +145,7 @@ def make_way(connection: Connection, **post: Any) -> bool:
 
 
 def expire_editions_before(connection: Connection, row: EditionRow) -> None:
-    earlier = select(editions.c.id).filter_by(briefing=row.briefing)
+    earlier = select(editions.c.id).filter_by(briefing=row.briefing, kind=row.kind)
     _expire(connection, _c.edition_id.in_(earlier.where(editions.c.date < row.date)))
 
 
@@ -209,5 +209,7 @@ def prune(connection: Connection, before: datetime) -> None:
 
 def _latest_editions() -> Select[int]:
     later = editions.alias()
-    replaced = select(later.c.id).filter_by(briefing=editions.c.briefing, state="published")
+    replaced = select(later.c.id).filter_by(
+        briefing=editions.c.briefing, kind=editions.c.kind, state="published"
+    )
     return select(editions.c.id).where(~replaced.where(later.c.date > editions.c.date).exists())

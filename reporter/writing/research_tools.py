@@ -2,9 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-
-from crewai.tools import BaseTool, tool
+from collections.abc import Callable, Sequence
 
 from reporter.language.cleaning import without_boilerplate
 from reporter.language.injection import is_injection
@@ -76,15 +74,13 @@ class Archive:
             for place, text in enumerate(texts)
         ]
 
-    def tools(self, seen: dict[int, Evidence]) -> list[BaseTool]:
+    def tools(self, seen: dict[int, Evidence]) -> list[Callable[..., str]]:
         """One worker's tools. What it reads goes into `seen`, which is all that it may cite."""
 
-        @tool("search_news")
         def search_news(query: str) -> str:
             """Find stored news items by a few keywords. Returns their numbers and headlines."""
             return self.search(query)
 
-        @tool("read_item")
         def read_item(number: int) -> str:
             """Read one item that search_news listed. Returns its numbered lines, to cite."""
             lines = self.evidence(number)

@@ -36,6 +36,8 @@ class Writer:
         self._briefing, self._glossary, self._tasks = briefing, glossary, tasks
         self._extraction = Extraction(briefing, glossary)
         self.stand_ins: dict[str, str] = {}
+        self.failed_steps: set[str] = set()
+        """Those of `stand_ins` at which the model failed, as against the gate cutting its work."""
         self._reviewer_is_gullible = False
 
     def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
@@ -120,14 +122,14 @@ class Writer:
         draft = self._as_trusted(draft)
         passed = len(draft.lines("passed"))
         if passed * 2 < len(draft.slots) and "review" not in self.stand_ins:
-            cut = f"{gate.GATE_CUT} {len(draft.slots) - passed} of {len(draft.slots)} sentences"
+            cut = f"the gate cut {len(draft.slots) - passed} of {len(draft.slots)} sentences"
             self.stand_ins.setdefault("write", cut)
         if draft.slots:
             lines = lay_out(draft, material, self._full(material), self._extraction)
         else:
             lines = self._extraction.write(material, draft.language)
             if self._tasks:
-                self.stand_ins.setdefault("write", "the writer wrote nothing")
+                self._failed("write", "the writer wrote nothing")
         return tuple(fit(lines, draft.language, self._briefing.stories))
 
     def _sized(self, line: Line, language: str) -> Line:
@@ -140,6 +142,11 @@ class Writer:
         ids = [story.id for story in material.stories if not story.brief_only]
         return ids[: self._briefing.full_stories]
 
+    def _failed(self, step: str, why: str) -> None:
+        if step not in self.stand_ins:
+            self.stand_ins[step] = why
+            self.failed_steps.add(step)
+
     def _by_model(self, step: str, work: Callable[[ModelTasks], T]) -> T | None:
         if self._tasks is None:
             return None
@@ -148,6 +155,6 @@ class Writer:
         except ModelError as error:
             if step not in self.stand_ins:
                 log.warning("The model failed at %s: %s", step, error)
-            self.stand_ins.setdefault(step, str(error))
+            self._failed(step, str(error))
             self._reviewer_is_gullible |= isinstance(error, GullibleReviewerError)
             return None

@@ -2,5 +2,5 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _in_this_process(crewai):
+def _in_this_process(no_child):
     pass

@@ -1,16 +1,15 @@
 import sys
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reporter.app import App
 from reporter.editions import editing
-from reporter.editions.publishing import give_up
+from reporter.editions.lifecycle import GaveUp, Reason
+from reporter.editions.transitions import apply
 from reporter.errors import UsageError
-from reporter.service import editor
-from reporter.store.database import Database
 from tests.support import editions
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
@@ -144,19 +143,21 @@ def test_a_later_edit_keeps_the_correction_and_does_not_mail_it_again(world, edi
 def test_a_revision_that_the_editor_has_not_read_is_not_approved(waiting):
     read = waiting.row()
     waiting.run_flow()
-    with closing(Database.open(waiting.settings)) as db, pytest.raises(UsageError, match="Read it"):
-        editor.approve(db, waiting.settings, read)
+    with App(waiting.settings) as app, pytest.raises(UsageError, match="Read it"):
+        app.approve(read)
     assert waiting.row().state == "awaiting_approval"
 
 
 def test_what_readers_got_stands_when_a_revision_that_was_sent_back_fails(waiting):
     waiting.command("approve")
     waiting.run_flow()
-    with closing(Database.open(waiting.settings)) as db:
-        editor.reject(db, waiting.settings, waiting.row(), "Less jargon")
+    with App(waiting.settings) as app:
+        app.reject(waiting.row(), "Less jargon")
         row = waiting.row()
-        with db.write() as connection:
-            row = give_up(connection, row, "failed", "not done in time")
+        with app.db.write() as connection:
+            row = apply(
+                connection, app.settings, row.id, GaveUp(Reason("run_failed", "not done in time"))
+            )
     assert (row.state, row.revision, row.reason) == ("published", 1, "not done in time")
 
 

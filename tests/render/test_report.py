@@ -6,13 +6,14 @@ from email.message import EmailMessage
 import lxml.html
 import pytest
 
+from reporter.editions.report_files import ReportFiles
 from reporter.errors import StoreError
 from reporter.records import Entry, Evidence, Line, SourceFailure
 from reporter.render.deep_dive import render_brief
-from reporter.render.files import write_files
 from reporter.render.report import render_mail, render_report
 from reporter.render.templates import Templates
 from reporter.render.view import view
+from reporter.settings import Settings
 from tests.support.editions import (
     LEDGER,
     SKIFFWORK,
@@ -267,11 +268,19 @@ def test_an_edition_that_cannot_fit_says_so_and_keeps_its_footer():
     assert mail.text.count("### ") == 30
 
 
+def write_files(edition, folder):
+    smtp = {"host": "127.0.0.1", "sender": "daily@example.com"}
+    settings = Settings(briefings={"ai": {"topic": "AI", "hacker_news": True}}, smtp=smtp)
+    files = ReportFiles(edition, settings, folder)
+    files.write()
+    return files.paths
+
+
 def test_files_are_named_by_date_and_language_and_replace_earlier_ones(tmp_path):
     folder = tmp_path / "reports"
-    write_files(extracted_edition(), folder, TEMPLATES)
-    files = write_files(edition(), folder, TEMPLATES)
-    assert files["zh"]["html"] == str(folder / "2026-03-10.zh.html")
+    write_files(extracted_edition(), folder)
+    files = write_files(edition(), folder)
+    assert files["zh"]["html"] == folder / "2026-03-10.zh.html"
     assert (folder / "2026-03-10.zh.md").read_text("utf-8") == markdown(edition(), "zh")
     assert len(list(folder.iterdir())) == 4
 
@@ -279,7 +288,7 @@ def test_files_are_named_by_date_and_language_and_replace_earlier_ones(tmp_path)
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(StoreError, match=r"taken.*cannot be written"):
-        write_files(edition(), tmp_path / "taken", TEMPLATES)
+        write_files(edition(), tmp_path / "taken")
 
 
 def test_a_deep_dive_numbers_its_sources_in_the_order_of_first_use():

@@ -35,7 +35,9 @@ def after(**time):
 def ended(db, state, when=SLOT, reason="", **content):
     with time_machine.travel(when), db.write() as connection:
         row = editions.begin(connection, "ai", when.date())
-        editions.add_revision(connection, row, edition(**content))
+        editions.update(
+            connection, row.id, revision=editions.add_revision(connection, row, edition(**content))
+        )
         return editions.update(connection, row.id, state=state, reason=reason)
 
 

@@ -24,7 +24,9 @@ def settings(**changes):
 def publish(db, number):
     with db.write() as connection:
         row = editions.begin(connection, "ai", date(2026, 1, 1) + timedelta(number))
-        editions.add_revision(connection, row, edition())
+        editions.update(
+            connection, row.id, revision=editions.add_revision(connection, row, edition())
+        )
 
 
 def test_a_copy_made_during_writes_holds_only_whole_transactions(db):

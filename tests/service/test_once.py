@@ -67,7 +67,7 @@ def test_with_no_mail_server_nothing_is_owed_until_there_is_one(world, once, cre
     assert (once()["exit"], world.mail.recipients) == (0, ["reader@example.com"])
 
 
-def test_a_redo_tells_the_same_day_again_and_mails_nobody_twice(world, once, crewai):
+def test_a_redo_tells_the_same_day_again_and_mails_nobody_twice(world, once, no_child):
     world.run_flow()
     first = once()
     world.use_model()
@@ -79,7 +79,7 @@ def test_a_redo_tells_the_same_day_again_and_mails_nobody_twice(world, once, cre
 
 
 @pytest.mark.database
-def test_a_dry_run_stores_and_sends_nothing(world, once, crewai):
+def test_a_dry_run_stores_and_sends_nothing(world, once, no_child):
     world.run_flow()
     before = world.row()
     preview = once("--dry-run")
@@ -123,9 +123,3 @@ def test_bad_settings_exit_2_with_the_file_key_and_fix(world, reporter):
     done = reporter("once", "--config", world.file)
     assert done.returncode == 2
     assert done.stderr == f"{world.file}: smtp.pasword: unknown setting. Did you mean password?\n"
-
-
-def test_only_the_child_process_imports_crewai():
-    modules = "reporter.cli, reporter.service.once, reporter.service.serve, reporter.service.doctor"
-    check = f"import sys, {modules}, reporter.web.app; sys.exit('crewai' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -66,7 +66,9 @@ def test_a_failing_run_backs_off_and_tells_the_operator_once(db, tick, check_ins
 def test_sentry_hears_once_at_its_time_of_an_edition_that_was_made_early(db, tick, check_ins):
     with db.write() as connection:
         row = editions.begin(connection, "ai", SLOT.date())
-        editions.add_revision(connection, row, edition())
+        editions.update(
+            connection, row.id, revision=editions.add_revision(connection, row, edition())
+        )
         editions.update(connection, row.id, state="published")
     tick(-1)
     assert check_ins() == []

@@ -52,7 +52,7 @@ def made(schedule, wakings):
     """The slots that a service makes, and when, if it looks at these times."""
     latest, runs = None, []
     for now in wakings:
-        if slot := due(schedule, latest, now, unfinished=False):
+        if slot := due(schedule, latest, now):
             latest = row("published", now, slot.date)
             runs.append((slot, now))
     return runs
@@ -115,22 +115,22 @@ def test_a_skipped_time_moves_with_the_clocks_and_a_repeated_one_is_the_first(da
 def test_a_lead_across_midnight_keeps_the_date_and_time_of_the_slot():
     tuesdays = briefing(schedule="10 0 * * 2", timezone="Asia/Shanghai", lead_minutes=30)
     monday = date(2026, 3, 9)
-    assert due(tuesdays, None, at("15:39:59", monday), unfinished=True) is None
-    slot = due(tuesdays, None, at("15:40", monday), unfinished=True)
+    assert due(tuesdays, None, at("15:39:59", monday)) is None
+    slot = due(tuesdays, None, at("15:40", monday))
     assert (slot.date, slot.send_at) == (DAY, at("16:10", monday))
 
 
 def test_a_week_of_downtime_makes_only_todays_edition_and_only_while_it_is_fresh():
     stale = row("failed", at("08:00", date(2026, 3, 2)), date(2026, 3, 2))
-    assert due(briefing(), stale, at("20:00"), unfinished=True).date == DAY
-    assert due(briefing(), stale, at("20:01"), unfinished=True) is None
+    assert due(briefing(), stale, at("20:00")).date == DAY
+    assert due(briefing(), stale, at("20:01")) is None
 
 
 def test_a_late_evening_edition_is_caught_up_after_midnight_unless_a_newer_one_exists():
     evening, tomorrow = briefing(schedule="23:00"), DAY + timedelta(1)
     now = at("02:00", tomorrow)
-    assert due(evening, None, now, unfinished=True).date == DAY
-    assert due(evening, row("published", now, tomorrow), now, unfinished=False) is None
+    assert due(evening, None, now).date == DAY
+    assert due(evening, row("published", now, tomorrow), now) is None
 
 
 @pytest.mark.parametrize("state", ["failed", "held"])
@@ -138,17 +138,17 @@ def test_a_late_evening_edition_is_caught_up_after_midnight_unless_a_newer_one_e
 def test_a_failed_run_is_retried_after_a_wait_that_doubles(state, failures, minutes):
     failed = row(state, at("08:05"), failures=failures)
     retry = at("08:05") + minutes * MINUTE
-    assert due(briefing(), failed, retry - timedelta(seconds=1), unfinished=True) is None
-    assert due(briefing(), failed, retry, unfinished=True).date == DAY
+    assert due(briefing(), failed, retry - timedelta(seconds=1)) is None
+    assert due(briefing(), failed, retry).date == DAY
 
 
 def test_an_interrupted_run_resumes_at_once():
-    assert due(briefing(), row("making", at("08:00")), at("08:00"), unfinished=True).date == DAY
+    assert due(briefing(), row("making", at("08:00")), at("08:00")).date == DAY
 
 
 def test_a_quiet_day_is_tried_again_only_if_it_was_tried_before_its_time():
-    assert due(briefing(), row("empty", at("08:01")), at("19:00"), unfinished=True) is None
-    assert due(briefing(), row("empty", at("06:00")), at("08:00"), unfinished=True).date == DAY
+    assert due(briefing(), row("empty", at("08:01")), at("19:00")) is None
+    assert due(briefing(), row("empty", at("06:00")), at("08:00")).date == DAY
 
 
 def test_the_next_run_of_a_rare_schedule_is_found():

@@ -35,7 +35,9 @@ def test_an_early_edition_leaves_at_its_time_to_those_who_were_on_the_list(db):
         with db.write() as connection:
             subscribers.sync_recipients(connection, "ai", ["a@example.com"])
             row = editions.begin(connection, "ai", slot.date())
-            editions.add_revision(connection, row, edition())
+            editions.update(
+                connection, row.id, revision=editions.add_revision(connection, row, edition())
+            )
             row = editions.update(connection, row.id, state="published", send_at=slot)
             owe_edition(connection, settings, row)
             subscribers.sync_recipients(connection, "ai", ["a@example.com", "late@example.com"])

@@ -7,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
+from reporter.app import App
 from reporter.cli.status_text import as_text
 from reporter.delivery.enqueue import owe_edition
 from reporter.editions.status import read_status
@@ -42,7 +43,9 @@ def settings(db):
         row = editions.begin(connection, "ai", date(2026, 3, 10))
         checkpoints.time_step(connection, row, "write", 12.34)
         checkpoints.add_call(connection, row, call)
-        editions.add_revision(connection, row, edition())
+        editions.update(
+            connection, row.id, revision=editions.add_revision(connection, row, edition())
+        )
         row = editions.update(connection, row.id, state="published", published=1, items=479)
         owe_edition(connection, settings, row)
         sources.want(connection, FEED, NOW)
@@ -76,7 +79,7 @@ def test_the_command_prints_json(settings, reporter):
 
 
 def test_prometheus_can_read_the_metrics(db, settings):
-    page = client(metrics=lambda: metrics(db, settings)).get("/metrics").text
+    page = client(metrics=lambda: metrics(App(settings, db).status())).get("/metrics").text
     values = {
         (sample.name.removeprefix("reporter_"), *sample.labels.values()): sample.value
         for family in text_string_to_metric_families(page)

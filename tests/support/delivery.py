@@ -39,7 +39,13 @@ class Newsroom:
         """Adds a revision, and owes it."""
         with self.db.write() as connection:
             row = editions.begin(connection, "ai", day)
-            editions.add_revision(connection, row, content or edition(date=day, **changes))
+            editions.update(
+                connection,
+                row.id,
+                revision=editions.add_revision(
+                    connection, row, content or edition(date=day, **changes)
+                ),
+            )
             self.row = editions.update(connection, row.id, state="published", send_at=send_at)
             owe(connection, self.settings, self.row)
 

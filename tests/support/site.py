@@ -73,7 +73,9 @@ class Site:
     def publish(self, edition, state="published", **changes):
         with self.db.write() as connection:
             row = editions.begin(connection, edition.briefing, edition.date)
-            row = editions.add_revision(connection, row, edition)
+            row = editions.update(
+                connection, row.id, revision=editions.add_revision(connection, row, edition)
+            )
             released = row.revision if state == "published" else row.published
             return editions.update(connection, row.id, state=state, published=released, **changes)
 

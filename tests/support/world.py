@@ -1,9 +1,13 @@
 """Feeds, a model and a mail server on loopback, and the product set up to use them."""
 
 import json
+import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+from reporter.editions import child_tasks
+from reporter.editions.child import Context
+from reporter.editions.schedule import Job
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings import Settings
 from reporter.store import editions
@@ -64,26 +68,20 @@ class World:
     def mail_to(self, name):
         return [mail for mail in self.mail.received if mail.to == f"{name}@example.com"]
 
-    def run_flow(self, as_of=AS_OF, model_seconds=60):
+    def run_flow(self, as_of=AS_OF, seconds=80):
         """The real flow in this process. Needs the `crewai` fixture. Returns the steps it took."""
-        from reporter.editions.flow import EditionFlow
-        from reporter.editions.steps import Run
+        steps = []
 
-        settings, steps = self.settings, []
-        with closing(Database.open(settings)) as db:
-            with db.write() as connection:
-                row = editions.begin(connection, "ai", as_of.date())
-            run = Run(
-                db,
-                settings,
-                row,
-                cutoff=as_of,
-                folder=self.folder / "out",
-                sample=False,
-                model_seconds=model_seconds,
-                progress=lambda step, event: event == "done" and steps.append(step),
-            )
-            EditionFlow(run).kickoff()
+        def progress(step, event):
+            if event == "done":
+                steps.append(step)
+
+        settings, folder = self.settings, self.folder
+        context = Context(settings, folder / "scratch", time.monotonic() + seconds, progress)
+        job = Job(briefing="ai", date=as_of.date(), as_of=as_of, folder=folder / "out")
+        with closing(Database.open(settings)) as db, db.write() as connection:
+            row = editions.begin(connection, "ai", as_of.date())
+        child_tasks.run_flow(context, row=row, job=job)
         return steps
 
     def published_text(self):

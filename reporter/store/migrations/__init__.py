@@ -14,7 +14,7 @@ from reporter.store.schema import metadata
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0002"
+HEAD = "0003"
 """Migrations are numbered in order."""
 
 

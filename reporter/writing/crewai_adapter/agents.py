@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from crewai import Agent, BaseLLM, Crew, Process, Task
-from crewai.hooks.dispatch import HookAborted
-from crewai.tools import BaseTool
+from crewai.hooks import HookAborted
+from crewai.tools import tool
 from pydantic import Field, PrivateAttr, SkipValidation
 
 from reporter.errors import ModelError, ReporterError
@@ -63,12 +63,13 @@ class _NoLog:
 
 
 class _Crew(Crew):
-    # CrewAI logs every task to one SQLite file, on whose lock parallel crews would queue.
+    # CrewAI logs every task to one SQLite file, on whose lock parallel crews would queue. No
+    # public setting turns that off, so a test holds this private name.
     _task_output_handler: Any = PrivateAttr(default_factory=_NoLog)
 
 
 class Agents:
-    """Hires a fresh agent for every task, since one cannot work on two at once."""
+    """Creates a fresh agent for every task, since one cannot work on two at once."""
 
     def __init__(self, gateway: Gateway, prompts: Prompts) -> None:
         self.gateway, self.prompts = gateway, prompts
@@ -79,7 +80,7 @@ class Agents:
         shape: type[A],
         *,
         check: Callable[[A], object] | None = None,
-        tools: Sequence[BaseTool] = (),
+        tools: Sequence[Callable[..., str]] = (),
         specialists: Sequence[Agent] = (),
         within: Budget | None = None,
         **values: Any,
@@ -92,7 +93,7 @@ class Agents:
             description=self.prompts.fill(config["description"], **values),
             expected_output=self.prompts.fill(config["expected_output"], **values),
             agent=None if specialists else agent,
-            tools=list(tools),
+            tools=[tool(function.__name__)(function) for function in tools],
             output_pydantic=shape,
             # Without this, CrewAI appends the schema and an order not to paraphrase.
             response_model=shape,

@@ -1,9 +1,21 @@
-"""A CrewAI Flow's wiring as a Mermaid diagram."""
+"""CrewAI's Flow: its decorators, the options that keep it small, and its wiring as a diagram."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from crewai.flow.flow import Flow, and_, listen, or_, router, start
 from crewai.flow.flow_definition import FlowDefinition
+from crewai.memory import Memory
+
+__all__ = ["Flow", "and_", "listen", "mermaid", "or_", "quiet_options", "router", "start"]
+
+
+class _NoStorage:
+    """Without a storage of ours, a flow loads a vector database for a memory that is never used."""
+
+
+def quiet_options() -> dict[str, Any]:
+    return {"suppress_flow_events": True, "memory": Memory(storage=_NoStorage())}
 
 
 def mermaid(flow: FlowDefinition) -> str:

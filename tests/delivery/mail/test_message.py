@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from reporter.delivery.enqueue import owe_letter
 from reporter.delivery.mail.message import Letter, placeholder
-from reporter.delivery.preview import write_preview
+from reporter.editions.report_files import ReportFiles
 from reporter.settings import Smtp
 from reporter.subscribers.signed_links import Links
 from tests.support.delivery import Newsroom
@@ -131,7 +131,10 @@ def test_an_unusable_dkim_key_sends_nothing_and_says_why(room, tmp_path):
 
 
 def test_a_preview_is_a_mail_for_each_language(db, tmp_path):
-    paths = write_preview(edition(), Newsroom(db).settings, tmp_path / "out")
+    settings = Newsroom(db).settings.model_copy(update={"smtp": None})
+    files = ReportFiles(edition(), settings, tmp_path / "out")
+    files.write()
+    paths = [formats["mail"] for formats in files.paths.values()]
     assert [path.name for path in paths] == ["2026-03-10.en.eml", "2026-03-10.zh.eml"]
     chinese = email.message_from_bytes(paths[1].read_bytes(), policy=email.policy.default)
     assert "起诉" in chinese["Subject"] and "起诉" in chinese.get_body(["html"]).get_content()

@@ -1,0 +1,252 @@
+"""The use cases. The command line, the service and the pages parse, call these, and print.
+
+Each returns a record, and none changes the environment, logging or standard output, so a server
+may call them from any thread. What is slow to import is imported by the use case that needs it.
+"""
+
+import math
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from reporter.editions import child, child_tasks, runner, schedule
+from reporter.editions.alerts import raise_alerts
+from reporter.editions.checkpoints import Explanation, explanation
+from reporter.editions.child import Progress
+from reporter.editions.lifecycle import Approved, Cleared, Edited, Offered, SentBack, Waited
+from reporter.editions.report_files import ReportFiles
+from reporter.editions.results import Delivery, Result, result_of
+from reporter.editions.schedule import Job
+from reporter.editions.status import Status, read_status
+from reporter.editions.transitions import apply, edition_lock
+from reporter.errors import UsageError
+from reporter.monitoring import check_in
+from reporter.records import Edition, Finding, Usage
+from reporter.settings import Settings
+from reporter.store import editions, outbox
+from reporter.store.copying import copy_database
+from reporter.store.database import Database, usable_folder
+from reporter.store.editions import EditionRow
+
+if TYPE_CHECKING:
+    from reporter.writing.verifying import Claim
+
+T = TypeVar("T")
+
+_LONGEST_QUESTION = 500
+
+
+class App:
+    """Cheap to make, so a server makes one from its open database and the settings of the moment.
+
+    Otherwise the database is opened when it is first needed; use `with` to close it.
+    """
+
+    def __init__(self, settings: Settings, db: Database | None = None) -> None:
+        self.settings = settings
+        if db:
+            self.db = db
+
+    @cached_property
+    def db(self) -> Database:
+        return Database.open(self.settings)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "db" in vars(self):
+            self.db.close()
+
+    # Making and sending
+
+    def make(
+        self, job: Job, progress: Progress | None = None, stop: threading.Event | None = None
+    ) -> runner.Run:
+        """Makes or finishes one edition, and owes its mail and any alert. Sends nothing."""
+        with check_in(self.settings, job.briefing) as monitor:
+            run = runner.run(self.db, self.settings, job, stop, progress)
+            monitor.ok = run.row.state not in ("failed", "held", "making")
+        with self.db.write() as connection:
+            apply(connection, self.settings, run.row.id, Offered())
+        return run
+
+    def once(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
+        """Makes these editions, sends all that is owed, and says how each stands."""
+        now = datetime.now(UTC)
+        with self.db.read() as connection:
+            latest = [editions.last_published(connection, j.briefing, kind=j.kind) for j in jobs]
+        jobs = [
+            schedule.in_order(job, self.settings.briefings[job.briefing], last, now)
+            for job, last in zip(jobs, latest, strict=True)
+        ]
+        try:
+            runs = [self.make(job, progress) for job in jobs]
+        except UsageError:
+            # One briefing's broken prompt or template must not keep back the others' mail.
+            self.alert()
+            self.send()
+            raise
+        self.release_overdue(min(job.as_of for job in jobs))
+        self.alert()
+        stopped = self.send()
+        results = [result_of(self.db, self.settings, run) for run in runs]
+        return Result(editions=results, sending_stopped=stopped)
+
+    def preview(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
+        """A dry run: on a copy of the database, leaving nothing but the report."""
+        settings, results = self.settings, []
+        with tempfile.TemporaryDirectory(dir=usable_folder(settings.data_dir)) as scratch:
+            trial = settings.for_a_dry_run(Path(scratch))
+            with App(trial, copy_database(settings, Path(scratch))) as copy:
+                for job in jobs:
+                    with copy.db.write() as connection:
+                        row = editions.begin(connection, job.briefing, job.date, job.kind)
+                        apply(connection, trial, row.id, Cleared())
+                    folder = job.folder or settings.data_dir / "previews" / job.briefing
+                    run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
+                    unsent = {"mail": outbox.MailCounts(), "chat": outbox.MailCounts()}
+                    results.append(result_of(copy.db, trial, run).but(**unsent))
+        return Result(editions=results)
+
+    def sample(self, progress: Progress | None = None) -> Result:
+        from reporter.editions.sample import sample_day
+
+        with sample_day(self.settings.data_dir, self.settings.overrides) as (settings, as_of):
+            [job] = schedule.jobs_for(settings, None, as_of)
+            return App(settings).preview([job.but(sample=True, folder=settings.data_dir)], progress)
+
+    def release_overdue(self, now: datetime) -> None:
+        """Publishes what has awaited approval past its briefing's `send_by`."""
+        for name, briefing in self.settings.briefings.items():
+            if briefing.send_by is None:
+                continue
+            with self.db.read() as connection:
+                waiting = editions.recent(connection, name, "awaiting_approval")
+            for row in waiting:
+                event = Waited(schedule.send_by(briefing, row.date))
+                with edition_lock(self.db, name, wait=False) as free, self.db.write() as connection:
+                    if free:
+                        apply(connection, self.settings, row.id, event, now)
+
+    def alert(self) -> None:
+        """Owes the operator a mail for each trouble not yet told."""
+        raise_alerts(self.db, self.settings, datetime.now(UTC))
+
+    def send(self) -> str | None:
+        """Tries all that is owed now, whatever pause it is in. Returns why it stopped, if so."""
+        if not (self.settings.smtp or self.settings.chat):
+            return None
+        from reporter.delivery.sending import patience_of, send_owed
+
+        return send_owed(self.db, self.settings, patience=patience_of(self.settings), resume=True)
+
+    def deliver(self, row: EditionRow) -> Delivery:
+        stopped = self.send()
+        with self.db.read() as connection:
+            return Delivery(mail=outbox.tally(connection, row.id), stopped=stopped)
+
+    # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
+
+    def find(self, briefing: str | None, day: date | None = None) -> EditionRow:
+        """That date's edition, or the latest."""
+        name = self.settings.briefing_named(briefing)
+        with self.db.read() as connection:
+            if day:
+                row = editions.find(connection, name, day)
+            else:
+                row = next(iter(editions.recent(connection, name)), None)
+        if row is None:
+            raise UsageError(f"{name} has no edition {f'of {day}' if day else 'yet'}.")
+        return row
+
+    def read(self, row: EditionRow) -> Edition:
+        with self.db.read() as connection:
+            return editions.read(connection, row.id, row.revision)
+
+    def approve(self, row: EditionRow) -> EditionRow:
+        with edition_lock(self.db, row.briefing), self.db.write() as connection:
+            return apply(connection, self.settings, row.id, Approved(row.revision))
+
+    def reject(self, row: EditionRow, note: str) -> Job:
+        """Returns the job that has the writer try again, on the same stories."""
+        if self.settings.llm is None:
+            raise UsageError("There is no model to send it back to. Use `reporter edit`.")
+        if not note.strip():
+            raise UsageError("The note is empty. Tell the writer what to change.")
+        with edition_lock(self.db, row.briefing), self.db.write() as connection:
+            row = apply(connection, self.settings, row.id, SentBack(row.revision, note.strip()))
+        assert row.cutoff
+        return Job(briefing=row.briefing, kind=row.kind, date=row.date, as_of=row.cutoff)
+
+    def edit(self, row: EditionRow, edited: Edition, *, mail_correction: bool) -> EditionRow:
+        with edition_lock(self.db, row.briefing), self.db.write() as connection:
+            revision = editions.add_revision(connection, row, edited)
+            event = Edited(row.revision, revision, mail_correction)
+            saved = apply(connection, self.settings, row.id, event)
+        ReportFiles(edited, self.settings).write()
+        return saved
+
+    # Asking
+
+    def explain(self, row: EditionRow) -> Explanation:
+        return explanation(self.db, row)
+
+    def status(self, limit: int = 7) -> Status:
+        return read_status(self.db, self.settings, datetime.now(UTC), limit=limit)
+
+    def research(
+        self,
+        question: str,
+        briefing: str | None = None,
+        language: str | None = None,
+        until: datetime | None = None,
+        to: Sequence[str] = (),
+    ) -> tuple[Path, Usage]:
+        """A deep dive's Markdown file and its cost. Its mail is owed, and not yet sent."""
+        from reporter.language.detection import language_of
+
+        name, question = self.settings.briefing_named(briefing), " ".join(question.split())
+        chosen, until = self.settings.briefings[name], until or datetime.now(UTC)
+        if self.settings.llm is None:
+            raise UsageError("A deep dive needs a model. Add an `llm` section to the settings.")
+        if not 0 < len(question) <= _LONGEST_QUESTION:
+            raise UsageError(f"Ask a question of at most {_LONGEST_QUESTION} characters.")
+        if to and self.settings.smtp is None:
+            raise UsageError("--to needs a mail server. Add an `smtp` section to the settings.")
+        language = language or language_of(question)
+        task = partial(
+            child_tasks.research,
+            briefing=name,
+            question=question,
+            language=chosen.languages[0] if language == "und" else language,
+            until=until.replace(tzinfo=until.tzinfo or chosen.zone),
+            to=to,
+        )
+        return self._in_child("research", task, self.settings.run_timeout, self.db.folder)
+
+    def verify(self, claims: Sequence["Claim"]) -> list[list[Finding]]:
+        """What stands against each claim after the checks in code and, if any, the reviewer."""
+        if self.settings.llm and claims:
+            return self._in_child("verify", partial(child_tasks.verify, claims=claims))
+        from reporter.language.names import Glossary
+        from reporter.writing.verifying import verified
+
+        return verified(claims, Glossary.load(self.settings.overrides))
+
+    def flow_diagram(self) -> str:
+        return self._in_child("flow", child_tasks.draw_flow)
+
+    def _in_child(
+        self,
+        name: str,
+        task: Callable[[child.Context], T],
+        seconds: float = math.inf,
+        within: Path | None = None,
+    ) -> T:
+        scratch = Path(tempfile.mkdtemp(dir=within))
+        return child.run(child.Orders(task, self.settings, name, scratch, seconds))

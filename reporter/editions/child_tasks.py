@@ -1,0 +1,69 @@
+"""What a child process can be asked to do. Each imports its tools there, and not in the parent."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reporter.editions.child import Context
+from reporter.editions.schedule import Job
+from reporter.records import Finding, Usage
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.writing.crewai_adapter.loading import load_crewai
+
+if TYPE_CHECKING:
+    from reporter.writing.verifying import Claim
+
+
+def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
+    load_crewai(context.scratch)
+    from reporter.editions.flow import EditionFlow
+    from reporter.editions.steps import Steps
+
+    with closing(Database.open(context.settings)) as db:
+        EditionFlow(Steps(db, context, row, job)).kickoff()
+
+
+def draw_flow(context: Context) -> str:
+    load_crewai(context.scratch)
+    from reporter.editions.flow import EditionFlow
+    from reporter.writing.crewai_adapter.flows import mermaid
+
+    return mermaid(EditionFlow.flow_definition())
+
+
+def research(
+    context: Context,
+    *,
+    briefing: str,
+    question: str,
+    language: str,
+    until: datetime,
+    to: Sequence[str],
+) -> tuple[Path, Usage]:
+    load_crewai(context.scratch)
+    from reporter.editions.deep_dive import deep_dive
+    from reporter.llm.gateway import MemoryLedger
+    from reporter.writing.tasks import model_tasks
+
+    settings, ledger = context.settings, MemoryLedger()
+    tasks = model_tasks(settings, briefing, ledger, context.model_seconds)
+    with closing(Database.open(settings)) as db:
+        path = deep_dive(
+            db, settings, briefing, tasks, question=question, language=language, until=until, to=to
+        )
+    return path, Usage.of(ledger.calls)
+
+
+def verify(context: Context, *, claims: Sequence["Claim"]) -> list[list[Finding]]:
+    load_crewai(context.scratch)
+    from reporter.language.names import Glossary
+    from reporter.llm.gateway import MemoryLedger
+    from reporter.writing.tasks import model_tasks
+    from reporter.writing.verifying import verified
+
+    settings = context.settings
+    tasks = model_tasks(settings, next(iter(settings.briefings)), MemoryLedger())
+    return verified(claims, Glossary.load(settings.overrides), tasks)

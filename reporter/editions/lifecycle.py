@@ -1,0 +1,226 @@
+"""An edition's states, and every change between them. Nothing here does I/O.
+
+`decide` takes the edition's row, an event and the time, and returns what changes in the row and
+what mail that owes. `transitions.apply` carries the decision out.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from reporter.errors import UsageError
+from reporter.records import Cause, SourceFailure, State
+from reporter.store.editions import EditionRow
+
+Mail = Literal["edition", "preview", "correction"]
+
+WAITING: tuple[State, ...] = ("awaiting_approval", "held")
+EDITABLE: tuple[State, ...] = ("published", *WAITING)
+UNSETTLED: tuple[State, ...] = ("making", *WAITING)
+STALE = timedelta(hours=6)
+"""An interrupted run is resumed for this long; after that the news is collected again."""
+
+
+class Reason(NamedTuple):
+    cause: Cause
+    text: str
+    """For people. Code looks only at the cause."""
+
+
+class Collected(NamedTuple):
+    items: int
+    failed_sources: tuple[SourceFailure, ...]
+
+
+@dataclass(frozen=True)
+class Started:
+    """A run begins. It goes on with the last attempt, unless there is a reason to start afresh."""
+
+    last_cutoff: datetime | None = None
+    last_concluded: bool = False
+    redo: bool = False
+    send_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Written:
+    """A run has stored a revision."""
+
+    revision: int
+    cutoff: datetime
+    collected: Collected
+    needs_approval: bool = False
+    hold: Reason | None = None
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    """A run has ended with no revision."""
+
+    reason: Reason
+    collected: Collected | None = None
+
+
+@dataclass(frozen=True)
+class Approved:
+    seen: int
+    """The revision that the editor read."""
+
+
+@dataclass(frozen=True)
+class SentBack:
+    seen: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Edited:
+    seen: int
+    revision: int
+    mail_correction: bool = False
+
+
+@dataclass(frozen=True)
+class Waited:
+    """Time has passed, for an edition that may go out unapproved after `send_by`."""
+
+    send_by: datetime
+
+
+@dataclass(frozen=True)
+class Superseded:
+    """A later edition of the same kind was made, so what is unsent of this one is old news."""
+
+
+@dataclass(frozen=True)
+class Offered:
+    """Recipients or a mail server may have been set up since it was published."""
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """In a dry run's copy of the database, so that the edition is made whatever became of it."""
+
+
+Event = (
+    Started | Written | GaveUp | Approved | SentBack | Edited | Waited | Superseded | Offered
+) | Cleared
+
+
+@dataclass(frozen=True)
+class Decision:
+    changes: dict[str, Any] = field(default_factory=dict)
+    mail: tuple[Mail, ...] = ()
+
+
+_NO_REASON = {"cause": None, "reason": ""}
+
+
+def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C901
+    """Raises UsageError if an editor asks for what the edition's state does not allow."""
+    match event:
+        case Started():
+            return _started(row, event, now)
+        case Written():
+            return _written(row, event)
+        case GaveUp():
+            return _gave_up(row, event)
+        case Approved(seen):
+            _require_waiting(row, seen)
+            return _published(row.revision)
+        case SentBack(seen, note):
+            _require_waiting(row, seen)
+            # Notes add up; the same words again would only find the stored reply.
+            return Decision({"state": "making", "note": f"{row.note} {note}".strip()})
+        case Edited():
+            return _edited(row, event)
+        case Waited(send_by):
+            # An editor who has sent it back is at work on it, and gets the last word.
+            overdue = row.state == "awaiting_approval" and not row.note and now >= send_by
+            return _published(row.revision) if overdue else Decision()
+        case Superseded():
+            if row.state not in UNSETTLED:
+                return Decision()
+            return Decision(_standing(row) if row.published else {"state": "expired"})
+        case Offered():
+            return Decision(mail=("edition",) if row.state == "published" else ())
+        case Cleared():
+            afresh = {"revision": 0, "published": 0, "attempt": row.attempt + 1, "note": ""}
+            return Decision({"state": "making"} | afresh)
+
+
+def needs_run(row: EditionRow | None) -> bool:
+    if row is None or row.state in ("making", "failed", "empty"):
+        return True
+    return row.state == "held" and row.failures > 0
+
+
+def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
+    cutoff = event.last_cutoff or now
+    spent = event.last_concluded and (event.redo or row.state in ("empty", "failed"))
+    # The editor's note is about these very stories, however old they are.
+    stale = abs(now - cutoff) > STALE and not row.note
+    changes: dict[str, Any] = {"send_at": event.send_at or row.send_at, **_NO_REASON}
+    if spent or stale:
+        changes, cutoff = changes | {"attempt": row.attempt + 1, "note": ""}, now
+    if row.state != "published":
+        changes |= {"state": "making", "cutoff": row.cutoff if row.published else cutoff}
+    return Decision(changes)
+
+
+def _written(row: EditionRow, event: Written) -> Decision:
+    if event.hold and row.published:
+        return _gave_up(row, GaveUp(event.hold))
+    changes = {"revision": event.revision, "cutoff": event.cutoff, **event.collected._asdict()}
+    if hold := event.hold:
+        # Counting a model's failure has it tried again; what the gate cut would be cut again.
+        failures = row.failures + 1 if hold.cause == "model_failed" else 0
+        return Decision(changes | _because(hold) | {"state": "held", "failures": failures})
+    if event.needs_approval:
+        waiting = {"state": "awaiting_approval", "failures": 0, **_NO_REASON}
+        return Decision(changes | waiting, ("preview",))
+    published = _published(event.revision)
+    return Decision(changes | published.changes, published.mail)
+
+
+def _gave_up(row: EditionRow, event: GaveUp) -> Decision:
+    changes = _because(event.reason)
+    if row.published:
+        return Decision(changes | _standing(row) | {"note": ""})
+    if event.collected:
+        changes |= event.collected._asdict()
+    if event.reason.cause == "nothing_new":
+        return Decision(changes | {"state": "empty"})
+    return Decision(changes | {"state": "failed", "failures": row.failures + 1})
+
+
+def _edited(row: EditionRow, event: Edited) -> Decision:
+    if row.revision != event.seen or row.state not in EDITABLE:
+        raise UsageError("The edition was made again, or expired, while you were editing it.")
+    if row.state in WAITING:
+        # It is the editor's now: no retry may write over it.
+        return Decision({"revision": event.revision, "failures": 0})
+    # Those who still wait for their mail get the new revision; a correction goes to the rest.
+    mail: tuple[Mail, ...] = ("edition", "correction") if event.mail_correction else ("edition",)
+    return Decision(_published(event.revision).changes, mail)
+
+
+def _require_waiting(row: EditionRow, seen: int) -> None:
+    if row.state not in WAITING:
+        raise UsageError(f"The {row.briefing} edition of {row.date} is {row.state}, not waiting.")
+    if row.revision != seen:
+        raise UsageError(f"Revision {row.revision} has just been made. Read it, and decide again.")
+
+
+def _published(revision: int) -> Decision:
+    changes = {"state": "published", "revision": revision, "published": revision, "failures": 0}
+    return Decision(changes | _NO_REASON, ("edition",))
+
+
+def _standing(row: EditionRow) -> dict[str, Any]:
+    """A later revision came to nothing, so the one that readers got stands."""
+    return {"state": "published", "revision": row.published}
+
+
+def _because(reason: Reason) -> dict[str, Any]:
+    return {"cause": reason.cause, "reason": reason.text}

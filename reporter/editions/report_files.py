@@ -1,0 +1,59 @@
+"""Editions and deep dives as files. Renderers load on use, since most commands need none."""
+
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+
+from reporter.errors import StoreError
+from reporter.records import Edition
+from reporter.settings import Settings, Smtp
+
+_SUFFIXES = {"markdown": "md", "html": "html", "mail": "eml"}
+_NO_SERVER = {"host": "localhost", "sender": "reporter@example.com"}
+
+
+class ReportFiles:
+    """DATE.LANGUAGE.md and .html, and with no mail server an .eml to open in a mail program."""
+
+    def __init__(self, edition: Edition, settings: Settings, folder: Path | None = None) -> None:
+        self._edition, self._settings = edition, settings
+        folder = folder or settings.data_dir / "reports" / edition.briefing
+        formats = ["markdown", "html", *([] if settings.smtp else ["mail"])]
+        self.paths = {
+            language: {f: folder / f"{edition.date}.{language}.{_SUFFIXES[f]}" for f in formats}
+            for language in edition.pages
+        }
+
+    def write(self) -> None:
+        from reporter.render.report import render_report
+        from reporter.render.templates import Templates
+
+        edition, templates, files = self._edition, Templates(self._settings.overrides), {}
+        for language, paths in self.paths.items():
+            report = render_report(edition, language, templates)
+            files[paths["markdown"]] = report.markdown.encode()
+            files[paths["html"]] = report.html.encode()
+            if "mail" in paths:
+                from reporter.delivery.mail.composer import edition_letter, message_id
+
+                name = message_id(edition.cutoff, edition.briefing, edition.pages[language])
+                letter = edition_letter(edition, language, Smtp(**_NO_SERVER), templates)
+                files[paths["mail"]] = letter.to(
+                    "reader@example.com", message_id=name, date=edition.cutoff
+                )
+        write_files(files)
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Whoever reads a file meanwhile sees the old one or the new one, whole."""
+    for path, content in files.items():
+        draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(content)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise StoreError(f"{path} cannot be written: {error.strerror}.") from None

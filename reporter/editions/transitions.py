@@ -1,0 +1,44 @@
+"""Carrying out the lifecycle's decisions. This is the only code that updates an edition's row."""
+
+from contextlib import AbstractContextManager
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from reporter.delivery import enqueue
+from reporter.editions.lifecycle import Event, decide
+from reporter.settings import Settings
+from reporter.store import editions, subscribers
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+
+_OWE = {
+    "edition": enqueue.owe_edition,
+    "preview": enqueue.owe_previews,
+    "correction": enqueue.owe_correction,
+}
+
+
+def edition_lock(db: Database, briefing: str, wait: bool = True) -> AbstractContextManager[bool]:
+    """Held by a run from start to end, and by whoever else changes one of its editions."""
+    return db.lock(f"edition-{briefing}", wait=wait)
+
+
+def apply(
+    connection: Connection,
+    settings: Settings,
+    edition_id: int,
+    event: Event,
+    now: datetime | None = None,
+) -> EditionRow:
+    """The change and the mail that it owes are part of the caller's transaction."""
+    row = editions.get(connection, edition_id)
+    decision = decide(row, event, now or datetime.now(UTC))
+    if decision.changes:
+        row = editions.update(connection, row.id, **decision.changes)
+    if "edition" in decision.mail:
+        recipients = settings.briefings[row.briefing].recipients
+        subscribers.sync_recipients(connection, row.briefing, recipients)
+    for mail in decision.mail:
+        _OWE[mail](connection, settings, row)
+    return row
