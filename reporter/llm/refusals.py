@@ -58,7 +58,8 @@ def judge(response: httpx.Response, text: str, key: str) -> RequestError:
     spent = wait is None if status == 402 else _SPENT.search(lower) and _BY_THE_MINUTE not in lower
     if spent:
         return RequestError(f"the account's quota is spent (HTTP {status}); top it up", "final")
-    if status in (402, 429):
+    # One request that is over a whole minute's tokens will never fit, however long it waits.
+    if status in (402, 429) and "request too large" not in lower:
         return RequestError(said, "throttled", wait)
     if status in (404, 405) or response.is_redirect:
         fix = "check llm.model" if "model" in lower else "check that llm.base_url ends in /v1"

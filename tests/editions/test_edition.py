@@ -67,7 +67,7 @@ def test_the_two_branches_run_at_once(world):
 )
 def test_extraction_stands_in_for_the_failed_step_alone(world, task, step):
     world.use_model()
-    world.model.script[task] = lambda *_: Page("rate limit", 429, {"Retry-After": "0.01"})
+    world.model.script[task] = lambda *_: Page("overloaded", 503, {"Retry-After": "0.01"})
     world.run_flow()
     edition = world.edition()
     assert (list(edition.stand_ins), edition.written_by, len(edition.stories)) == (

@@ -99,6 +99,13 @@ def test_a_daily_quota_is_not_waited_for(web, clock):
     assert len(web.requests) == 1
 
 
+def test_a_request_too_large_for_any_minute_costs_only_itself(web, clock):
+    asking = gateway(web, error(429, message="Request too large on tokens per min"), GOOD)
+    with pytest.raises(ModelError, match="too large"):
+        asking.ask(ASK)
+    assert asking.ask(ASK).total == 5
+
+
 def thinker(request):
     if json.loads(request.body)["max_tokens"] < 5000:
         return Page(completion(None, finish="length"))
