@@ -151,7 +151,7 @@ def test_mailed_links_routes_and_metrics_work_with_copied_templates(facts, setti
     assert (now["new"]["language"], now["new"]["state"]) == ("zh", "active")
 
 
-def test_a_run_on_that_data_uses_copied_prompts_and_gives_every_key_and_field(facts):
+def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):
     with WebServer() as web, Model() as model:
         seen = product.customised_run(facts["settings"], web, model)
     assert {kind: lost(kind, names) for kind, names in seen.items()} == {kind: [] for kind in seen}
