@@ -55,7 +55,7 @@ class Dkim(Section):
 
 
 class Smtp(Section):
-    preset: Literal["gmail", "microsoft365", "ses", "qq", "163"] | None = None
+    preset: Literal["gmail", "microsoft365", "ses", "resend", "postmark", "qq", "163"] | None = None
     """A provider's host, port and limits. Anything set here overrides them."""
     host: Annotated[str, AfterValidator(_host)]
     port: int = Field(587, ge=1, le=65535)
@@ -64,6 +64,8 @@ class Smtp(Section):
     """`tls` by default on port 465."""
     ca_file: File | None = None
     """The certificate of a private authority to trust."""
+    helo: str | None = Field(None, pattern=r"^[A-Za-z0-9.:\[\]-]+$")
+    """The name in our greeting. By default this machine's full name, or else its address."""
     sender: Annotated[str, AfterValidator(_sender)]
     reply_to: Address | None = None
     """Where replies and requests to unsubscribe go; the sender by default."""

@@ -13,6 +13,9 @@ PRESETS: dict[str, dict[str, object]] = {
     },
     # The sandbox's limits. The host depends on the region.
     "ses": {"per_second": 1, "per_day": 200},
+    "resend": {"host": "smtp.resend.com", "username": "resend", "per_second": 2, "connections": 1},
+    # Postmark keeps newsletters off its transactional host.
+    "postmark": {"host": "smtp-broadcasts.postmarkapp.com"},
     "qq": {"host": "smtp.qq.com", **_CAUTIOUS},
     "163": {"host": "smtp.163.com", **_CAUTIOUS},
 }

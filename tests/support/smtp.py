@@ -71,6 +71,8 @@ class MailServer:
         """Every address given to RCPT."""
         self.logins: list[str] = []
         """Every password or token offered."""
+        self.greetings: list[str] = []
+        """The client's name for itself, at each RCPT."""
         self.connections = 0
         self.per_connection = None
         """Answer 421 after this many messages on one connection."""
@@ -134,6 +136,7 @@ class MailServer:
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         self.tried.append(address)
+        self.greetings.append(session.host_name)
         if refusal := await self._act(server, self._fault("RCPT", address)):
             return refusal
         envelope.rcpt_tos.append(address)

@@ -97,10 +97,16 @@ SERVICES = {
         _TWENTY_A_MINUTE,
         _dingtalk,
         "errcode",
-        busy={-1: 2, 130101: 600, 410100: 600},
+        busy={-1: 2, 130101: 600, 410100: 600, 660026: 60},
         unknown_hook=(300001, 300005, 400101),
     ),
     "wecom": Service(
-        markup.MARKDOWN, 4096, _TWENTY_A_MINUTE, _wecom, "errcode", {-1: 2, 45009: 30}, (93000,)
+        markup.MARKDOWN,
+        4096,
+        _TWENTY_A_MINUTE,
+        _wecom,
+        "errcode",
+        {-1: 2, 45009: 30, 45033: 2},
+        (93000,),
     ),
 }

@@ -80,8 +80,12 @@ class ChatTransport:
         reason = f"{self._name}: {self._chat.service} answered {self._safe(said)}."
         if isinstance(code, int) and code in self._service.busy:
             return Attempt(Result.BROKEN, reason, self._service.busy[code])
-        if response.status_code in (408, 429) or response.is_server_error:
+        # Feishu has one code, 9499, for a bad request and for too many.
+        throttled = response.status_code == 429 or "too many request" in said.lower()
+        if throttled or response.status_code == 408 or response.is_server_error:
             return Attempt(Result.BROKEN, reason, _retry_after(response))
+        if isinstance(moved := _details(response).get("migrate_to_chat_id"), int):
+            return Attempt(Result.BLOCKED, f"{reason} Set its chat_id to {moved}.")
         return Attempt(Result.BLOCKED, f"{reason} Check the webhook and its settings.")
 
     def _unanswered(self, error: Exception) -> Attempt:
@@ -113,10 +117,14 @@ def _words(response: httpx.Response) -> str:
     return str(next(filter(None, said), one_word))
 
 
-def _retry_after(response: httpx.Response) -> float:
+def _details(response: httpx.Response) -> dict[str, Any]:
     fields = _fields(response)
     nested = fields.get("parameters")  # Telegram's.
-    given = (nested if isinstance(nested, dict) else fields).get("retry_after")
+    return nested if isinstance(nested, dict) else fields
+
+
+def _retry_after(response: httpx.Response) -> float:
+    given = _details(response).get("retry_after")
     with suppress(ValueError, TypeError):
         seconds = float(given or http_client.retry_after(response.headers) or 0)
         return max(0, min(seconds, _LONGEST_WAIT))

@@ -1,5 +1,6 @@
 """One connection to the mail server, used for message after message."""
 
+import re
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +15,7 @@ from aiosmtplib import (
 )
 
 from reporter.delivery.mail.message import wire_address
-from reporter.delivery.mail.refusals import Stage, judge
+from reporter.delivery.mail.refusals import OAUTH_ADVICE, Stage, judge
 from reporter.delivery.transport import Attempt, Result
 from reporter.errors import DeliveryError, UsageError
 from reporter.settings import Smtp
@@ -22,6 +23,7 @@ from reporter.store.database import Database
 from reporter.store.leases import Message
 
 _LOGIN_METHODS = ("plain", "login", "cram-md5")
+_QUALIFIED = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+")
 
 
 class MailServer:
@@ -46,10 +48,10 @@ class MailConnection:
             hostname=self._smtp.host,
             port=self._smtp.port,
             timeout=self._smtp.timeout,
+            local_hostname=self._smtp.helo,
             tls_context=server.tls,
             use_tls=self._smtp.security == "tls",
-            # Never None, which would send the password in clear to a server without STARTTLS.
-            start_tls=self._smtp.security == "starttls",
+            start_tls=False,  # It comes after our own greeting.
         )
         self._used = self._in_flight = False
         self._stage: Stage = "greeting"
@@ -91,12 +93,19 @@ class MailConnection:
             self._client.close()
 
     async def _greet(self) -> None:
+        client = self._client
+        if not (self._smtp.helo or _QUALIFIED.fullmatch(client.local_hostname or "")):
+            # A container's name has no domain. RFC 5321 then asks for the address, in brackets.
+            address = client.get_transport_info("sockname")[0].partition("%")[0]
+            client.local_hostname = f"[IPv6:{address}]" if ":" in address else f"[{address}]"
+        if self._smtp.security == "starttls":
+            await client.starttls()  # Raises if it is not offered, so no password leaves in clear.
         try:
-            await self._client.ehlo()
+            await client.ehlo()
         except SMTPResponseException as error:
             if error.code < 500:
                 raise
-            await self._client.helo()
+            await client.helo()
 
     async def _log_in(self) -> Attempt | None:
         username = self._smtp.username or self._server.sender
@@ -104,10 +113,16 @@ class MailConnection:
             token = await self._server.tokens.current()
             if isinstance(token, Attempt):
                 return token
-            await self._client.auth_xoauth2(username, token)
+            try:
+                await self._client.auth_xoauth2(username, token)
+            except SMTPAuthenticationError:
+                self._server.tokens.forget()
+                raise
         elif self._smtp.password:
             # One method only: trying each would count one wrong password as three bad logins.
             offered = [m for m in _LOGIN_METHODS if m in self._client.server_auth_methods]
+            if not offered and "xoauth2" in self._client.server_auth_methods:
+                return Attempt(Result.BLOCKED, OAUTH_ADVICE)
             self._client.AUTH_METHODS = tuple(offered[:1])
             await self._client.login(username, self._smtp.password.get_secret_value())
         return None

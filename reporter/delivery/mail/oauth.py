@@ -19,6 +19,8 @@ class _Grant(BaseModel):
     expires_in: float = 0
     refresh_token: str | None = None
     error: str = ""
+    error_codes: list[int] = []
+    """Microsoft's, which tell an expired secret from a wrong tenant."""
 
 
 class Tokens:
@@ -44,10 +46,11 @@ class Tokens:
             grant = _Grant()
         if not (response.is_success and grant.access_token):
             busy = response.is_server_error or response.status_code == 429
+            said = " ".join([grant.error[:40], *(f"AADSTS{n}" for n in grant.error_codes[:1])])
             return Attempt(
                 Result.BROKEN if busy else Result.BLOCKED,
-                f"No access token was granted: HTTP {response.status_code} {grant.error[:40]}. "
-                "Check smtp.oauth; a refresh token can expire or be revoked.",
+                f"No access token was granted: HTTP {response.status_code} {said}. "
+                "Check smtp.oauth; a secret or a refresh token can expire or be revoked.",
             )
         self._token, self._expires = (
             grant.access_token,
@@ -57,6 +60,10 @@ class Tokens:
             with self._db.write() as connection:
                 refresh_tokens.keep(connection, self._configured, grant.refresh_token)
         return self._token
+
+    def forget(self) -> None:
+        """For a token that was refused, perhaps because it was revoked."""
+        self._expires = 0
 
     def _form(self) -> dict[str, str]:
         oauth = self._oauth

@@ -15,6 +15,9 @@ _OUR_QUOTA = re.compile(
     r"|(daily|hourly|sending|relay) [\w ]{0,30}(quota|(?<!rate )limit)"
 )
 _TOO_FAST = re.compile(r"throttl|rate.?limit|sending rate|too many (messages|connections)|mi:sfq")
+_TOO_MANY_REQUESTS = "too many requests"  # Resend says so with a permanent code.
+_BAD_GREETING = re.compile(r"helo command rejected|(invalid|bad) (helo|ehlo)")
+_NO_PASSWORDS = re.compile(r"basic auth|smtpclientauthentication")  # Microsoft 365.
 _ABOUT_US = re.compile(r"sender|relay|authenticat|spam|block|blacklist|policy|denied|reputation")
 _NO_MAILBOX = re.compile(
     r"no such (user|mailbox|recipient|address)|(user|recipient|mailbox) (unknown|not found)"
@@ -30,17 +33,28 @@ _QUOTAS = {"4.5", "7.232", "7.233"}
 _BAD_SENDER = {"1.7", "1.8"}
 
 _LOGIN_ADVICE = (
-    "Check smtp.username and smtp.password; Gmail needs an app password, "
-    "and QQ and 163 an authorization code."
+    "Check smtp.username, and smtp.password or smtp.oauth. Gmail needs an app password, "
+    "QQ and 163 an authorization code, and Microsoft 365 OAuth."
 )
+OAUTH_ADVICE = (
+    "This server takes no password: set smtp.oauth instead. With Microsoft 365, "
+    "an administrator must also allow Authenticated SMTP for the mailbox."
+)
+_GREETING_ADVICE = "Set smtp.helo to a full host name that the server accepts."
 
 
 def judge(stage: Stage, code: int, text: str) -> Attempt:
     text = "".join(filter(str.isprintable, " ".join(text[:300].split())))
     found = _STATUS.search(text)
     # An address such as spam@example.com says nothing of why it was refused.
-    result = _result(stage, code, found[1] if found else "", _ADDRESS.sub("", text.lower()))
+    status, words = found[1] if found else "", _ADDRESS.sub("", text.lower())
     reason = f"The mail server answered {stage} with: {code} {text}"
+    if code >= 500 and (status == "7.139" or _NO_PASSWORDS.search(words)):
+        return Attempt(Result.BLOCKED, f"{reason}\n{OAUTH_ADVICE}")
+    # Postfix keeps its objection to the greeting until it has heard a recipient.
+    if code >= 500 and _BAD_GREETING.search(words):
+        return Attempt(Result.BLOCKED, f"{reason}\n{_GREETING_ADVICE}")
+    result = _result(stage, code, status, words)
     if result is Result.BLOCKED and (stage == "login" or code in (530, 535)):
         reason += f"\n{_LOGIN_ADVICE}"
     return Attempt(result, reason)
@@ -50,6 +64,8 @@ def _result(stage: Stage, code: int, status: str, words: str) -> Result:
     their_mailbox = stage == "RCPT" and status in _MAILBOX_SHUT
     if _OUR_QUOTA.search(words) and not their_mailbox:
         return Result.BLOCKED
+    if _TOO_MANY_REQUESTS in words:
+        return Result.BROKEN
     for_a_message = stage in ("RCPT", "DATA")
     if code < 500:
         busy = code == 421 or not for_a_message or _TOO_FAST.search(words)

@@ -22,7 +22,7 @@ def signer(smtp: Smtp) -> Callable[[bytes], bytes]:
     path, selector = smtp.dkim.key_file, smtp.dkim.selector.encode()
     domain = wire_address(smtp.sender_address).rpartition("@")[2].encode()
     try:
-        key = path.read_bytes()
+        key = path.read_bytes().replace(b"\r\n", b"\n")  # dkimpy finds no key in Windows lines.
     except OSError as error:
         raise DeliveryError(f"smtp.dkim.key_file: {path}: {error.strerror}.") from None
 

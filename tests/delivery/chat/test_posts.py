@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.delivery.chat.markup import TELEGRAM, Span
+from reporter.delivery.chat.markup import DISCORD, TELEGRAM, Span
 from reporter.delivery.chat.posts import posts, split
 from reporter.delivery.chat.services import SERVICES
 from reporter.records import Line
@@ -48,6 +48,14 @@ def test_feed_text_mentions_nobody_and_adds_no_markup(service):
     (line,) = (line for line in text.splitlines() if "everyone" in line)
     assert not re.search(r"@\w|(?<!\\)<", line)
     assert service in ("slack", "telegram") or "[win](" not in line
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [("owner/my_big_repo", "owner/my_big_repo"), ("_a_ *b*](x)", "＿a＿ ∗b∗］(x)")],
+)
+def test_a_link_on_discord_has_no_backslash_and_no_markup(label, shown):
+    assert DISCORD.write(Span(label, "https://a.example")) == f"[{shown}](<https://a.example>)"
 
 
 def test_a_room_reads_its_own_language_or_else_the_first():

@@ -39,8 +39,11 @@ def hook(room):
 
 
 @pytest.mark.parametrize("service", SUCCESS)
-def test_a_room_gets_an_edition_once_and_its_address_is_kept_nowhere(room, hook, service, caplog):
+def test_a_room_gets_an_edition_once_and_its_address_is_kept_nowhere(
+    room, hook, service, caplog, monkeypatch
+):
     caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv("no_proxy", "localhost,fd07:b51a:cc66::/64")
     webhook = hook(service)
     for _ in range(2):
         room.publish(**SHORT)
@@ -59,6 +62,8 @@ def test_a_room_gets_an_edition_once_and_its_address_is_kept_nowhere(room, hook,
         ("feishu", 200, {"code": 19021, "msg": "sign match fail"}, "19021"),
         ("wecom", 200, "<html>A login page</html>", "HTTP 200"),
         ("telegram", 400, {"ok": False, "description": "chat not found"}, "chat not found"),
+        ("telegram", 400, {"ok": False, "parameters": {"migrate_to_chat_id": -7}}, "chat_id to -7"),
+        ("feishu", 400, {"code": 9499, "msg": "Bad Request"}, "Check the webhook"),
         ("slack", 404, "no_service", "no_service"),
     ],
 )
@@ -78,6 +83,13 @@ def test_no_part_overtakes_one_that_must_wait(room, hook):
     assert room.send(60) is None
     counts = [asked.text.partition("\n")[0][-5:] for asked in webhook.asked]
     assert counts == ["(1/2)", "(1/2)", "(2/2)"]
+
+
+def test_feishu_s_throttling_is_retried_in_the_same_run(room, hook):
+    hook("feishu").replies.append((200, {"code": 9499, "msg": "too many request"}))
+    room.publish(**SHORT)
+    assert room.send(60) is None
+    assert room.tally(chat=True) == {"sent": 1}
 
 
 def test_a_long_retry_after_is_obeyed_by_the_next_run_too(room, hook):

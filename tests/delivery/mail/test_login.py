@@ -35,6 +35,26 @@ def test_no_password_leaves_without_sound_tls(db, tmp_path, offered, changes, ad
     assert server.logins == []
 
 
+@pytest.mark.parametrize(
+    ("security", "machine", "helo", "greeting"),
+    [
+        ("none", "3f2a9c1b77de", None, "[127.0.0.1]"),
+        ("starttls", "3f2a9c1b77de", None, "[127.0.0.1]"),
+        ("none", "box.example.com", None, "box.example.com"),
+        ("none", "box.example.com", "daily.example.com", "daily.example.com"),
+    ],
+)
+def test_the_greeting_is_a_full_name_or_an_address(
+    db, tmp_path, monkeypatch, security, machine, helo, greeting
+):
+    monkeypatch.setattr("socket.getfqdn", lambda: machine)
+    with MailServer(security=security, folder=tmp_path) as server:
+        room = Newsroom(db, server)
+        room.configure(smtp={"helo": helo})
+        send_test(room.settings, "me@example.com")
+    assert server.greetings == [greeting]
+
+
 def test_a_wrong_password_is_tried_once_and_the_next_run_starts_at_once(room, server):
     server.password = "sesame"
     room.configure(smtp={"password": "hunter2"})
@@ -97,8 +117,8 @@ def test_a_password_login_is_checked_though_the_database_is_unusable(db, tmp_pat
 
 def test_a_revoked_refresh_token_is_named_as_the_cause(room):
     with Webhook("slack") as provider:
-        provider.replies.append((400, {"error": "invalid_grant"}))
+        provider.replies.append((400, {"error": "invalid_grant", "error_codes": [700082]}))
         oauth = {"token_url": provider.settings()["url"], "client_id": "c", "refresh_token": "old"}
         room.configure(smtp={"oauth": oauth})
-        with pytest.raises(DeliveryError, match="invalid_grant"):
+        with pytest.raises(DeliveryError, match="invalid_grant AADSTS700082"):
             check_login(room.settings)

@@ -108,7 +108,8 @@ def test_international_addresses_go_wherever_the_server_can_take_them(db, smtput
 def test_dkim_covers_both_unsubscribe_headers(room, server, tmp_path):
     key, encoding = rsa.generate_private_key(65537, 2048), serialization.Encoding
     private = serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    (tmp_path / "key.pem").write_bytes(key.private_bytes(encoding.PEM, *private))
+    saved_on_windows = key.private_bytes(encoding.PEM, *private).replace(b"\n", b"\r\n")
+    (tmp_path / "key.pem").write_bytes(saved_on_windows)
     public = key.public_key().public_bytes(encoding.DER, serialization.PublicFormat.PKCS1)
     zone = {b"daily._domainkey.example.com.": b"v=DKIM1; p=" + base64.b64encode(public)}
     room.configure(web=WEB, smtp={"dkim": {"selector": "daily", "key_file": "key.pem"}})

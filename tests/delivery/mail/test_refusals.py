@@ -25,6 +25,9 @@ DEFERRED      RCPT  452 4.2.2 Over quota
 BROKEN        RCPT  421 4.3.2 Closing
 BROKEN        DATA  454 Throttling failure: Maximum sending rate exceeded
 BROKEN        RCPT  451 4.7.0 Sending rate limit exceeded
+BROKEN        DATA  550 Too many requests. You can only make 2 requests per second.
+BLOCKED       DATA  550 You have reached your daily email sending quota.
+BLOCKED       RCPT  504 5.5.2 <3f2a9c>: Helo command rejected: need fully-qualified hostname
 BROKEN        login 454 4.7.0 Try later
 BLOCKED       DATA  454 Throttling failure: Daily message quota exceeded
 BLOCKED       RCPT  550 5.4.5 Limit reached
@@ -43,6 +46,16 @@ BLOCKED       login 535 5.7.8 Wrong
 def test_a_reply_is_read_for_what_it_means(case):
     result, stage, code, text = case.split(maxsplit=3)
     assert judge(stage, int(code), text).result is Result[result]
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [(535, "5.7.139 Authentication unsuccessful"), (550, "5.7.30 Basic authentication is off")],
+)
+def test_microsoft_365_without_passwords_is_told_to_use_oauth(code, text):
+    attempt = judge("login", code, text)
+    assert attempt.result is Result.BLOCKED
+    assert "smtp.oauth" in attempt.reason and "Gmail" not in attempt.reason
 
 
 @given(st.sampled_from(["greeting", "MAIL", "RCPT", "DATA"]), st.integers(-1, 599), st.text())
