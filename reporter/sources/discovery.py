@@ -25,11 +25,13 @@ Found = tuple[str, list[Item]]
 
 
 def read_feed(url: str, fetch: Fetch) -> list[Item]:
+    """Its entries, without the further reports that they list."""
     fetcher = Fetcher(fetch, fetch.timeout)
     try:
-        return fetcher.run_all([feed(url).fetch(fetcher)])[0]
+        items = fetcher.run_all([feed(url).fetch(fetcher)])[0]
     except SourceError as error:
         raise SourceError(f"{printable(url)}: {error}") from None
+    return [item for item in items if item.cluster in ("", item.url)]
 
 
 def find_feed(url: str, fetch: Fetch) -> Found:

@@ -11,14 +11,21 @@ from pydantic import BaseModel, ValidationError
 from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.sources.dates import moment
-from reporter.sources.parsing import defused
-from reporter.sources.plain_text import from_html, one_line, paragraphs, title_from_html
+from reporter.sources.headlines import with_headline
+from reporter.sources.parsing import defused, mended
+from reporter.sources.plain_text import (
+    NAME_LENGTH,
+    from_html,
+    one_line,
+    paragraphs,
+    title_from_html,
+)
 from reporter.sources.responses import Reply
+from reporter.sources.sites import as_published
 from reporter.sources.source import AdvisedError, WebSource
 from reporter.sources.urls import absolute, site
+from reporter.store.sources import digest
 
-_NAME_LENGTH = 100
-_MADE_TITLE_LENGTH = 120
 _STAND_IN_LINKS = ("alternate", "enclosure")
 
 
@@ -37,18 +44,10 @@ def feed(url: str) -> WebSource[Item]:
 
 def parse_feed(reply: Reply) -> list[Item]:
     """In the feed's order. An entry with no http(s) link, or no words at all, is left out."""
-    body = reply.body.lstrip()
+    body = mended(reply).lstrip()
     unmarked = body.removeprefix(codecs.BOM_UTF8).lstrip()
     items = _json_feed(unmarked, reply.url) if unmarked.startswith(b"{") else _xml(body, reply)
-    return [
-        item if item.title else item.but(title=_opening(item.summary))
-        for item in items
-        if item.url and (item.title or item.summary)
-    ]
-
-
-def _opening(text: str) -> str:
-    return one_line(text.partition("\n")[0], _MADE_TITLE_LENGTH)
+    return [with_headline(item) for item in items if item.url and (item.title or item.summary)]
 
 
 def _xml(body: bytes, reply: Reply) -> list[Item]:
@@ -64,8 +63,12 @@ def _xml(body: bytes, reply: Reply) -> list[Item]:
         raise NotAFeedError(_what_instead(body))
     if not parsed.entries and not parsed.feed.get("title") and parsed.bozo:
         raise SourceError("the feed is damaged or cut short")
-    name = one_line(_title(parsed.feed), _NAME_LENGTH) or site(reply.url)
-    items = [_entry(entry, name, reply.url) for entry in parsed.entries]
+    name = one_line(_title(parsed.feed), NAME_LENGTH) or site(reply.url)
+    language = parsed.feed.get("language") or ""
+    listed = [_entry(entry, name, reply.url, language) for entry in parsed.entries]
+    items = [entry for entry, *_ in listed]
+    links = {item.url for item in items}
+    items += {i.url: i for _, *others in listed for i in others if i.url not in links}.values()
     # An aggregator links to many sites, and keeps the discussions on one.
     forums = {site(entry.get("comments", "")) for entry in parsed.entries}
     if len(forums) == 1 and "" not in forums and len({site(i.url) for i in items} - forums) > 1:
@@ -79,23 +82,34 @@ def _what_instead(body: bytes) -> str:
     return "the reply is not a feed" if body else "the reply is empty, not a feed"
 
 
-def _entry(entry: Any, name: str, base: str) -> Item:
+def _entry(entry: Any, name: str, base: str, language: str) -> list[Item]:
     files = [link for link in entry.get("links", ()) if link.get("rel") in _STAND_IN_LINKS]
     links = [entry.get("link", ""), *(file.get("href", "") for file in files)]
     url = next(filter(None, (absolute(link, base) for link in links)), "")
-    texts = [entry.get("summary_detail"), *entry.get("content", ())]
+    details = filter(None, [entry.get("summary_detail"), *entry.get("content", ())])
+    texts = [(_text(detail), detail.get("value", "")) for detail in details]
+    text, markup = max(texts, key=lambda pair: len(pair[0]), default=("", ""))
     fields = dict(entry)  # without the library's deprecated aliases
     times = (
-        moment(fields.get(key, ""), fields.get(f"{key}_parsed"))
+        moment(fields.get(key, ""), fields.get(f"{key}_parsed"), language)
         for key in ("published", "updated", "created")
     )
-    return Item(
+    item = Item(
         source=name,
         title=_title(entry),
         url=url,
         published=next(filter(None, times), None),
-        summary=max(map(_text, filter(None, texts)), key=len, default=""),
+        summary=text,
+        guid=_guid(entry.get("id", ""), url, base),
     )
+    return as_published(item, markup, one_line(_title(entry.get("source", {})), NAME_LENGTH))
+
+
+def _guid(given: str, url: str, base: str) -> str:
+    """A digest, as feedparser resolves a guid against the feed's address, which may be secret."""
+    # The link again says nothing new, nor does it with a mark such as #0, which some sites vary.
+    repeats_link = url in (link := absolute(given, base), re.sub(r"#\d$", "", link))
+    return digest(given) if given and not repeats_link else ""
 
 
 def _title(element: Any) -> str:
@@ -129,16 +143,20 @@ def _json_feed(body: bytes, base: str) -> list[Item]:
         parsed = _JsonFeed.model_validate_json(body)
     except ValidationError:
         raise NotAFeedError("the reply is JSON, but not a feed in the JSON Feed format") from None
-    name = one_line(parsed.title or "", _NAME_LENGTH) or site(base)
+    name = one_line(title_from_html(parsed.title or ""), NAME_LENGTH) or site(base)
+    urls = [
+        absolute(entry.url or entry.external_url or "", base) or absolute(entry.id or "", "")
+        for entry in parsed.items
+    ]
     return [
         Item(
             source=name,
-            title=one_line(entry.title or ""),
-            url=absolute(entry.url or entry.external_url or "", base)
-            or absolute(entry.id or "", ""),
+            title=title_from_html(entry.title or ""),
+            url=url,
+            guid=_guid(entry.id or "", url, base),
             published=moment(entry.date_published or entry.date_modified or ""),
             summary=from_html(entry.content_html or "")
             or paragraphs(entry.content_text or entry.summary or ""),
         )
-        for entry in parsed.items
+        for entry, url in zip(parsed.items, urls, strict=True)
     ]

@@ -131,7 +131,7 @@ def _parse_repository(reply: Reply) -> list[Project]:
 
 
 def _parse_releases(repo: str, reply: Reply) -> list[Project]:
-    markdown = MarkdownIt()
+    markdown = MarkdownIt().enable("strikethrough")
     return [
         Project(
             repo=repo,

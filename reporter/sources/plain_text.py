@@ -2,9 +2,11 @@
 
 import html
 import re
+from collections.abc import Mapping
 
 from lxml import etree
 
+NAME_LENGTH = 100
 TITLE_LENGTH = 300
 TEXT_LENGTH = 4000
 _MARKUP_LENGTH = 200_000
@@ -20,6 +22,31 @@ _UNREAD = {"script", "style", "template", "noscript", "iframe", "svg", "video", 
 _UNREAD |= {"figcaption", "button", "rt"}
 _BLOCK = {"p", "div", "br", "hr", "ul", "ol", "li", "dt", "dd", "table", "tr", "pre", "figure"}
 _BLOCK |= {"blockquote", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
+_STRUCK = re.compile(r"text-decoration[\w-]{0,5}\s?:[^;]{0,40}line-through", re.I)
+_SCRIPTS = {
+    "sup": str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ"),
+    "sub": str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎"),
+}
+# A footnote's mark, and what is raised only for looks: 1st, 2e, Mme, a trade mark.
+_FOOTNOTE = re.compile(r"\[.{1,20}]|\d+(?:, \d+)+")
+_ORNAMENT = re.compile(r"[^\d+/−-]{2,}|[aeo]|\W|[ºª]|")
+
+
+def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
+    """The author has taken these words back."""
+    return tag in ("del", "s", "strike") or bool(_STRUCK.search(attributes.get("style", "")))
+
+
+def scripted(tag: str, text: str) -> str:
+    """The text of a `sup` or `sub`, so written that 10 to the 26th does not become 1026."""
+    core = text.strip()
+    if _FOOTNOTE.fullmatch(core):
+        return ""
+    if all(ord(character) in _SCRIPTS[tag] for character in core):
+        return text.translate(_SCRIPTS[tag])
+    if tag == "sub" or len(core) > 12 or _ORNAMENT.fullmatch(core):
+        return text
+    return text.replace(core, f"^{core}" if re.fullmatch(r"[\w.]+", core) else f"^({core})")
 
 
 def one_line(text: str, limit: int = TITLE_LENGTH) -> str:
@@ -59,12 +86,21 @@ class _Words:
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self.unread = 0
+        # For each open element: where its text starts, and whether it is left out.
+        self.open: list[tuple[int, bool]] = []
 
-    def start(self, tag: str, attributes: object) -> None:
-        self._edge(tag, +1)
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        unread = tag in _UNREAD or is_struck(tag, attributes)
+        self.unread += unread
+        self._edge(tag)
+        self.open.append((len(self.pieces), unread))
 
     def end(self, tag: str) -> None:
-        self._edge(tag, -1)
+        first, unread = self.open.pop()
+        self.unread -= unread
+        if tag in _SCRIPTS:
+            self.pieces[first:] = [scripted(tag, "".join(self.pieces[first:]))]
+        self._edge(tag)
 
     def data(self, text: str) -> None:
         if not self.unread:
@@ -73,10 +109,8 @@ class _Words:
     def close(self) -> str:
         return "".join(self.pieces)
 
-    def _edge(self, tag: str, depth: int) -> None:
-        if tag in _UNREAD:
-            self.unread += depth
-        elif tag in _BLOCK:
+    def _edge(self, tag: str) -> None:
+        if tag in _BLOCK:
             self.pieces.append("\n\n")
         elif tag in ("td", "th"):
             self.pieces.append(" ")

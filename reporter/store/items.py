@@ -28,6 +28,8 @@ def save(connection: Connection, name: str, listed: Sequence[Item] | None, now: 
     entries = [Entry.of(item) for item in listed]
     known = recognise(entries, _stored(connection, source_key))
     newest_undated = [n for n, item in enumerate(listed) if item.published is None][:_HANDFUL]
+    # One more report on an aggregator's old entry does not make that entry new.
+    old = {listed[n].url for n in known}
     rows = [
         item.model_dump(include={*_STATED, "published"})
         | {
@@ -35,7 +37,7 @@ def save(connection: Connection, name: str, listed: Sequence[Item] | None, now: 
             "key": known.get(n) or digest(" ".join(map(str, entries[n]))),
             "first_seen": now,
             "last_seen": now,
-            "backlog": last_listed is None and n not in newest_undated,
+            "backlog": (last_listed is None and n not in newest_undated) or item.cluster in old,
         }
         for n, item in enumerate(listed)
     ]
@@ -88,8 +90,8 @@ def in_window(
         counts |= newly_seen & (published > since - WEEK) & (published <= since)
     own = items.c.source_key == digest(name)
     shared = select(items.c.url).where(own).group_by(items.c.url).having(func.count() > 1)
-    query = select(items, items.c.url.in_(shared.correlate(None)).label("shares_link")).where(
-        own, counts
-    )
+    # Two listings with one link are two pointers to one report.
+    shares_link = items.c.url.in_(shared.correlate(None)) & (items.c.kind == "article")
+    query = select(items, shares_link.label("shares_link")).where(own, counts)
     ordered = query.order_by(published.desc().nulls_last(), items.c.key)
     return [Item(**row) for row in connection.execute(ordered).mappings()]

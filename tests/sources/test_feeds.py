@@ -40,7 +40,7 @@ def test_atom_is_read_with_relative_links_and_the_fuller_text():
 def test_json_feed_is_read():
     entries = [{"id": 7, "url": "/7", "content_text": "A note.", "date_published": "2026-03-10"}]
     (item,) = read("\ufeff" + json.dumps({"items": entries}), "application/json")
-    assert (item.source, item.title) == ("wire.example", "A note.")
+    assert (item.source, item.title) == ("wire.example", "A note")
     assert (item.url, item.published.day) == ("https://wire.example/7", 10)
 
 

@@ -22,7 +22,7 @@ class Writer:
         self.follow(feeds=f"{web.url}/feed")
 
     def follow(self, run_timeout=600, **briefing):
-        endpoints = {"hacker_news": self.web.url, "arxiv": self.web.url}
+        endpoints = {"hacker_news": self.web.url, "arxiv": self.web.url, "github_api": self.web.url}
         briefings = {"ai": {"topic": "Chips", **briefing}}
         self.settings = Settings(briefings=briefings, endpoints=endpoints, run_timeout=run_timeout)
         self.briefing = self.settings.briefings["ai"]
