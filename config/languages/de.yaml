@@ -14,3 +14,17 @@ abbreviations: >
   bzw ca dr prof nr st sog u.a z.b d.h z u ggf inkl vgl evtl bspw
 closing_abbreviations: >
   mio mrd usw etc co inc jan feb aug sept okt nov dez
+
+empty_labels: [exklusiv, eilmeldung, eil]
+inserts:
+  - 'Der (?:Beitrag|Artikel) .{1,300}? erschien zuerst auf .{0,300}'
+  - '(?:^|(?<=[.!?…\]] ))(?:Weiterlesen|[Mm]ehr lesen)\W{0,4}$'
+not_news:
+  - '^(?:Wir (?:verwenden|nutzen)|Diese (?:Website|Webseite|Seite) (?:verwendet|nutzt)) Cookies'
+  - '^(?:Abonnieren Sie|Folgen Sie uns|Lesen Sie auch|Alle Rechte vorbehalten|(?:Foto|Bild|Quelle):|Anzeige$)'
+
+teasers: ['^(?:So|Das|Diese[rs]?|Darum|Warum|Was|Wie)\b']
+chatty: ['\b(?:[Ii]ch|[Ww]ir|uns(?:er\w*)?|Unser\w*|[Dd]u|euch)\b|\w Sie\b']
+connectives:
+  - '^(?:Aber|Und|Oder|Doch|Denn|Auch|Außerdem|Zudem|Darüber hinaus|Dennoch|Trotzdem|Allerdings|Jedoch|Unterdessen|Derweil|Zugleich|Gleichzeitig|Ferner|Deshalb|Daher|Dabei|Damit|Dazu|Dafür|Demnach|Zuvor|Hinzu|Nun)\b'
+refers_back: ['^(?:Er|Sie|Es|Sein\w*|Ihr\w*|Dies\w*|Beide|Solche|Dort|Das (?:ist|war|hat|geht|sagte|teilte))\b']

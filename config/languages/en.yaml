@@ -15,3 +15,56 @@ abbreviations: >
   mr mrs ms dr prof sen rep gov lt gen col sgt capt adm maj rev hon mt vs approx
 closing_abbreviations: >
   inc corp co ltd bros jr sr st dept u.s u.k u.n e.u a.i a.m p.m
+
+# Cleaning. Only the publisher's own voice is matched: a report on cookies or newsletters is news.
+empty_labels: [exclusive, breaking, breaking news, just in]
+headline_inserts:
+  - '(?<=.{20})(?: [-–—]{1,2}|[.:,;]|—) ?(?i:(?:and )?here(?:[’'']s| is) (?:why|how|what (?:we|to|you need to) know))$'
+inserts:
+  - '(?:^|(?<=[.!?…\]”"] )|(?<=[.…]))(?:Read (?:the )?(?:[Ff]ull (?:[Ss]tory|[Aa]rticle)|[Mm]ore|rest of (?:the|this) \w{4,7})|Continue [Rr]eading)(?:\W{0,4}|(?::| at| on| of this| from| here| [A-Z]).{0,120})$'
+openers:
+  - '^(?i:tl;dr|summary|abstract)(?::| [-–—]) '
+  - '^.{0,100}\bCopy link (?=[A-Z])'
+not_news:
+  - '^(?:Please )?(?i:sign up|subscribe|check out|feel free|stay tuned|share this|listen to th|click here|follow us|join us|register (?:now|today|here)|(?:get|book) your tickets?|enable javascript)'
+  - '(?i:\b(?:(?:to|for|in) our (?:\w{1,12} ){0,2}newsletter|check out our|follow us on)\b)'
+  - '^(?:(?:Hello|Hi),? (?:and )?w|W)elcome (?:back )?to '
+  - '^(?:In|On) (?:this|today[’'']s|this week[’'']s) (?:episode|video|podcast|issue)\b'
+  - '^(?:We|This (?:web)?site|Our (?:web)?site) uses? cookies'
+  - '(?i:\bwe (?:may |might |will )?earn an? (?:\w{1,10} )?commission)|^This \w{4,7} (?:contains|may contain) affiliate links'
+  - '^(?:©|Copyright (?:©|\d))|^All [Rr]ights [Rr]eserved|^This (?:RSS )?feed is\b|^Do not (?:reproduce|republish)'
+  - '^(?:This|A version of this) (?:story|article|post) (?:was )?(?:originally|first) (?:appeared|published)'
+  - '^By [A-Z][\w.''-]{1,20}(?: (?:and |[A-Z])[\w.''-]{1,20}){1,4}(?:\.?$| ?[|·])'
+  - '(?i:\b(?:image|photo) credits?:|^photo(?:graph)?(?: by|:)|/ ?getty images|via getty images\W{0,2}$)'
+  - '^(?:Published|Posted|Updated):? [A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W{0,2}$|\d min(?:ute)? read\W{0,2}$'
+  - '^We(?: will|[’'']ll) update (?:this|the) (?:story|post|article)'
+  - '^\(?(?:Advertisement|Related|See also|Also read|Source|Posted) ?(?::|$)'
+  - '^(?:Breadcrumb|Back to (?:Articles|Blog|News)|Skip to |Related (?:[Ss]tories|[Pp]osts))'
+
+# Extraction. These only steer which of a source's sentences is quoted.
+teasers:
+  - '^(?:This|These|That|Here|It|Forget|Meet|Inside|Yes|No,|Watch out|How|Why|What)\b'
+  - '(?i:\b(?:finally|just|actually|really|insane|huge|wild|stunning|game.?chang\w+|here[’'']s)\b)'
+chatty:
+  - '\b(?:I|[Mm]y|[Yy]ou|[Yy]our|[Ww]e|us|[Oo]ur|[Ll]et[’'']s|[Hh]ere(?:[’'']s| is| are))\b'
+  - '^(?:Discover|Meet|Learn|Explore|Imagine|Stop|See|Read|Watch|Follow|Find out|If|Well|Yes|No,|Sure|Welcome)\b'
+asides:
+  - '^(?:Last (?:year|month)|Most|Many|Traditional|In recent|For years|For decades)\b'
+  - '\brequests? for comment|\b(?:declined|refused) to comment\W{0,2}$|\breached (?:out to|for comment)'
+  - '\b(?:reports|details|explains|has more)\b.{0,80} (?:for|on) [A-Z]{3}|^\w{2,9} News[’'']|\bwas first reported by\b'
+connectives:
+  - '^(?:But|And|Or|So|Yet|Still|Also|However|Instead|Meanwhile|Then|Now|Plus|Other|Another|Separately|Elsewhere|Besides|Nevertheless|Similar(?:ly)?|Likewise|Additionally|Moreover|Furthermore|Finally|Second(?:ly)?,)\b(?!-)'
+  - '^(?:In (?:addition|other \w+|response|turn|contrast|the meantime)|At the same time|Even so|As a result|For (?:example|instance)|Closer to home|On (?:top of that|the other hand)|What[’'']s more)\b'
+refers_back:
+  - '^["“]?(?:It|Its|He|His|She|Her|They|Their|This(?! (?:week|month|year))|That|These|Those|Such|Both|Each|There)\b'
+  # "The company" was named earlier; "the European Commission" needs no help.
+  - '^(?:[^,]{1,40}, t|T)he (?:\$?\d\S* )?[a-z]+\b(?! of [A-Z]| [A-Z])'
+  - '^[^,]{1,40}, (?:it|he|she|they|this)\b|^(?:\S{1,30} ){1,4}also '
+
+# A subject may end before one of these, unless the rest of the headline has a hedge.
+clause_ends:
+  - ',? (?i:after|amid|while|following|ahead of|as (?:it|they|another)|in (?:a )?(?:bid|push|move)|in (?:its |the )?latest) '
+  - '(?:(?<=illion)|(?<=\d[BMm])|(?<=\dbn)) (?=to [a-z]+ |at (?:an? )?\$)'
+dependent_clauses: ['^(?i:after|as|if|when|while|with|despite|amid)\b']
+hedges:
+  - '(?i:\b(?:report\w*|sa(?:ys?|id)|sources?|claim\w*|alleg\w+|rumou?r\w*|according|den(?:y|ie)\w*|but|not?|if|unless|hoax|fals\w+|fake\w*|satir\w+|jok\w+)\b)'

@@ -10,3 +10,17 @@ abbreviations: >
   sr sra srta dr dra d dña ee av avda núm art aprox gral lic ing
 closing_abbreviations: >
   uu ee.uu etc s.a cía ud uds
+
+empty_labels: [exclusiva, exclusivo, última hora, urgente]
+inserts:
+  - 'La entrada .{1,300}? (?:se publicó|aparece) primero en .{0,300}'
+  - '(?:^|(?<=[.!?…\]] ))(?:Leer más|Seguir leyendo|Leer)\W{0,4}$'
+not_news:
+  - '^(?:Utilizamos|Usamos|Este sitio (?:web )?(?:utiliza|usa)) cookies'
+  - '^(?:Suscr[ií]b[ae][st]e|Síguenos|Te puede interesar|Lee también|Todos los derechos reservados|(?:Foto|Fuente):)'
+
+teasers: ['^(?:Así|Est[aeo]s? (?:es|son)|Por qué|Cómo|Qué)\b']
+chatty: ['\b(?:[Yy]o|[Nn]osotros|[Nn]uestr[oa]s?|[Tt][eu]|usted|Descubre|Sigue)\b']
+connectives:
+  - '^(?:Pero|Y|O|Además|También|Asimismo|Sin embargo|No obstante|Mientras tanto|Así|Por (?:otra parte|otro lado|su parte|ello|eso)|En cambio|Aun así|A su vez)\b'
+refers_back: ['^(?:Él|Ell[ao]s?|Est[aeo]s?(?! (?:lunes|martes|miércoles|jueves|viernes|sábado|domingo|semana))|Es[aeo]s?|Sus?|Amb[oa]s|Dich[oa]s?|Se trata)\b']

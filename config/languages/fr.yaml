@@ -10,3 +10,17 @@ abbreviations: >
   m mm mme mlle dr pr me st ste av apr cf env
 closing_abbreviations: >
   etc janv févr avr juil sept oct nov déc inc
+
+empty_labels: [exclusif, exclusivité, urgent, dernière minute]
+inserts:
+  - 'L[’'']article .{1,300}? est apparu en premier sur .{0,300}'
+  - '(?:^|(?<=[.!?…\]] ))Lire (?:la suite|l[’'']article)\W{0,4}$'
+not_news:
+  - '^(?:Nous utilisons|Ce site utilise) des cookies'
+  - '^(?:Abonnez-vous|Inscrivez-vous|Suivez-nous|(?:À lire|Lire) aussi|Tous droits réservés|(?:Photo|Crédit|Source) ?:)'
+
+teasers: ['^(?:Voici|Pourquoi|Comment|Ce qu)']
+chatty: ['\b(?:[Jj]e|[Nn]ous|[Vv]ous|[Nn]otre|[Vv]otre|[Vv]oici|Découvrez|Suivez)\b']
+connectives:
+  - '^(?:Mais|Et|Ou|Or|Car|Aussi|Ainsi|Cependant|Pourtant|Toutefois|Néanmoins|Ensuite|Enfin|En (?:outre|revanche|effet|parallèle)|Par ailleurs|De (?:plus|son côté|même)|Dans le même temps)\b'
+refers_back: ['^(?:Ils?|Elles?|Ce(?! \w+di\b)|Cet|Cette|Ces|Cela|Celui|Celle|Son|Sa|Ses|Leurs?|C[’'']est)\b']

@@ -13,3 +13,17 @@ abbreviations: >
   wg zob por red dot ang b
 closing_abbreviations: >
   proc pkt p.p pp r br ub tys mln mld bln zł gr dol itd itp s.a o.o sp kw mkw w min
+
+empty_labels: [pilne, tylko u nas]
+inserts:
+  - 'Artykuł .{1,300}? pochodzi z serwisu .{0,300}'
+  - '(?:^|(?<=[.!?…\]] ))Czytaj (?:więcej|dalej)\W{0,4}$'
+not_news:
+  - '^(?:Używamy|Korzystamy z|(?:Ta s|S)trona (?:używa|korzysta z)) (?:plików )?(?:cookie|ciasteczek)'
+  - '^(?:Zapisz się|Obserwuj nas|(?:Czytaj|Zobacz) (?:też|także|również)|Wszelkie prawa zastrzeżone|Fot\. |Źródło:|Reklama$)'
+
+teasers: ['(?:^|\. )(?:Oto|To|Te[n ]|Ta|Tak|Tyle|Takie?|Jak|Co|Dlaczego|Sprawdź|Wiemy|Znamy|Jest|Są)\b']
+chatty: ['\b(?:[Ss]prawdź|[Zz]obacz|[Pp]oznaj|Oto|Ci|[Tt]w[oó]j\w*|\w{3,}(?:amy|emy|imy|iśmy))\b']
+connectives:
+  - '^(?:Ale|A|I|Jednak|Ponadto|Poza tym|Dodatkowo|Również|Także|Tymczasem|Natomiast|Z kolei|Jednocześnie|Dlatego|Mimo to|Co więcej|Oprócz tego|Teraz|Jak doda\w+|Doda\w+)\b'
+refers_back: ['^(?:On[aeio]?|Jego|Jej|Ich|To|Ten|Ta|Te|Tak\w*|Chodzi|Ob[ae]|Wśród nich|W ten sposób)\b']

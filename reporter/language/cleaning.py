@@ -3,38 +3,54 @@
 import re
 from itertools import takewhile
 
-from reporter.language import boilerplate
-from reporter.language.detection import HAN
+import regex
+
+from reporter.language.detection import HAN, language_of
 from reporter.language.injection import is_injection
+from reporter.language.rules import Rules, boilerplate, rules
 from reporter.language.sentences import sentences
+from reporter.language.words import words
 
 _LONGEST_STANDFIRST = 240
 _LONGEST_MASTHEAD = 400
+_WORDS_THAT_TIE = 2
 
-_FINISHED = re.compile(r"[.!?。！？][\"'”’）)」]{0,2}$")
+# Thai has no full stop.
+_FINISHED = regex.compile(r"\p{Sentence_Terminal} ?[\"'\p{Pi}\p{Pf}\p{Pe}]{0,2}$|\p{Thai}$")
 _CUT_OFF = re.compile(r"(?:\.\.\.|…|[,，、:：;；]|[:：] ?1)[\]）)]?\.?$")
 # Capitalised words with nothing between them are a menu, a byline or a heading run into the text.
 _MENU = re.compile(r"(?<!\S)(?:[A-Z][\w-]{0,20} (?:[&+/|·] )?){10}")
 _STRAY_SPACE = re.compile(
-    r" (?=[,.;:!?](?:[\s\"”)]|$)|['’]s\b|[)，。；：！？、（）”])|(?<=[(（“，。；：！？、]) "
+    r" (?=[,.](?:[\s\"”)]|$)|['’]s\b|[)，。；：！？、（）”])|(?<=[(（，。；：！？、]) |(?<=\s“) "
 )
 # Paragraphs whose tags were dropped with no space left behind.
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{3}[.!?])(?=(?:[A-Z][a-z]{1,20},?|A|I) [a-z])")
+# On a line of its own, a label such as [Satire] would be dropped as a fragment.
+_LONE_LABEL = re.compile(r"\A(\s*[\[【(（][^\n\]】)）]{1,20}[\]】)）])\s+")
+_QUOTATION = re.compile(r"[“„«「\"][^“„«「\"”»」]{1,400}[”“»」\"]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
-_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23fa\ufe0f\u200d]")
+# Ticks, crosses and warning signs stay: fact-checkers give their verdicts with them.
+_EMOJI = regex.compile(
+    r"(?![✅❌❎⭕✔✖☑⚠⛔🚫❓❔])(?:\p{Extended_Pictographic}\ufe0f|\p{Emoji_Presentation})\u200d?"
+)
 
 
-def without_boilerplate(text: str, title: str = "") -> str:
+def without_boilerplate(text: str, title: str = "", url: str = "") -> str:
     """The text's whole sentences of news, a line each."""
-    return "\n".join(news_sentences(text, title))
+    return "\n".join(news_sentences(text, title, url))
 
 
-def news_sentences(text: str, title: str = "") -> list[str]:
-    """With the `title`, a masthead that ends in it is dropped too."""
+def news_sentences(text: str, title: str = "", url: str = "") -> list[str]:
+    """A masthead that ends in the `title` goes too, and the boilerplate of the `url`'s site."""
     text = _after_masthead(_INVISIBLE.sub("", text).replace("\xa0", " "), title)
-    text = _RUN_TOGETHER.sub(" ", boilerplate.INSERTS.sub("", text))
-    found = sentences(tidied(text))
-    news = [sentence for sentence in map(_opened, before_orders(found)) if _is_news(sentence)]
+    language = language_of(f"{title} {text}")
+    applying = [rules(language), *boilerplate(url)]
+    for each in applying:
+        text = each.pattern("inserts").sub("", text)
+    text = _LONE_LABEL.sub(r"\1 ", _RUN_TOGETHER.sub(" ", text))
+    found = sentences(tidied(text), language)
+    opened = (_opened(sentence, applying) for sentence in before_orders(found))
+    news = [one for one in opened if _is_whole(one) and not _is_furniture(one, title, applying)]
     # Many outlets write a lone standfirst with no full stop. Anywhere else that marks a fragment.
     if len(found) == 1 and len(found[0]) <= _LONGEST_STANDFIRST:
         return news
@@ -47,38 +63,45 @@ def before_orders(found: list[str]) -> list[str]:
 
 
 def is_finished(sentence: str) -> bool:
-    return _FINISHED.search(sentence) is not None
-
-
-def clean_headline(title: str) -> str:
-    """The headline without column names, labels and teasers. It is never left empty."""
-    title = " ".join(title.split())
-    plain = tidied(_INVISIBLE.sub("", title).replace("\\#", "#"))
-    return boilerplate.HEADLINE_LABELS.sub("", plain).strip() or title
+    return _FINISHED.search(sentence[-5:]) is not None
 
 
 def tidied(text: str) -> str:
-    """Without emoji, doubled spaces and spaces beside punctuation."""
-    return _STRAY_SPACE.sub("", re.sub(r"[ \t]+", " ", _EMOJI.sub(" ", text))).strip()
+    """Without emoji, unseen characters, doubled spaces and spaces beside punctuation."""
+    if not text.isascii():
+        text = _EMOJI.sub(" ", _INVISIBLE.sub("", text))
+    return _STRAY_SPACE.sub("", re.sub(r"[ \t]+", " ", text)).strip()
 
 
 def _after_masthead(text: str, title: str) -> str:
     title = " ".join(title.split())
     start = text.rfind(title, 0, _LONGEST_MASTHEAD + len(title)) if len(title) > 15 else -1
     masthead, rest = text[:start], text[start + len(title) :]
-    # A title inside a sentence, or after one, belongs to the text.
-    if start < 0 or re.search(r"The post $|[a-z]{3}\. |。", masthead):
+    # A title inside a sentence, or after one or a label, belongs to the text.
+    if start < 0 or re.search(r"The post $|[a-z]{3}\. |[。\[【]", masthead):
         return text
     return rest if re.match(f'\\s+[A-Z“"{HAN}]', rest) else text
 
 
-def _opened(sentence: str) -> str:
-    return boilerplate.OPENERS.sub("", boilerplate.OPENERS.sub("", sentence))
+def _opened(sentence: str, applying: list[Rules]) -> str:
+    for each in applying * 2:
+        sentence = each.pattern("openers").sub("", sentence)
+        label, colon, rest = sentence.partition(": ")
+        if colon and label.lower() in each.words("empty_labels"):
+            sentence = rest
+    return sentence
 
 
-def _is_news(sentence: str) -> bool:
-    return any(map(str.isalpha, sentence)) and not (
-        _CUT_OFF.search(sentence[-8:])
-        or boilerplate.NOT_NEWS.search(sentence)
-        or _MENU.search(sentence)
-    )
+def _is_whole(sentence: str) -> bool:
+    has_letters = any(map(str.isalpha, sentence))
+    return has_letters and not (_CUT_OFF.search(sentence[-8:]) or _MENU.search(sentence))
+
+
+def _is_furniture(sentence: str, title: str, applying: list[Rules]) -> bool:
+    """About the page, its publisher or an advertiser. What is quoted, or on the story, is not."""
+    language, *publisher = applying
+    if any(each.pattern("not_news").search(sentence) for each in publisher):
+        return True
+    if not language.pattern("not_news").search(_QUOTATION.sub("“”", sentence)):
+        return False
+    return len(set(words(sentence)) & set(words(title))) < _WORDS_THAT_TIE

@@ -1,14 +1,15 @@
-"""What is particular to a language: `config/languages/CODE.yaml`, under the user's own file."""
+"""What is particular to a language or a publisher: packaged data, under the user's own."""
 
 import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, overlaid, overrides_in_use
 
-MORE = "more_"
+_MORE = "more_"
 """A user's key replaces the packaged words or patterns, unless it starts so and adds to them."""
 
 
@@ -23,6 +24,9 @@ class Rules:
 
     def get(self, key: str, default: Any = None) -> Any:
         return self._content.get(key, default)
+
+    def named(self) -> list[str]:
+        return [str(key).removeprefix(_MORE) for key in self._content]
 
     def words(self, key: str) -> frozenset[str]:
         """Words with spaces between them, or a list of words and phrases. In lower case."""
@@ -44,11 +48,30 @@ class Rules:
         return self._patterns[key]
 
     def _given(self, key: str) -> list[Any]:
-        return [one for one in (self.get(key), self.get(MORE + key)) if one]
+        return [one for one in (self.get(key), self.get(_MORE + key)) if one]
 
 
 def rules(language: str) -> Rules:
     return _read(language, overrides_in_use())
+
+
+def boilerplate(url: str) -> list[Rules]:
+    """For every site, and then for the site of this address."""
+    labels = (urlsplit(url).hostname or "").split(".")[-4:]
+    sites = ["everyone", *(".".join(labels[start:]) for start in range(len(labels)))]
+    known = sites_boilerplate(overrides_in_use())
+    return [known[site] for site in sites if site in known]
+
+
+@cache
+def sites_boilerplate(overrides: Path | None) -> dict[str, Rules]:
+    sites = {}
+    for site, content in overlaid(CONFIG / "boilerplate.yaml", overrides).items():
+        origin = f"config/boilerplate.yaml, {site}"
+        if not isinstance(content, dict):
+            raise UsageError(f"{origin}: indent keys such as `not_news` below the site.")
+        sites[str(site).removeprefix("www.")] = Rules(origin, content)
+    return sites
 
 
 @cache

@@ -1,6 +1,7 @@
 """Faults in the user's folder of overrides, found before an edition depends on it."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -8,12 +9,12 @@ from typing import Any
 import jinja2
 
 from reporter.errors import UsageError
-from reporter.language.rules import MORE, Rules
+from reporter.language.rules import Rules, sites_boilerplate
 from reporter.resources import CONFIG, TEMPLATES, did_you_mean, merged, read_text, read_yaml
 
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
-_CONFIG_FILES = ("agents.yaml", "tasks.yaml", "glossary.yaml")
+_CONFIG_FILES = ("agents.yaml", "tasks.yaml", "glossary.yaml", "boilerplate.yaml")
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
 
@@ -28,7 +29,7 @@ def faults(folder: Path) -> Iterator[str]:
             if place.parent == _PHRASES and place.suffix == ".yaml":
                 yield from (f"{path}: {fault}" for fault in _phrases(read_yaml(path), phrases))
             elif place.parent == _LANGUAGES and place.suffix == ".yaml":
-                yield from _language_rules(path)
+                yield from _rules(Rules(str(path), read_yaml(path)), path)
             elif place not in packaged:
                 name = path.name.replace(".yml", ".yaml")
                 meant = [known for known in packaged if known.name == name]
@@ -36,6 +37,9 @@ def faults(folder: Path) -> Iterator[str]:
                     meant = [place.parent / name]
                 if meant:
                     yield f"{path} is not read there. Move it to {' or '.join(map(str, meant))}."
+            elif place.name == "boilerplate.yaml":
+                for site in sites_boilerplate(folder).values():
+                    yield from _rules(site, path)
             elif place.parts[0] == "templates":
                 jinja2.Environment().parse(read_text(path))
         except jinja2.TemplateSyntaxError as error:
@@ -50,15 +54,19 @@ def _nested(folder: Path) -> list[Path]:
     return sorted(path for name in names for path in (folder / name).rglob("*.*") if path.is_file())
 
 
-def _language_rules(path: Path) -> Iterator[str]:
-    files = sorted((CONFIG / "languages").iterdir())
-    known = {key: value for file in files for key, value in read_yaml(file).items()}
-    own = read_yaml(path)
-    for key in (str(key).removeprefix(MORE) for key in own):
+def _rules(own: Rules, path: Path) -> Iterator[str]:
+    known = _packaged_rules()
+    for key in own.named():
         if key not in known:
             yield f"{path}: {key} is not a rule. {did_you_mean(key, known)}"
         elif isinstance(known[key], list):
-            Rules(str(path), own).pattern(key)
+            own.pattern(key)
+
+
+@cache
+def _packaged_rules() -> dict[str, Any]:
+    files = sorted((CONFIG / "languages").iterdir())
+    return {key: value for file in files for key, value in read_yaml(file).items()}
 
 
 def _phrases(own: dict[Any, Any], packaged: dict[str, Any], above: str = "") -> Iterator[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from reporter.language.cleaning import clean_headline, news_sentences
+from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of
+from reporter.language.headlines import clean_headline
 from reporter.records import Item, Story
 from reporter.stories.outlets import is_aggregator, is_social, link, publisher
 from reporter.stories.sentence_merit import (
@@ -13,8 +14,8 @@ from reporter.stories.sentence_merit import (
     leans_back,
     novelty,
     sentence_merit,
+    terms_of,
 )
-from reporter.stories.terms import terms
 
 _MOST_ITEMS = 40
 _MOST_CHARACTERS = 8000
@@ -87,7 +88,7 @@ def _next(waiting: Sequence[Passage], chosen: Sequence[Passage], room: int) -> P
     taken = {(passage.account, passage.position) for passage in chosen}
     said: dict[str, set[str]] = {}
     for passage in chosen:
-        said.setdefault(passage.language, set()).update(terms(passage.text))
+        said.setdefault(passage.language, set()).update(terms_of(passage.text))
 
     def gain(passage: Passage) -> float:
         if passage.language not in said:
@@ -112,6 +113,7 @@ def _next(waiting: Sequence[Passage], chosen: Sequence[Passage], room: int) -> P
 def _own_sentences(item: Item, article: str) -> list[str]:
     """From the article, unless the feed has more: a paywall's stub is shorter than a summary."""
     texts = (
-        news_sentences(text[:_MOST_CHARACTERS], item.title) for text in (article, item.summary)
+        news_sentences(text[:_MOST_CHARACTERS], item.title, item.url)
+        for text in (article, item.summary)
     )
     return max(texts, key=lambda found: size("".join(found)))[:_MOST_SENTENCES]

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import Literal, NamedTuple
 
-from reporter.language.cleaning import clean_headline, news_sentences
+from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of
+from reporter.language.headlines import clipped_headline
 from reporter.language.length import clipped
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Item, Link, Material, Project, Story, Theme
@@ -99,7 +100,7 @@ def _on_story(
     story: Story, allowance: _Allowance, articles: Mapping[str, str], briefing: Briefing
 ) -> Iterator[Evidence]:
     accounts = best_accounts(story, briefing.languages, allowance.items)
-    headlines = [clipped(clean_headline(item.title), _LONGEST_HEADLINE) for item in accounts]
+    headlines = [clipped_headline(link(item).title, _LONGEST_HEADLINE) for item in accounts]
     room = allowance.size - size("".join(headlines))
     passages = best_passages(story, accounts, articles, room) if allowance.size else []
     for account, (item, headline) in enumerate(zip(accounts, headlines, strict=True)):

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from reporter.language.cleaning import clean_headline
 from reporter.language.detection import language_of
+from reporter.language.headlines import clean_headline
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, read_yaml
 
@@ -48,7 +48,7 @@ def link(item: Item) -> Link:
     origin = _origin(item)
     return Link(
         url=item.url,
-        title=clean_headline(item.title),
+        title=clean_headline(item.title, item.url, [*outlet.values(), _host(item.url)]),
         language=language_of(f"{item.title} {item.summary[:100]}"),
         outlet=outlet,
         origin=origin if origin != outlet else None,

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import fmean
 
-from reporter.language.cleaning import clean_headline
+from reporter.language.headlines import clean_headline
 from reporter.language.names import Glossary
 from reporter.records import Item, Story, Theme
 from reporter.resources import CONFIG, read_yaml

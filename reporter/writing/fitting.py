@@ -77,10 +77,10 @@ def _beyond(page: Sequence[Line], role: Role, kept: int) -> list[int]:
 
 def _within_limit(line: Line) -> Line:
     """A subject or preheader loses its last event until it fits, or has only one."""
-    if line.role not in LIMITS or line.by == "editor":
+    # The rest of a source's headline may be a label or a denial.
+    if line.role not in LIMITS or line.by != "model":
         return line
-    # A model lists events with commas in a preheader; in a source's headline they join one event.
-    listed = line.role == "preheader" and line.by == "model"
+    listed = line.role == "preheader"  # There a model lists events with commas.
     text = line.text
     for separator in reversed(list((_SECOND_CLAUSE if listed else _SECOND_EVENT).finditer(text))):
         opening = line.text[: separator.start()]

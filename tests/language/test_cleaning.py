@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.language.cleaning import clean_headline, without_boilerplate
+from reporter.language.cleaning import without_boilerplate
 
 NEWS = "Voltara recalled 3,000 vans on Monday."
 CHINESE = "砚舟科技召回三千辆货车。"
@@ -20,10 +20,10 @@ CHINESE = "砚舟科技召回三千辆货车。"
         f"Exclusive: {NEWS}",
         f"{NEWS} In this episode, the hosts ask why.",
         f"OSLO, March 9 (Reuters) - {NEWS}",
-        f"An anonymous reader quotes a report from Circuit Ledger: {NEWS}",
+        f"{NEWS} We use cookies to improve this site.",
         f"{NEWS} Register now for Ledger Live. Subscribe to our newsletter.",
         f"Home News Reviews Cars Vans Trucks Bikes Deals About Contact Search us.\n{NEWS}",
-        "Voltara recalled 3,000 vans[1] on Monday .",
+        "Voltara recalled 3,000 vans on Monday .[1]",
     ],
 )
 def test_only_the_english_news_is_left(text):
@@ -57,6 +57,20 @@ def test_only_the_chinese_news_is_left(text):
         "砚舟的充电桩支持扫码支付。",
         "Voltara copied the design without permission.",
         "The tool runs on .NET and costs $0.50 a day.",
+        "The regulator found that the site uses cookies to track children.",
+        "The banner said “we use cookies” but offered no way to refuse.",
+        "The flaw needs the victim to enable JavaScript and click here or there.",
+        "Brokers earn a commission on every van.",
+        "Voltara, which denies the fault, did not answer a request for comment.",
+        "Pupils who read more score higher.",
+        "The article was first published in a journal that has since withdrawn it.",
+        "The crash is in argv[1] of the parser.",
+        "[Satire] Voltara buys the moon.",
+        "【辟谣】砚舟科技将被收购。",
+        "该网站因未经授权转载文章被罚。",
+        "Laut Gericht verwendet die Seite Cookies ohne Zustimmung.",
+        "Der Chef sagte: „Wir schließen das Werk.“\nDanach ging er.",
+        "कंपनी ने गाड़ियाँ वापस बुलाईं।\nमरम्मत मुफ़्त होगी।",
         "Voltara has been in a dispute with its dealers since May",
     ],
 )
@@ -80,41 +94,35 @@ def test_a_masthead_ends_at_the_title():
     assert without_boilerplate(f"{title} in Norway.", title) == f"{title} in Norway."
 
 
+def test_a_sentence_on_the_headlines_subject_is_never_furniture():
+    text = "This site uses cookies, the banner claims."
+    assert without_boilerplate(text, "Voltara recalls vans") == ""
+    assert without_boilerplate(text, "Court bans cookie banners") == text
+
+
 @pytest.mark.parametrize(
-    ("title", "clean"),
+    ("news", "furniture"),
     [
-        ("Exclusive: Voltara recalls vans | Circuit Ledger", "Voltara recalls vans"),
-        ("Voltara recalls 3,000 vans - here's why", "Voltara recalls 3,000 vans"),
-        ("Show HN: 🚀 A map of chargers [video]", "A map of chargers"),
-        ("【独家】砚舟科技完成三亿元融资｜融资快报", "砚舟科技完成三亿元融资"),
-        ("公司快讯｜砚舟科技完成三亿元新一轮融资", "砚舟科技完成三亿元新一轮融资"),
-        ("Report: Voltara to cut jobs", "Report: Voltara to cut jobs"),
-        ("[Untitled]", "[Untitled]"),
+        ("Voltara ruft 3.000 Wagen zurück.", "Der Beitrag Rückruf erschien zuerst auf Blatt."),
+        ("Voltara rappelle ses camions.", "Abonnez-vous à notre lettre."),
+        ("Voltara retira sus furgonetas.", "Utilizamos cookies propias y de terceros."),
+        ("Voltara wycofuje 3 tys. aut.", "Czytaj też: Ceny paliw rosną."),
+        ("ボルタラは車両を回収した。", "記事の無断転載を禁じます。"),
     ],
 )
-def test_a_headline_loses_its_labels_and_keeps_its_hedges(title, clean):
-    assert clean_headline(title) == clean
+def test_furniture_goes_in_other_languages(news, furniture):
+    assert without_boilerplate(f"{news} {furniture}") == news
+
+
+def test_a_publishers_boilerplate_goes_only_from_its_own_text():
+    text = f"An anonymous reader quotes a report from Circuit Ledger: {NEWS}"
+    assert without_boilerplate(text, url="https://news.slashdot.org/story/1") == NEWS
+    assert without_boilerplate(text, url="https://ledger.example/1") == text
 
 
 @given(st.text() | st.text("aB. \n|｜【】[]()。，获悉…"))
-def test_cleaning_adds_no_letter_and_empties_no_headline(text):
+def test_cleaning_adds_no_letter(text):
     assert set(without_boilerplate(text)) <= {*text, " ", "\n"}
-    assert bool(clean_headline(text)) == bool(text.strip())
-
-
-@pytest.mark.parametrize(
-    "filler",
-    [
-        "The Ledger reached out to Voltara.",
-        "A spokesperson for Voltara declined to comment.",
-        "Voltara did not immediately return a request for comment.",
-        "We will update this story if we hear back.",
-        "截至发稿，砚舟科技尚未回应。",
-        "Owners should take these steps: 1.",
-    ],
-)
-def test_a_sentence_that_tells_nothing_is_dropped(filler):
-    assert without_boilerplate(f"Voltara recalled vans.\n{filler}") == "Voltara recalled vans."
 
 
 def test_a_lists_numbers_do_not_cut_its_sentence():

@@ -1,5 +1,6 @@
 import pytest
 
+from reporter.language.cleaning import news_sentences
 from reporter.language.sentences import sentences
 from reporter.language.words import words
 from reporter.resources import use_overrides
@@ -43,3 +44,9 @@ def test_a_mistake_in_a_users_file_is_named(own, tmp_path, text, fault):
     [found] = faults(tmp_path)
     assert "it.yaml" in found
     assert fault in found
+
+
+def test_a_user_adds_a_publishers_boilerplate(own):
+    own("boilerplate.yaml", "ledger.example: {not_news: ['^Ledger Live']}")
+    text = "Voltara recalled vans. Ledger Live returns in May."
+    assert news_sentences(text, url="https://www.ledger.example/1") == ["Voltara recalled vans."]

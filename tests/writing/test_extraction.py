@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from reporter.records import Line
 from reporter.writing.extraction.page import Extraction
+from reporter.writing.fitting import fit
 from tests.support.material import GLOSSARY, briefing, item, material, project, story
 
 LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
@@ -148,32 +149,100 @@ def test_the_preheader_has_other_news_than_the_subject():
     [
         ("Voltara recalls 3,000 vans", " after brakes fail in the Norwegian winter"),
         ("Tessarine raises $1.2 billion", " to build two battery cell plants in Ohio"),
-        ("Voltara Motors unveils Skiff", ": A delivery van built for cold climates"),
         ("Voltara opens plants in Norway, Ohio, and southern Portugal", ""),
-        ("Voltara launches Skiff van", " with a heated battery for Nordic winters"),
         ("Voltara announces battery supply deal with Hallowmere Cells", ""),
         ("Tessarine plans to raise $2bn", " to reach a $35bn valuation this year"),
-        ("Voltara sues Hallowmere Cells", " over faulty batteries in its vans"),
         ("Hallowmere Battery Holdings takes over troubled van maker Voltara", ""),
         ("砚舟科技召回三千辆货车", "，涉及去年生产的两款主力车型"),
         ("Voltara will recall 3,000 vans after brake failures, sources say", ""),
         ("Voltara recalls three thousand refrigerated delivery vans", ""),
+        ("Voltara recalls 3,000 vans after brakes fail in winter? Not so", ""),
+        ("砚舟科技召回三千辆货车，多家媒体转发的消息纯属谣言", ""),
+        ("Voltara ruft 3.000 Wagen zurück, nachdem im Winter Bremsen versagten", ""),
     ],
 )
 def test_a_long_subject_ends_with_a_whole_phrase_and_keeps_its_hedge(kept, dropped):
     assert subject(kept + dropped) == [kept]
 
 
-def test_the_subject_borrows_a_shorter_headline_from_another_outlet():
+def test_the_subject_is_the_lead_as_the_page_has_it():
     long = item("Voltara recalls 3,000 refrigerated delivery vans in Norway", LEAD)
     short = item("Voltara recalls delivery vans", site="wire.example")
-    assert texts(page(story(1, long, short)), "subject") == [short.title]
+    lines = page(story(1, long, short), story(2, ROUND))
+    assert texts(lines, "subject") == texts(lines, "headline")[:1]
 
 
-def test_a_lead_that_cannot_fit_the_subject_gives_way_to_plain_news_only():
-    lead = "Voltara recalls three thousand refrigerated delivery vans"
-    assert subject(lead, "Why vans fail", ROUND.title)[0] == ROUND.title
-    assert subject(lead, "Why vans fail")[0] == lead
+@pytest.mark.parametrize(
+    "labelled",
+    ["[Rumor] {}", "{} | Satire", "{} (Gerücht)", "{} - hoax", "【辟谣】{}", "{} [Retracted]"],
+)
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "Voltara recalls 3,000 vans after brakes fail in the Norwegian winter",
+        "Voltara just recalled vans; owners fume",
+        "Voltara recalls vans" + " and more vans" * 25,
+    ],
+)
+@pytest.mark.parametrize("brief_only", [True, False])
+def test_a_label_stays_in_the_headline_and_the_subject(labelled, headline, brief_only):
+    lines = page(story(1, item(labelled.format(headline), LEAD), brief_only=brief_only))
+    said = texts(fit(lines, "en", 10), "subject", "headline", "brief")
+    assert [labelled.format("").strip(" -|") in text for text in said] == [True, True]
+
+
+def test_a_labelled_items_text_does_not_run_under_another_headline():
+    joke = item(f"{RECALL.title} | Satire", LEAD, "jokes.example")
+    lines = page(story(1, item(RECALL.title), joke))
+    assert texts(lines, "headline", "body", "brief") in ([joke.title, LEAD], [RECALL.title])
+
+
+@pytest.mark.parametrize(
+    ("headline", "summary"),
+    [
+        (RECALL.title, "In addition, Voltara will pay owners of the vans $200 for each lost day."),
+        (RECALL.title, "Closer to home, Voltara dealers in Ohio expect vans to sell slowly."),
+        (RECALL.title, "Ferry fares rise in Oslo and a glacier closes to walkers."),
+        ("Voltara ruft Wagen zurück", "Außerdem zahlt Voltara den Haltern der Wagen 200 Euro."),
+        ("Voltara wycofuje auta", "Ponadto Voltara zapłaci właścicielom po 200 zł za dzień."),
+    ],
+)
+def test_a_body_opens_neither_in_mid_thought_nor_with_other_news(headline, summary):
+    assert texts(page(story(1, item(headline, summary))), "headline", "body", "brief") == [headline]
+
+
+@pytest.mark.parametrize(
+    ("language", "headline", "first", "later"),
+    [
+        ("en", RECALL.title, LEAD, "Voltara has recalled 3,000 vans 4 times in 9 years of sales."),
+        (
+            "de",
+            "Voltara ruft Wagen zurück",
+            "Voltara hat am 5. Januar in Norwegen 3.000 Wagen mit defekten Bremsen zurückgerufen.",
+            "Zudem sinkt der Absatz von Voltara seit Monaten.",
+        ),
+        (
+            "ja",
+            "ボルタラ、配送車を回収",
+            "ボルタラは月曜日、低温でブレーキが故障したとしてノルウェーで配送車を回収した。",
+            "また、ボルタラの販売は減少している。",
+        ),
+    ],
+)
+def test_a_body_opens_with_the_first_news_sentence(language, headline, first, later):
+    lines = page(story(1, item(headline, f"{first} {later}")), language=language)
+    assert texts(lines, "body")[0] == first
+
+
+def test_a_first_sentence_that_only_repeats_the_headline_gives_way_to_the_second():
+    second = "It expects repairs to cost $12 million."
+    lines = page(story(1, item(RECALL.title, f"Voltara has recalled 3,000 vans. {second}")))
+    assert texts(lines, "body") == [second]
+
+
+def test_an_outlets_text_runs_under_its_own_headline_where_that_will_do():
+    bare = item("Voltara recalls 3,000 vans in Norway", site="wire.example")
+    assert texts(page(story(1, bare, RECALL)), "headline", "body") == [RECALL.title, LEAD]
 
 
 def test_a_body_from_an_article_on_another_angle_does_not_run():

@@ -9,7 +9,7 @@ from reporter.settings.briefing import Briefing
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import front_page
 from reporter.writing.extraction.projects import best_description
-from reporter.writing.extraction.sentences import best_body, best_brief, best_headlines
+from reporter.writing.extraction.sentences import Quoting
 from reporter.writing.extraction.subject import subject_lines
 
 
@@ -36,22 +36,14 @@ class Extraction:
             lines += self.tell(story, material, language, brief=True)
         for project in material.every_project:
             lines += self.describe(project, material, language)
-        # Another outlet's headline may fit a subject where the page's own does not.
-        offers = [
-            _line("headline", headline)
-            for story in [*full, *briefs]
-            for headline in best_headlines(story, material, language)
-        ]
-        return [*self.subject(offers or lines, language), *lines]
+        return [*self.subject(lines, language), *lines]
 
     def tell(self, story: Story, material: Material, language: str, *, brief: bool) -> list[Line]:
         """A story with nothing to add to its headline is a brief, whatever was asked."""
-        headlines = best_headlines(story, material, language)
-        if not headlines:
-            return []
-        if not brief and (body := best_body(story, headlines[0], material, language)):
-            return [_line("headline", headlines[0]), *(_line("body", one) for one in body)]
-        return [_line("brief", best_brief(story, headlines[0], material))]
+        quoting = Quoting(story, material, language)
+        if not brief and (told := quoting.full()):
+            return [_line("headline", told[0]), *(_line("body", one) for one in told[1:])]
+        return [_line("brief", quoting.brief())] if quoting.headlines else []
 
     def describe(self, project: Project, material: Material, language: str) -> list[Line]:
         description = best_description(project, material, language)
@@ -60,7 +52,7 @@ class Extraction:
     def subject(self, lines: Sequence[Line], language: str) -> list[Line]:
         """From the page's headlines, those in its own language first."""
         headlines = [line for line in lines if line.role in ("headline", "brief")]
-        headlines.sort(key=lambda line: language_of(line.text) != language)
+        headlines.sort(key=lambda line: language_of(line.text, language) != language)
         return subject_lines(
             headlines or [_named(line) for line in lines if line.role == "project"]
         )
@@ -74,7 +66,9 @@ class Extraction:
 
         def foreign(story: Story, lines: int = 2) -> int:
             """How many of its first lines are in another language."""
-            return sum(language_of(line.text) != language for line in told[story.id][:lines])
+            return sum(
+                language_of(line.text, language) != language for line in told[story.id][:lines]
+            )
 
         # A story in another language gives way to those below it, unless it is a leading one.
         room = self._briefing.full_stories

@@ -1,100 +1,60 @@
-"""A mail's subject and preheader, made of whole phrases of the page's headlines."""
+"""A mail's subject and preheader, made of the page's own headlines or whole openings of them."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from reporter.language.detection import language_of
-from reporter.language.length import clipped, overflow, reading_words
+from reporter.language.headlines import clipped_headline, has_label
+from reporter.language.length import overflow, reading_words
+from reporter.language.rules import rules
 from reporter.records import Line, Role
-from reporter.stories.cues import cues
 
 LIMITS: dict[Role, tuple[int, int]] = {"subject": (50, 20), "preheader": (90, 35)}
-"""The house style's, in characters: English, then Chinese."""
+"""The house style's, in letters and then in full-width characters."""
 
-_LONGEST = 140
-_LEADING = 3
+_LONGEST = 120
 _SHORTEST_PHRASE = 4
-_CLAUSE_END = re.compile(
-    r"[;，；]| [-–—] |—|(?<=[a-z]{3})\. |, (?=(?i:an?|with|plus|as|\w{2,20}ing)\b)"
-    r"|: (?=(?:An?|The) )|,? (?i:after|amid|while|following|despite|ahead of|because"
-    r"|as (?:it|they|another)|in (?:a )?(?:bid|push|move)"
-    r"|in (?:a )?new|in (?:its |the )?latest)\b"
-    r"|(?<!says)(?<!said) (?i:that (?:could|would|will|can|lets))\b"
-    r"|(?:(?<=illion)|(?<=\d[BMm])|(?<=\dbn)) (?=to [a-z]+ |at (?:an? )?\$)"
-    r"|(?<!take)(?<!takes)(?<!took)(?<!hands)(?<!wins) (?=over (?!half|a |one )[a-z])"
-)
-# After "Quillon launches Heron", the rest is detail. After "Quillon signs deal", it is not.
-_DEED = re.compile(
-    r"(?i:\b(?:launche[sd]|unveil(?:s|ed)|release[sd]|introduce[sd]|announce[sd]|debuts|acquire[sd]"
-    r"|buys|raise[sd]|invests|patche[sd]|fixe[sd]|resolves|recalls|rolls out) "
-    r"(?!with |alongside )[^\s,:]+|\b(?:unveiled|launched|released)(?= with | alongside ))"
-)
-_DETAIL = re.compile(
-    r": |, (?=an? )| (?=[Aa]s [A-Z])"
-    r"|(?i:(?<!deal)(?<!ship)(?<!talks) (?=(?:with|alongside|via|amid|led by|powered by) ))"
-)
-# Without one of these, a rumour or a claim would read as a fact.
-_HEDGE = re.compile(
-    r"(?i:\b(?:report\w*|sa(?:ys?|id)|sources?|claims?|alleg\w+|rumou?r\w*|according|den\w+|but)\b)"
-    r"|称|据|传|否认|辟谣|回应|不实|但"
-)
+# A question, a quotation or a second statement may reverse what stands before it.
+_TURN = re.compile(r"[?？:：;—–\"“”„«»‘「(（]| '| - |\. ")
 
 
 def subject_lines(headlines: Sequence[Line]) -> list[Line]:
-    """From headlines in page order. A story may offer several, its best first."""
-    stories: dict[str, list[Line]] = {}
-    for line in headlines:
-        stories.setdefault(line.about, []).extend(_phrases(line))
-    waiting = list(stories.values())
-    lines = []
-    for role, limits in LIMITS.items():
-        if waiting:
-            lines.append(_filled(waiting, limits).but(role=role, about=""))
-    return lines
+    """From headlines in page order."""
+    waiting = [list(_phrases(line)) for line in headlines]
+    return [
+        _filled(waiting, limits).but(role=role, about="")
+        for role, limits in LIMITS.items()
+        if waiting
+    ]
 
 
 def _filled(waiting: list[list[Line]], limits: tuple[int, int]) -> Line:
-    """Takes a leading story off the list, and the next one if both fit."""
-    language = language_of(waiting[0][0].text)
-
-    def fits(line: Line) -> bool:
-        return overflow(line.text, limits) <= 1 and language_of(line.text) == language
-
-    # The lead gives way only to plain news that fits where it does not.
-    offers = (
-        (place, line)
-        for place, phrases in enumerate(waiting[:_LEADING])
-        for line in phrases
-        if fits(line) and (place == 0 or cues(line.text) == {"event"})
-    )
-    shortest = min(waiting[0], key=lambda phrase: overflow(phrase.text, limits))
-    place, first = next(offers, (0, shortest))
-    del waiting[place]
+    """Takes the first story off the list, and the next one too if both fit."""
+    phrases = waiting.pop(0)
+    first = next((one for one in phrases if overflow(one.text, limits) <= 1), phrases[-1])
+    language = language_of(first.text)
+    semicolon = "；" if rules(language).get("full_width") else "; "
     for second in waiting[0] if waiting else ():
-        both = ("；" if language == "zh" else "; ").join((first.text, second.text))
-        if language_of(second.text) == language and overflow(both, limits) <= 1:
+        both = first.text + semicolon + second.text
+        # One story's label would seem to be the other's too.
+        alike = language_of(second.text) == language
+        if alike and overflow(both, limits) <= 1 and not any(map(has_label, both.split(semicolon))):
             waiting.pop(0)
             return first.but(text=both, cites=tuple(dict.fromkeys(first.cites + second.cites)))
-    return first.but(text=clipped(first.text, _LONGEST))
+    return first.but(text=clipped_headline(first.text, _LONGEST))
 
 
 def _phrases(line: Line) -> Iterator[Line]:
-    """The headline, then ever shorter openings of it that still make a statement."""
+    """The headline, then ever shorter openings of it that mean what they meant in the whole."""
     text = re.sub(r"。$|(?<=[a-z0-9]{2})\.$", "", line.text)
     yield line.but(text=text)
-    ends = [*_CLAUSE_END.finditer(text)]
-    if deed := _DEED.search(text):
-        ends += _DETAIL.finditer(text, deed.end())
-    for end in sorted({end.start() for end in ends}, reverse=True):
-        opening, rest = text[:end], text[end:]
-        if _stands_alone(opening) and not _HEDGE.search(rest):
+    if has_label(text):
+        return
+    own = rules(language_of(text))
+    least = _SHORTEST_PHRASE * (2 if own.get("full_width") else 1)
+    for end in reversed(list(own.pattern("clause_ends").finditer(text))):
+        opening, rest = text[: end.start()], text[end.start() :]
+        changes = _TURN.search(text) or own.pattern("hedges").search(rest)
+        unfinished = own.pattern("dependent_clauses").search(opening)
+        if reading_words(opening) >= least and not (changes or unfinished):
             yield line.but(text=opening)
-
-
-def _stands_alone(opening: str) -> bool:
-    least = _SHORTEST_PHRASE * (2 if language_of(opening) == "zh" else 1)
-    closed = all(opening.count(start) == opening.count(end) for start, end in ("“”", "()", "（）"))
-    dependent = re.match(
-        r"(?i:after|as|if|when|while|with|despite|amid)\b|继|随着|.*[后时下称]$", opening
-    )
-    return reading_words(opening) >= least and closed and not dependent
