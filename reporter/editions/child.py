@@ -22,6 +22,7 @@ from typing import IO, Any, Generic, Literal, TypeVar
 from reporter.editions.launch import child_process
 from reporter.errors import ReporterError, UsageError
 from reporter.monitoring import configure_logging, report_error, scrub, start_sentry
+from reporter.resources import use_overrides
 from reporter.settings import Settings
 from reporter.store.database import usable_folder
 
@@ -124,6 +125,7 @@ def main() -> None:
     settings = orders.settings
     configure_logging(settings, run_id=orders.name)
     start_sentry(settings)
+    use_overrides(settings.overrides)
     context = Context(settings, orders.scratch, deadline, lambda step, event: tell(event, step))
     try:
         tell("result", orders.task(context))

@@ -25,7 +25,7 @@ def clipped(text: str, limit: int) -> str:
 
 def gap(text: object) -> str:
     """The space that follows a text: none after full-width punctuation, which carries its own."""
-    return "" if str(text)[-1:] in "。！？；：，）》" else " "
+    return "" if str(text)[-1:] in "。！？；：，、）》」』" else " "
 
 
 def joined(parts: Iterable[str]) -> str:

@@ -31,12 +31,7 @@ def faults(folder: Path) -> Iterator[str]:
             elif place.parent == _LANGUAGES and place.suffix == ".yaml":
                 yield from _rules(Rules(str(path), read_yaml(path)), path)
             elif place not in packaged:
-                name = path.name.replace(".yml", ".yaml")
-                meant = [known for known in packaged if known.name == name]
-                if place.parent in (_PHRASES, _LANGUAGES) and place.suffix == ".yml":
-                    meant = [place.parent / name]
-                if meant:
-                    yield f"{path} is not read there. Move it to {' or '.join(map(str, meant))}."
+                yield from _misplaced(path, place, packaged)
             elif place.name == "boilerplate.yaml":
                 for site in sites_boilerplate(folder).values():
                     yield from _rules(site, path)
@@ -46,6 +41,15 @@ def faults(folder: Path) -> Iterator[str]:
             yield f"{path}, line {error.lineno}: {error.message}"
         except UsageError as error:
             yield str(error)
+
+
+def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:
+    name = path.name.replace(".yml", ".yaml")
+    meant = [known for known in packaged if known.name == name]
+    if place.parent in (_PHRASES, _LANGUAGES) and place.suffix == ".yml":
+        meant = [place.parent / name]
+    if meant:
+        yield f"{path} is not read there. Move it to {' or '.join(map(str, meant))}."
 
 
 def _nested(folder: Path) -> list[Path]:

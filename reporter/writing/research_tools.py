@@ -4,10 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from reporter.language.cleaning import without_boilerplate
+from reporter.language.cleaning import news_sentences
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
-from reporter.language.sentences import sentences
 from reporter.language.words import words
 from reporter.records import Evidence, Item
 from reporter.stories.outlets import is_social, link
@@ -61,7 +60,7 @@ class Archive:
     def evidence(self, number: int) -> list[Evidence]:
         if (item := self._items.get(number)) is None:
             return []
-        texts = [item.title, *sentences(without_boilerplate(item.summary))][:_LINES_AN_ITEM]
+        texts = [item.title, *news_sentences(item.summary, url=item.url)][:_LINES_AN_ITEM]
         return [
             Evidence(
                 id=number * _LINES_AN_ITEM + place,
