@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from reporter.llm.parsing import ToolCalls
-from reporter.llm.request import Message, Request
+from reporter.llm.request import Answer, Message, Request
 from reporter.settings import Llm
 
 # A feature of the request, and the words by which a refusal names it.
@@ -60,8 +61,8 @@ class Dialect:
             if "reasoning_with_tools" in refused:
                 body["reasoning_effort"] = "none"
         elif request.shape and "json_schema" not in refused:
-            schema = _bare(request.shape.model_json_schema(), ["title", "default", "description"])
-            named = {"name": request.shape.__name__, "strict": True, "schema": schema}
+            shape = request.shape
+            named = {"name": shape.__name__, "strict": True, "schema": _schema(shape)}
             body["response_format"] = {"type": "json_schema", "json_schema": named}
         elif request.shape and "json_object" not in refused:
             # The prompt always spells out the JSON that it wants.
@@ -111,6 +112,11 @@ def _identity(request: Request, call: Message) -> str:
     """A call's id alone will not do: some servers give none, or the same to every conversation."""
     task = next(turn["content"] for turn in request.messages if turn["role"] == "user")
     return json.dumps([task, call["id"], call["function"]["arguments"]])
+
+
+@cache
+def _schema(shape: type[Answer]) -> Any:
+    return _bare(shape.model_json_schema(), ["title", "default", "description"])
 
 
 def _bare(schema: Any, noise: Collection[str]) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from crewai import Agent, BaseLLM, Crew, Process, Task
+from crewai.agents.agent_executor import AgentExecutor, AgentExecutorState
 from crewai.hooks import HookAborted
 from crewai.tools import tool
 from pydantic import Field, PrivateAttr, SkipValidation
@@ -54,6 +55,16 @@ class GatewayLLM(BaseLLM):
 
     def get_input_tokens_count(self, *_: Any, **__: Any) -> int:
         return 0
+
+
+class _Executor(AgentExecutor):
+    # Left to itself, CrewAI builds a new class for each agent's state: a quarter of a task's work.
+    initial_state: Any = AgentExecutorState
+
+    @classmethod
+    def flow_definition(cls) -> Any:
+        """A subclass does not inherit the steps."""
+        return AgentExecutor.flow_definition()
 
 
 class _NoLog:
@@ -143,6 +154,7 @@ class Agents:
             llm=GatewayLLM(
                 model=request.model, gateway=self.gateway, request=request, within=within
             ),
+            executor_class=_Executor,
             max_iter=TURNS,
             max_retry_limit=0,
             respect_context_window=False,
