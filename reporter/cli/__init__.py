@@ -2,19 +2,34 @@
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from reporter import __version__
 from reporter.cli import agents, editor, mail, once, serve, setup, sources, stories, subscribers
 from reporter.errors import ReporterError
 from reporter.startup import defer_garbage_collection
 
+
+class _Commands(TyperGroup):
+    """Lists each command with its whole summary, which plain help would cut at the margin."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        commands = [*self.commands.values()]
+        for command in commands:
+            command.short_help = (command.help or "").partition("\n\n")[0]
+            commands += getattr(command, "commands", {}).values()
+
+
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # The boxed help prints <bool> beside flags, as if they took a value.
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="New here? Try `reporter once --sample --open`, then `reporter init`.",
 )

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Collection
 from typing import Any
+from urllib.parse import quote
 
 import typer
 from tzlocal import get_localzone_name
@@ -120,11 +121,10 @@ def _ask_for_model(ask: _Questions, draft: starter.Starter) -> None:
 
 
 def _ask_for_mail(ask: _Questions, draft: starter.Starter) -> None:
-    question = "Mail server (gmail, microsoft365, qq, 163, HOST:PORT, or empty for none)"
+    question = "Mail server (gmail, microsoft365, resend, postmark, qq, 163, HOST:PORT, or none)"
     if server := ask.setting("smtp", question, Smtp, read=starter.mail_server):
         draft.smtp = server | ask.setting("sender", "Send from", Smtp)
-        question = "Its password or app password (not shown; or put it in .env later)"
-        draft.secrets["REPORTER_SMTP__PASSWORD"] = ask.text("password", question, secret=True)
+        draft.smtp |= _ask_for_login(ask, server.get("preset"), draft.secrets)
     if server or ask.flags.get("recipients"):
         draft.briefing |= ask.setting(
             "recipients",
@@ -132,3 +132,25 @@ def _ask_for_mail(ask: _Questions, draft: starter.Starter) -> None:
             Briefing,
             read=lambda text: _listed("recipients", text),
         )
+
+
+def _ask_for_login(ask: _Questions, preset: str | None, secrets: dict[str, str]) -> dict[str, Any]:
+    later = "(not shown; or put it in .env later)"
+    question = "Your OAuth app's directory (tenant) ID, or empty if passwords are allowed"
+    if preset == "microsoft365" and (tenant := ask.text("tenant", question)):
+        client = ask.text("client", "Its application (client) ID", fault=_required)
+        secret = ask.text("secret", f"Its client secret {later}", secret=True)
+        secrets["REPORTER_SMTP__OAUTH__CLIENT_SECRET"] = secret
+        url = f"https://login.microsoftonline.com/{quote(tenant)}/oauth2/v2.0/token"
+        scope = "https://outlook.office365.com/.default"
+        return {"oauth": {"token_url": url, "client_id": client, "scope": scope}}
+    login = {}
+    if preset == "postmark" and (key := ask.text("username", "The SMTP token's access key")):
+        login["username"] = key
+    password = ask.text("password", f"Its password, app password or key {later}", secret=True)
+    secrets["REPORTER_SMTP__PASSWORD"] = password
+    return login
+
+
+def _required(answer: str) -> str | None:
+    return None if answer else "This is needed."

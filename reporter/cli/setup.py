@@ -33,10 +33,13 @@ def init(
         str | None, _flag("Such as Asia/Shanghai; this machine's by default.")
     ] = None,
     provider: Annotated[
-        str | None, _flag("none, openai, deepseek, qwen, ollama, openrouter, anthropic or gemini.")
+        str | None,
+        _flag("none, openai, deepseek, qwen, qwen-intl, ollama, openrouter, anthropic or gemini."),
     ] = None,
     model: Annotated[str | None, _flag("Instead of the provider's default.")] = None,
-    smtp: Annotated[str | None, _flag("gmail, microsoft365, qq, 163, or HOST:PORT.")] = None,
+    smtp: Annotated[
+        str | None, _flag("gmail, microsoft365, resend, postmark, qq, 163, or HOST:PORT.")
+    ] = None,
     sender: Annotated[str | None, _flag("The mail's From address.")] = None,
     recipients: Annotated[str | None, _flag("Addresses, between commas.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing; take defaults.")] = False,
@@ -65,6 +68,9 @@ def init(
     print(f"Wrote {path} and .env.")
     if blank := [name for name, value in draft.secrets.items() if not (value or os.getenv(name))]:
         print(f"Fill in {' and '.join(blank)} in .env.")
+    if draft.smtp and draft.smtp.get("preset") == "microsoft365" and "oauth" not in draft.smtp:
+        print("Microsoft 365 takes a password only if an administrator allows it.")
+        print("Otherwise set smtp.oauth, as docs/mail.md shows.")
     if "recipients" in draft.briefing and not draft.smtp:
         print("No mail is sent until the settings have an smtp section.")
     print("Next: `reporter doctor`, then `reporter once --dry-run --open`, then `reporter serve`.")
@@ -102,11 +108,13 @@ def doctor(
         raise typer.Exit(1) from None
     configure_logging(settings)
     print(f"ok    settings: {find_settings(config)}")
-    failures = 0
+    states = []
     for state, part, detail in examine(settings, send_test):
         print(f"{state:6}{part}: {detail}".removesuffix(": "), flush=True)
-        failures += state == "FAIL"
-    print(f"{failures} of the checks failed." if failures else "All is well.")
+        states.append(state)
+    failures = states.count("FAIL")
+    passed = "All works today, but see the warnings." if "warn" in states else "All is well."
+    print(f"{failures} of the checks failed." if failures else passed)
     raise typer.Exit(min(failures, 1))
 
 

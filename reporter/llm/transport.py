@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import httpx
@@ -53,7 +54,7 @@ class Completion(BaseModel):
 
 class _Model(BaseModel):
     id: str
-    shutdown_date: str | None = None
+    shutdown_date: date | None = None
 
 
 class _Models(BaseModel):
@@ -71,7 +72,7 @@ class Transport:
                 return Completion.model_validate_json(content)
         raise judge(response, content.decode(errors="replace"), self._key)
 
-    def shutdown_date(self, model: str) -> str | None:
+    def shutdown_date(self, model: str) -> date | None:
         """The day on which the provider means to retire a model, if it tells."""
         with suppress(RequestError, ValidationError):
             _, content = self._send("models", None, min(self._llm.timeout, 10))

@@ -25,7 +25,7 @@ _SLOW_RUN = 3600
 _COMMENTS = {
     "briefings": "Each key below is permanent: stored editions and unsubscribe links use it.",
     "llm": "The key is REPORTER_LLM__API_KEY in .env. Without this section no model is used.",
-    "smtp": "The password is REPORTER_SMTP__PASSWORD in .env.",
+    "smtp": "The password (REPORTER_SMTP__PASSWORD) or the OAuth secret is in .env.",
     "operator": "Told when an edition fails or is held.",
     "run_timeout": "Seconds. A local model is slow.",
     "topic": "What the briefing is about, in plain words.",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from reporter.checks.gate import Slot
-from reporter.records import Evidence, Material, Project, Story
+from reporter.records import Evidence, Line, Material, Project, Story
 from reporter.writing.answers import Analysis, Cited
 
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
@@ -139,10 +139,13 @@ def sentences(slots: Sequence[Slot], material: Material) -> str:
     return _blocks(*blocks)
 
 
-def _sentence(number: int, slot: Slot) -> Iterator[str]:
-    line = slot.line
+def sentence(number: int, line: Line) -> str:
     kind = f"{line.role}, opinion" if line.role in _OPINION else line.role
-    yield f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text, None)}"
+    return f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text, None)}"
+
+
+def _sentence(number: int, slot: Slot) -> Iterator[str]:
+    yield sentence(number, slot.line)
     for place, problem in enumerate(slot.problems, 1):
         label = "Stopped because" if slot.state == "sent_back" else f"Doubt {place}"
         yield f"  {label}: {inert(problem.message)}"

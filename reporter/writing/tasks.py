@@ -14,7 +14,7 @@ from reporter.errors import ModelError
 from reporter.language.names import Glossary
 from reporter.llm.gateway import Gateway, Ledger
 from reporter.llm.limits import Budget
-from reporter.records import Finding, Line, Material, Project, Story
+from reporter.records import Finding, Line, Material, Project, Story, veto
 from reporter.settings import Briefing, Settings
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import merged
@@ -35,6 +35,11 @@ class ModelTasks:
     ) -> None:
         """`note` is the editor's, on a draft that was sent back."""
         self.agents, self._briefing, self._glossary, self._note = agents, briefing, glossary, note
+
+    @property
+    def withheld(self) -> Collection[str]:
+        """The ids and lines that the provider's content filter will not let the model see."""
+        return self.agents.gateway.screen.withheld
 
     def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
         left = {story.id: story for story in candidates}
@@ -154,19 +159,25 @@ class ModelTasks:
         false, material = controls(slots, material, language)
         asked = mixed(slots, false)
 
+        def shown() -> set[int]:
+            rows = {n: prompt_data.sentence(n, slot.line) for n, slot in enumerate(asked, 1)}
+            return {number for number, row in rows.items() if row.strip() not in self.withheld}
+
         def check(answer: answers.Rulings) -> None:
             ruled = {ruling.sentence for ruling in answer.rulings}
-            if missing := sorted(set(range(1, len(asked) + 1)) - ruled):
+            if missing := sorted(shown() - ruled):
                 raise ValueError(f"sentences {missing} have no ruling")
 
         data = prompt_data.sentences(asked, material)
         rulings = self.agents.do("review", answers.Rulings, check=check, data=data).rulings
-        found: dict[Slot, list[Finding]] = {slot: [] for slot in asked}
-        for number, slot in enumerate(asked, 1):
-            found[slot] += standing(slot, [r for r in rulings if r.sentence == number], material)
-        if not all(found[control] for control in false):
+        found: dict[Slot, list[Finding]] = {}
+        for number in sorted(shown()):
+            slot, on_it = asked[number - 1], [r for r in rulings if r.sentence == number]
+            found[slot] = found.get(slot, []) + standing(slot, on_it, material)
+        if any(found.get(control) == [] for control in false):
             raise GullibleReviewerError
-        return [found[slot] for slot in slots]
+        unseen = [veto("unreviewed", "the provider's content filter kept it from the reviewer")]
+        return [found.get(slot, unseen) for slot in slots]
 
     def revise(self, slots: Sequence[Slot], material: Material, language: str) -> list[Line | None]:
         """Each line mended, or None where the writer withdrew it."""

@@ -12,6 +12,7 @@ from reporter.checks.lines import check_line
 from reporter.errors import ModelError
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
+from reporter.llm.refusals import FilteredError
 from reporter.parallel import batches, each
 from reporter.records import Finding, Line, Material, Project, Story
 from reporter.settings import Briefing
@@ -44,16 +45,23 @@ class Writer:
         if not candidates:
             return []
         picked = self._by_model("pick_news", lambda tasks: tasks.pick_news(candidates, told))
-        if picked and len(picked) * 2 >= self._briefing.stories:
+        withheld = self._tasks.withheld if self._tasks else ()
+        if picked and not withheld and len(picked) * 2 >= self._briefing.stories:
             return picked
         by_code = self._extraction.pick_news(candidates)
         if not picked:
             return by_code
-        # A weak model stops after a story or two. A day is not quiet if several outlets agree.
+        page = [*picked]
         told_already = {item.url for story in picked for item in story.items}
-        missed = [s for s in by_code if s.outlets > 1 and s.items[0].url not in told_already]
-        page = [*picked, *missed][: self._briefing.stories]
-        return sorted(page, key=lambda story: story.brief_only)
+        for place, story in enumerate(by_code):
+            if story.items[0].url in told_already:
+                continue
+            if story.id in withheld:
+                page.insert(place, story)  # A provider's filter does not decide what is news.
+            elif story.outlets > 1 and len(picked) * 2 < self._briefing.stories:
+                # A weak model stops after a story or two, though several outlets agree on more.
+                page.append(story)
+        return sorted(page[: self._briefing.stories], key=lambda story: story.brief_only)
 
     def pick_projects(self, projects: Sequence[Project]) -> list[Project]:
         projects = [one for one in projects if not is_injection(one.description)]
@@ -75,7 +83,11 @@ class Writer:
             def work(tasks: ModelTasks) -> list[Line]:
                 if stories is None:
                     return tasks.write_frame(material, full, analysis, language)
-                return tasks.write_stories(stories, material, analysis, language)
+                try:
+                    return tasks.write_stories(stories, material, analysis, language)
+                except FilteredError:
+                    # One at a time, so that only the story it objects to is left to extraction.
+                    return [*chain(*(part([story]) for story in stories))] if stories[1:] else []
 
             return self._by_model("write", work) or []
 

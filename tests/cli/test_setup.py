@@ -4,6 +4,7 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from reporter.cli import app, progress
@@ -11,6 +12,7 @@ from reporter.cli.interview import interview
 from reporter.resources import CONFIG, TEMPLATES
 from reporter.service import doctor
 from reporter.settings import Settings, load_settings, starter
+from tests.support.model import Calls
 from tests.support.web import Page
 
 
@@ -181,3 +183,53 @@ def test_doctor_names_an_unknown_model(world):
     world.use_model()
     world.model.script["other"] = lambda *_: Page("The model `scripted` does not exist", 404)
     assert "check llm.model" in world.command("doctor").stdout
+
+
+def test_doctor_warns_of_a_shutdown_date_and_still_passes(world):
+    world.use_model()
+    world.model.script["other"] = lambda *_: {"total": 5}
+    listed = [{"id": "other"}, {"id": "scripted", "shutdown_date": "2027-01-14"}]
+    world.model.serve("/v1/models", Page({"data": listed}))
+    result = world.command("doctor")
+    (warning,) = (line for line in result.stdout.splitlines() if line.startswith("warn"))
+    assert (result.exit_code, "2027-01-14" in warning) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("deep_dive", "with_tools", "exit_code"),
+    [
+        (False, Page("does not support tools", 400), 0),
+        (True, Page("does not support tools", 400), 1),
+        (True, Calls([("record_total", {"total": 5})]), 0),
+    ],
+)
+def test_doctor_tries_a_tool_when_the_settings_need_one(world, deep_dive, with_tools, exit_code):
+    world.use_model()
+    world.briefing["deep_dive"] = deep_dive
+    world.model.script["*"] = lambda _, asked: (
+        with_tools if "tools" in asked.body and not asked.tool_results else {"total": 5}
+    )
+    result = world.command("doctor")
+    assert (result.exit_code, ", tools:" in result.stdout) == (exit_code, deep_dive)
+
+
+def test_microsoft_365_is_set_up_with_oauth():
+    flags = {"smtp": "microsoft365", "sender": "a@example.com", "provider": "none"}
+    with CliRunner().isolation("\n" * 4 + "my-tenant\n\nmy-app\nsesame\n\n"):
+        interview(flags, silent=False).write(Path("mine.yaml"))
+    oauth = load_settings().smtp.oauth
+    assert "/my-tenant/" in oauth.token_url
+    assert (oauth.client_id, oauth.client_secret.get_secret_value()) == ("my-app", "sesame")
+    silent = init("--smtp", "microsoft365", "--sender", "a@example.com", "--force")
+    assert "smtp.oauth" in silent.stdout
+
+
+def test_no_help_shows_a_flag_as_taking_a_value():
+    def paths(command, *path):
+        yield path
+        for name, inner in getattr(command, "commands", {}).items():
+            yield from paths(inner, *path, name)
+
+    for path in paths(get_command(app)):
+        shown = CliRunner().invoke(app, [*path, "--help"]).stdout
+        assert "--help" in shown and "<bool>" not in shown and "...\n  " not in shown

@@ -18,7 +18,26 @@ def test_a_content_filter_costs_the_model_one_story_and_the_reader_none(world):
     world.run_flow()
     edition = world.edition()
     assert (edition.written_by, edition.stand_ins) == ("model", {})
-    assert len(world.model.questions) < 40
+    assert any("Tessarine" in line.text for line in edition.pages["en"] if line.role == "headline")
+    assert len(world.model.questions) < 25
+
+
+def test_a_sentence_that_a_filter_keeps_from_the_reviewer_is_not_published(world):
+    def write(answer, asked):
+        answer["stories"][0]["why"]["text"] = "Buyers may find the matter taboo."
+        return answer
+
+    def censor(answer, asked):
+        return Page({"error": {"code": "content_filter"}}, 400) if "taboo" in asked.data else answer
+
+    world.briefing |= {"languages": ["en"], "stories": 3}
+    world.use_model()
+    world.model.script |= {"write_stories": write, "*": censor}
+    world.run_flow()
+    edition = world.edition()
+    assert edition.stand_ins == {}
+    assert any(line.role == "why" for line in edition.pages["en"])
+    assert "taboo" not in world.published_text()
 
 
 def test_thoughts_go_back_with_the_tool_call_that_they_led_to(world):
