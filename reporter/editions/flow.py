@@ -87,9 +87,10 @@ class EditionFlow(Flow[State]):
     def read_articles(self) -> None:
         steps = self.steps
         if steps.briefing.read_articles:
-            urls = articles_to_read(self.so_far.picks.stories, steps.briefing)
+            stories = self.so_far.picks.stories
+            urls = articles_to_read(stories, steps.briefing)
             self.so_far.articles = steps.checkpoints.kept(
-                "articles", Articles, urls, lambda: steps.gathering.articles(urls)
+                "articles", Articles, urls, lambda: steps.gathering.articles(stories, urls)
             )
 
     @start()

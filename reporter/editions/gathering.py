@@ -86,8 +86,9 @@ class Gathering:
         days = sorted({told.date for told in stories})[-2:]
         return [told.items[0].title for told in stories if told.date in days]
 
-    def articles(self, urls: Sequence[str]) -> Articles:
-        return Articles(texts=read_articles(urls, self._settings.fetch) if urls else {})
+    def articles(self, stories: Sequence[Story], urls: Sequence[str]) -> Articles:
+        items = {item.url: item for story in stories for item in reversed(story.items)}
+        return Articles(texts=read_articles([items[url] for url in urls], self._settings.fetch))
 
     def merge(
         self,

@@ -1,16 +1,21 @@
-"""The full text behind links, where the site allows it and it comes in time."""
+"""The full text behind links, where the site allows it, it comes in time, and it is the story."""
 
 import asyncio
 import logging
 import warnings
 from collections.abc import Iterable
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from reporter.errors import SourceError
+from reporter.records import Item
 from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
+from reporter.sources.aboutness import Subject
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.parsing import parsed
-from reporter.sources.plain_text import paragraphs
+from reporter.sources.parsing import mended, parsed
+from reporter.sources.plain_text import is_struck, one_line, paragraphs, scripted
+from reporter.sources.responses import Reply
 
 log = logging.getLogger(__name__)
 # Importing trafilatura warns about its own downloader, which is never used.
@@ -18,47 +23,86 @@ warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 _PAGE_BYTES = 4_000_000
 _TEXT_LENGTH = 20_000
-# Less is a consent wall, a paywall's teaser or a page that needs scripts.
+# Less is a teaser, or a page that needs scripts.
 _LEAST_BYTES = 300
+_TITLES = "(//title)[1] | (//h1)[1] | (//meta[@property='og:title']/@content)[1]"
 
 
-def read_articles(urls: Iterable[str], fetch: Fetch) -> dict[str, str]:
+class _Page(NamedTuple):
+    url: str
+    titles: str
+    text: str
+    anchors: set[str]
+
+
+def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     """Text by link, for those that could be read within `fetch.timeout`, all told."""
-    pages = {url: url.partition("#")[0] for url in urls}
-    if not pages:
+    wanted = [item for item in items if not item.shares_link]
+    if not wanted:
         return {}
     limits = fetch.model_copy(update={"max_bytes": min(fetch.max_bytes, _PAGE_BYTES)})
     fetcher = Fetcher(limits, fetch.timeout)
-    distinct = list(dict.fromkeys(pages.values()))
-    texts = dict(zip(distinct, fetcher.run_all(map(_Reader(fetcher).read, distinct)), strict=True))
-    return {url: texts[page] for url, page in pages.items() if texts[page]}
+    urls = list(dict.fromkeys(item.url.partition("#")[0] for item in wanted))
+    pages = dict(zip(urls, fetcher.run_all(_read(fetcher, url) for url in urls), strict=True))
+    texts = {}
+    for item in wanted:
+        if page := pages[item.url.partition("#")[0]]:
+            if text := _story(item, page):
+                texts[item.url] = text
+            else:
+                log.info("Not using %s: the page is not about its headline", printable(item.url))
+    return texts
 
 
-class _Reader:
-    def __init__(self, fetcher: Fetcher) -> None:
-        self._fetcher = fetcher
-        # One page at a time bounds the memory, and the work left running at the deadline.
-        self._extracting = asyncio.Lock()
-
-    async def read(self, url: str) -> str:
-        try:
-            reply = await self._fetcher.get(url, {"Accept": "text/html"}, obey_robots=True)
-            if "html" not in reply.headers.get("content-type", "html").lower():
-                raise SourceError("it is not a web page")
-            async with asyncio.timeout_at(self._fetcher.ends), self._extracting:
-                return await parsed(lambda: _extract(reply.body), self._fetcher.timeout)
-        except (SourceError, TimeoutError) as error:
-            log.info("Not reading %s: %s", printable(url), str(error) or "out of time")
-            return ""
+async def _read(fetcher: Fetcher, url: str) -> _Page | None:
+    try:
+        reply = await fetcher.get(url, {"Accept": "text/html"}, obey_robots=True)
+        if "html" not in reply.headers.get("content-type", "html").lower():
+            raise SourceError("it is not a web page")
+        async with asyncio.timeout_at(fetcher.ends), fetcher.parsing:
+            return await parsed(lambda: _extract(reply), fetcher.timeout)
+    except (SourceError, TimeoutError) as error:
+        log.info("Not reading %s: %s", printable(url), str(error) or "out of time")
+        return None
 
 
-def _extract(page: bytes) -> str:
+def _story(item: Item, page: _Page) -> str:
+    subject, link = Subject(item), urlsplit(item.url)
+    titled = subject.is_named_by(page.titles)
+    # A link to a part of a page, as in a changelog or a live blog: the rest is other entries.
+    if link.fragment and (unquote(link.fragment) in page.anchors or not titled):
+        return ""
+    moved = urlsplit(page.url).path.rstrip("/") != link.path.rstrip("/")
+    return subject.story_in(page.text, titled=titled, moved=moved)
+
+
+def _extract(reply: Reply) -> _Page:
     import trafilatura
 
-    # The second opinions of other extractors double the time, and most pages need none.
-    for fast in (True, False):
-        found = trafilatura.extract(page, fast=fast, include_comments=False, include_tables=False)
-        text = paragraphs((found or "").replace("\n", "\n\n"), _TEXT_LENGTH)
-        if len(text.encode()) >= _LEAST_BYTES:
-            return text
+    tree: Any = trafilatura.load_html(mended(reply))
+    if tree is not None:
+        _as_meant(tree)
+        found = tree.xpath(_TITLES)
+        titles = " ".join(one_line(t if isinstance(t, str) else t.text_content()) for t in found)
+        anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
+        # The second opinions of other extractors double the time, and most pages need none.
+        for fast in (True, False):
+            body = trafilatura.extract(
+                tree, fast=fast, include_comments=False, include_tables=False
+            )
+            text = paragraphs((body or "").replace("\n", "\n\n"), _TEXT_LENGTH)
+            if len(text.encode()) >= _LEAST_BYTES:
+                return _Page(reply.url, titles, text, anchors)
     raise SourceError("the page holds no article")
+
+
+def _as_meant(tree: Any) -> None:
+    """trafilatura would run a power into its base, and keep words that were taken back."""
+    for element in reversed(tree.xpath(".//body//*")):
+        if is_struck(element.tag, element.attrib):
+            element.drop_tree()
+        elif element.tag in ("sup", "sub"):
+            text = scripted(element.tag, one_line(element.text_content()))
+            element.clear(keep_tail=True)
+            element.text = text
+            element.drop_tag()

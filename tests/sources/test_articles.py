@@ -1,7 +1,8 @@
 import pytest
 
+from reporter.records import Item
 from reporter.settings.fetch import Fetch
-from reporter.sources.articles import read_articles
+from reporter.sources import articles
 from tests.support.web import HANG, Page, WebServer, redirect
 
 pytestmark = pytest.mark.filterwarnings("ignore:SOCKS support in urllib3")
@@ -9,12 +10,24 @@ LOCAL = Fetch(allow_private=True)
 TEXT = [
     f"Quillon opened plant number {n}, which will make cooling parts for servers." for n in "123456"
 ]
-ARTICLE = Page(
-    "<html><body><nav><a href='/'>Subscribe</a></nav><article><h1>Plants</h1>"
-    + "".join(f"<p>{sentence}</p>" for sentence in TEXT)
-    + "</article></body></html>",
-    headers={"Content-Type": "text/html"},
-)
+TITLE = "Quillon opens cooling plants"
+
+
+def page(title, *lines):
+    body = "".join(f"<p>{line}</p>" for line in lines)
+    return Page(
+        f"<html><head><title>{title} | Wire</title></head><body><nav><a href='/'>Subscribe</a>"
+        f"</nav><article><h1 id='top'>{title}</h1>{body}</article></body></html>",
+        headers={"Content-Type": "text/html; charset=utf-8"},
+    )
+
+
+ARTICLE = page(TITLE, *TEXT)
+
+
+def read_articles(urls, fetch=LOCAL, title=TITLE, **fields):
+    items = [Item(source="Wire", title=title, url=url, **fields) for url in urls]
+    return articles.read_articles(items, fetch)
 
 
 def test_it_reads_the_text_of_a_page_once(web):
@@ -67,6 +80,55 @@ def test_by_default_nothing_on_this_machine_is_read(web):
 
 
 def test_captured_pages_in_both_languages_are_read(web, shared):
-    pages = sorted((shared / "data" / "api" / "articles").glob("*.html"))[::4]
-    urls = [web.serve(f"/{page.name}", Page(page.read_bytes())) for page in pages]
-    assert list(read_articles(urls, LOCAL)) == urls
+    for name, title in [("en_wired", "Chasing Instagram analytics"), ("zh_sina", "华为抢跑5G芯片")]:
+        body = (shared / "data" / "api" / "articles" / f"{name}.html").read_bytes()
+        assert read_articles([web.serve(f"/{name}", Page(body))], title=title)
+
+
+WALL = [
+    "Members of Wire get every report, our evening letter and the archive for two pounds a week.",
+    "Sign in if you have joined already, or start a trial that you may end whenever you like.",
+    "We and our partners keep small files on your device, to learn which adverts you would enjoy.",
+    "Readers in some regions cannot be served at present, for legal reasons that we regret.",
+]
+WALL_ZH = [
+    "这篇内容仅向会员开放，请登录或者购买会员之后继续阅读，首月只需九元。",
+    "我们发现您的网络存在异常，请先完成验证。",
+] * 3
+
+
+@pytest.mark.parametrize(
+    ("title", "summary", "shown"),
+    [
+        (TITLE, "", page("One moment", *WALL)),
+        (TITLE, "", page(TITLE, f"Join to read “{TITLE}”.", *WALL)),
+        (TITLE, TEXT[0], page(TITLE, TEXT[0], *WALL)),
+        (TITLE, "", page(TITLE, TEXT[0], *WALL)),
+        (
+            "奎隆新建冷却零件工厂",
+            "",
+            page("奎隆新建冷却零件工厂", *(f"{n}{z}" for n, z in enumerate(WALL_ZH))),
+        ),
+    ],
+    ids=["wall", "headline", "summary", "teaser", "chinese"],
+)
+def test_a_wall_is_not_the_story(web, title, summary, shown):
+    assert read_articles([web.serve("/a", shown)], title=title, summary=summary) == {}
+
+
+def test_a_redirect_is_followed_only_to_the_same_story(web):
+    moved = web.serve("/old", redirect(web.serve("/a", ARTICLE)))
+    assert list(read_articles([moved])) == [moved]
+    assert read_articles([moved], title="Quillon recalls faulty cooling fans") == {}
+
+
+def test_a_page_of_many_entries_is_not_one_entrys_text(web):
+    url = web.serve("/log", ARTICLE)
+    assert read_articles([f"{url}#top"]) == read_articles([url], shares_link=True) == {}
+    assert read_articles([f"{url}#/2"], title="Quillon makes parts for servers") == {}
+
+
+def test_an_articles_markup_keeps_its_meaning(web):
+    line = "Plants cost <del>$7 billion</del> <ins>$70 million</ins> and do 10<sup>9</sup> tests."
+    (text,) = read_articles([web.serve("/a", page(TITLE, line, *TEXT))]).values()
+    assert "Plants cost $70 million and do 10⁹ tests." in text
