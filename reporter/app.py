@@ -33,6 +33,7 @@ from reporter.store.database import Database, usable_folder
 from reporter.store.editions import EditionRow
 
 if TYPE_CHECKING:
+    from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
 T = TypeVar("T")
@@ -119,6 +120,18 @@ class App:
         with sample_day(self.settings.data_dir, self.settings.overrides) as (settings, as_of):
             [job] = schedule.jobs_for(settings, None, as_of)
             return App(settings).preview([job.but(sample=True, folder=settings.data_dir)], progress)
+
+    def collect(self, briefing: str | None = None, *, due: bool = False) -> "PollResult":
+        """Polls into the store every source, or those that are due, and makes no edition."""
+        from reporter.sources.news import collect
+
+        names = [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
+        return collect(self.db, self.settings, names, due=due)
+
+    def collect_apart(self, stop: threading.Event) -> None:
+        """Those that are due, in a process that takes the parsers' memory with it when it ends."""
+        seconds = self.settings.run_timeout
+        self._in_child("collect", child_tasks.collect, seconds, self.db.folder, stop)
 
     def release_overdue(self, now: datetime) -> None:
         """Publishes what has awaited approval past its briefing's `send_by`."""
@@ -247,6 +260,7 @@ class App:
         task: Callable[[child.Context], T],
         seconds: float = math.inf,
         within: Path | None = None,
+        stop: threading.Event | None = None,
     ) -> T:
         scratch = Path(tempfile.mkdtemp(dir=within))
-        return child.run(child.Orders(task, self.settings, name, scratch, seconds))
+        return child.run(child.Orders(task, self.settings, name, scratch, seconds), stop=stop)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config
+from reporter.cli.options import AsJson, BriefingName, Config, open_app
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
@@ -37,6 +37,28 @@ def fetch(url: Address, config: Config = None) -> None:
     for item in read_feed(_address(url), load_settings(config).fetch):
         line = item.model_dump_json(include={"source", "title", "url", "published", "summary"})
         sys.stdout.buffer.write(f"{line}\n".encode())  # JSON is UTF-8, whatever the locale
+
+
+@app.command()
+def collect(
+    due: Annotated[
+        bool, typer.Option("--due", help="Poll only the sources that `serve` would poll now.")
+    ] = False,
+    briefing: BriefingName = None,
+    as_json: AsJson = False,
+    config: Config = None,
+) -> None:
+    """Poll every source into the store, and make no edition."""
+    with open_app(config) as reporter:
+        polled = reporter.collect(briefing, due=due)
+    if as_json:
+        failed = [failure.model_dump() for failure in polled.failures]
+        print(
+            json.dumps({"answered": polled.answered, "failed_sources": failed}, ensure_ascii=False)
+        )
+    else:
+        print(f"Sources that answered: {polled.answered}. Failed: {len(polled.failures)}.")
+    raise typer.Exit(1 if polled.failures and not polled.answered else 0)
 
 
 @sources.command()

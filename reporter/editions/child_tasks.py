@@ -26,6 +26,13 @@ def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
         EditionFlow(Steps(db, context, row, job)).kickoff()
 
 
+def collect(context: Context) -> None:
+    from reporter.sources import news
+
+    with closing(Database.open(context.settings)) as db:
+        news.collect(db, context.settings, list(context.settings.briefings), due=True)
+
+
 def draw_flow(context: Context) -> str:
     load_crewai(context.scratch)
     from reporter.editions.flow import EditionFlow

@@ -20,6 +20,7 @@ from reporter.monitoring import configure_logging, report_error, start_sentry
 from reporter.service.alarm import Alarm
 from reporter.service.duties import Duty, Failures
 from reporter.service.metrics import metrics
+from reporter.service.poller import Poller
 from reporter.service.reload import LiveSettings
 from reporter.service.runs import Runs
 from reporter.service.sender import Sender
@@ -49,17 +50,19 @@ class Service:
         self._scheduler = Duty("The scheduler", self._schedule, self.stop, every=0.25)
         sender = Sender(db, live.current, self.stop)
         self._sender = Duty("The sender", lambda: sender.send_due(live.current), self.stop, every=1)
+        poller = Poller(db, self.stop)
+        self._poller = Duty("Polling", lambda: poller.poll_due(live.current), self.stop, every=1)
         self._store = Duty("The database", self._probe, self.stop, every=5)
 
     def start(self) -> None:
         self._plan()
-        for duty in (self._scheduler, self._sender, self._store):
+        for duty in (self._scheduler, self._sender, self._poller, self._store):
             duty.start()
 
     def close(self) -> None:
         """Ends the runs, which resume at the next start, and finishes the messages in flight."""
         self.stop.set()
-        for duty in (self._scheduler, self._sender, self._store):
+        for duty in (self._scheduler, self._sender, self._poller, self._store):
             duty.join()
         self._runs.join()
         self._alarm.close()

@@ -53,6 +53,17 @@ def test_a_site_becomes_a_briefings_first_source(web, config):
     assert (listed["briefing"], listed["source"], listed["items"]) == ("ai", feed, 0)
 
 
+def test_collect_stores_a_round_and_list_tells_of_an_overflow(web, config):
+    feed = web.serve("/feed", Page(rss(entry("a"))), Page(rss(entry("b"))), Page(status=404))
+    config.write_text(f"briefings: {{ai: {{topic: Chips, feeds: '{feed}'}}}}")
+    assert "answered: 1" in run("collect").stdout
+    assert "answered: 0" in run("collect", "--due").stdout
+    assert "overflowed" not in run("sources", "list").stdout
+    assert json.loads(run("collect", "--json").stdout) == {"answered": 1, "failed_sources": []}
+    assert "overflowed" in run("sources", "list").stdout
+    assert run("collect").exit_code == 1
+
+
 def test_imported_feeds_are_exported_without_their_keys(config):
     url = "https://a.example/feed?key=s3cret"
     Path("in.opml").write_text(f'<opml><body><outline text="A" xmlUrl="{url}"/></body></opml>')
