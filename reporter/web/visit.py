@@ -10,6 +10,7 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from reporter.app import App
 from reporter.render.templates import Templates, locale_of
 from reporter.resources import translated
 from reporter.settings import Settings
@@ -37,6 +38,10 @@ class Visit:
     """The language of the reader's mail, once a link has told who they are."""
     briefing: str | None = None
     """The briefing that the page is about, if it is about one."""
+
+    @cached_property
+    def app(self) -> App:
+        return App(self.settings, self.db)
 
     @cached_property
     def links(self) -> Links:
