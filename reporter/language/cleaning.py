@@ -35,11 +35,6 @@ _EMOJI = regex.compile(
 )
 
 
-def without_boilerplate(text: str, title: str = "", url: str = "") -> str:
-    """The text's whole sentences of news, a line each."""
-    return "\n".join(news_sentences(text, title, url))
-
-
 def news_sentences(text: str, title: str = "", url: str = "") -> list[str]:
     """A masthead that ends in the `title` goes too, and the boilerplate of the `url`'s site."""
     text = _after_masthead(_INVISIBLE.sub("", text).replace("\xa0", " "), title)

@@ -1,7 +1,7 @@
 """Which language a text is in. Its script decides where it can, and fastText's model elsewhere."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -60,16 +60,16 @@ def _is_kanji(characters: list[str], likely: bool) -> bool:
 
 
 def _likeliest(text: str, expected: str) -> str:
-    text = " ".join(text.lower().encode(errors="ignore").decode().split())
-    labels, chances = _model().predict(text, 5)
-    found = {label.removeprefix("__label__"): p for label, p in zip(labels, chances, strict=True)}
-    best = max(found, key=found.__getitem__, default="und")
+    parts = text.encode(errors="ignore").decode().split()
+    # Capitals give German away, but mislead in a headline that has them on every word.
+    chances: defaultdict[str, float] = defaultdict(float)
+    for spelling in (" ".join(parts), " ".join(parts).lower()):
+        for label, chance in zip(*_model().predict(spelling, 5), strict=True):
+            chances[label.removeprefix("__label__")] += chance / 2
+    best = max(chances, key=chances.__getitem__, default="und")
     # The shorter the text, the surer the model must be to overrule what was expected.
-    gaps = text.count(" ")
-    sure = 0.25 if not text.isascii() else 0.4 if gaps > 5 else 0.6 if gaps else 0.95
-    if expected and found.get(best, 0) - 2 * found.get(expected, 0) < sure:
-        return expected
-    return str(best)
+    margin = 0.1 if not text.isascii() else 0.2 if len(parts) > 5 else 0.4 if parts[2:] else 0.9
+    return expected if expected and chances[best] - chances[expected] < margin else best
 
 
 @cache

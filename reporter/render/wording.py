@@ -64,7 +64,8 @@ class Wording:
 
     def language_of_link(self, link: Link) -> str:
         # Editions stored by earlier releases have "en" for all Latin text, and "und" for the rest.
-        if link.language in ("en", "und") and language_of(link.title) == self.language:
+        vague = link.language in ("en", "und")
+        if vague and language_of(link.title, self.language) == self.language:
             return ""
         return self.foreign(link.language)
 

@@ -2,10 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.language.cleaning import without_boilerplate
+from reporter.language.cleaning import news_sentences
 
 NEWS = "Voltara recalled 3,000 vans on Monday."
 CHINESE = "砚舟科技召回三千辆货车。"
+
+
+def without_boilerplate(*given, **named):
+    return "\n".join(news_sentences(*given, **named))
 
 
 @pytest.mark.parametrize(
