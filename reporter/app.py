@@ -8,7 +8,7 @@ import math
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -33,6 +33,7 @@ from reporter.store.database import Database, usable_folder
 from reporter.store.editions import EditionRow
 
 if TYPE_CHECKING:
+    from reporter.editions.search import Hit
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
@@ -205,6 +206,25 @@ class App:
         return saved
 
     # Asking
+
+    def published(self, briefing: str | None, day: date | None = None) -> Edition:
+        """That date's edition as readers have it, or the latest that they have."""
+        name = self.settings.briefing_named(briefing)
+        before = day + timedelta(1) if day and day < date.max else None
+        with self.db.read() as connection:
+            for row in editions.released(connection, name, before, limit=2):
+                if row.is_out(datetime.now(UTC)) and day in (None, row.date):
+                    return editions.read(connection, row.id, row.published)
+        raise UsageError(f"{name} has published no edition {f'of {day}' if day else 'yet'}.")
+
+    def search(
+        self, query: str, briefing: str | None = None, since: date | None = None, limit: int = 100
+    ) -> list["Hit"]:
+        """In that briefing, or in all."""
+        from reporter.editions.search import search
+
+        names = [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
+        return search(self.db, self.settings, query, names, since, limit)
 
     def explain(self, row: EditionRow) -> Explanation:
         return explanation(self.db, row)

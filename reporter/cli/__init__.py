@@ -8,7 +8,18 @@ import typer
 from typer.core import TyperGroup
 
 from reporter import __version__
-from reporter.cli import agents, editor, mail, once, serve, setup, sources, stories, subscribers
+from reporter.cli import (
+    agents,
+    archive,
+    editor,
+    mail,
+    once,
+    serve,
+    setup,
+    sources,
+    stories,
+    subscribers,
+)
 from reporter.errors import ReporterError
 from reporter.startup import defer_garbage_collection
 
@@ -33,7 +44,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="New here? Try `reporter once --sample --open`, then `reporter init`.",
 )
-for commands in (setup, once, serve, editor, sources, subscribers, mail, agents, stories):
+for commands in (setup, once, serve, editor, archive, sources, subscribers, mail, agents, stories):
     app.add_typer(commands.app)
 
 

@@ -149,14 +149,4 @@ def explain(
     from reporter.editions import explaining
 
     reporter, row = _opened(config, briefing, day)
-    found = reporter.explain(row)
-    lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
-    if (edition := found.edition) and story is None:
-        lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
-        for language in edition.pages:
-            lines += explaining.sentences(edition, language)
-    if found.news:
-        lines += explaining.choices(found.news, found.picks, story)
-    else:
-        lines.append("\nThis edition's candidates and prompts are not stored, or no longer.")
-    print("\n".join([*lines, *explaining.conversations(found.calls if agents else [])]))
+    print(explaining.as_text(reporter.explain(row), story, agents=agents))

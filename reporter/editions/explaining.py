@@ -3,11 +3,26 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from reporter.editions.checkpoints import Explanation
 from reporter.editions.findings import News, Picks
 from reporter.records import Call, Edition, Story
 
 _AUTHORS = {"model": "written", "source": "quoted", "editor": "by the editor"}
 RUNNERS_UP = 10
+
+
+def as_text(found: Explanation, story: str | None = None, *, agents: bool = False) -> str:
+    row = found.row
+    lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
+    if (edition := found.edition) and story is None:
+        lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
+        for language in edition.pages:
+            lines += sentences(edition, language)
+    if found.news:
+        lines += choices(found.news, found.picks, story)
+    else:
+        lines.append("\nThis edition's candidates and prompts are not stored, or no longer.")
+    return "\n".join([*lines, *conversations(found.calls if agents else [])])
 
 
 def sentences(edition: Edition, language: str) -> Iterator[str]:

@@ -83,6 +83,10 @@ class EditionRow(Record):
     """Mail does not leave before this."""
     updated: datetime
 
+    def is_out(self, now: datetime) -> bool:
+        """Whether readers may see it. One that was made early shows when its mail leaves."""
+        return self.published > 0 and not (self.send_at and self.send_at > now)
+
 
 def begin(connection: Connection, briefing: str, day: date, kind: Kind = "daily") -> EditionRow:
     """The edition of that date, created if there is none."""

@@ -36,6 +36,7 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("GET", "/unsubscribe/{token}", preferences.ask_to_unsubscribe),
     ("POST", "/unsubscribe/{token}", preferences.unsubscribe),
     ("GET", "/archive/{briefing}", archive.index),
+    ("GET", "/archive/{briefing}/search", archive.search),
     ("GET", "/archive/{briefing}/feed.{language}.xml", archive.feed),
     ("GET", "/archive/{briefing}/{date}.{language}.{format}", archive.edition),
 )

@@ -1,11 +1,13 @@
-"""Published editions as pages, as Markdown and as an Atom feed."""
+"""Published editions as pages, as Markdown, as JSON and as an Atom feed, and their search."""
 
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from reporter.app import App
+from reporter.render.as_json import as_json
 from reporter.render.templates import Templates, locale_of
 from reporter.store import editions
 from reporter.store.database import Database
@@ -14,6 +16,7 @@ from reporter.web.visit import PUBLIC, Refused, Visit
 
 _ON_A_PAGE = 30
 _IN_THE_FEED = 15
+_FOUND = 100
 
 
 class Entry(NamedTuple):
@@ -41,6 +44,20 @@ def index(visit: Visit) -> Response:
     )
     response.headers.update(PUBLIC)
     return response
+
+
+def search(visit: Visit) -> Response:
+    from reporter.editions.search import LONGEST_QUERY
+
+    key, query = _public_briefing(visit), visit.request.query_params.get("q", "")[:LONGEST_QUERY]
+    hits = App(visit.settings, visit.db).search(query, key, limit=_FOUND + 1)
+    return visit.page(
+        "search",
+        query=query,
+        hits=hits[:_FOUND],
+        more=len(hits) > _FOUND,
+        day=lambda day: _spelled(visit, day),
+    )
 
 
 def feed(visit: Visit) -> Response:
@@ -76,17 +93,19 @@ def edition(visit: Visit) -> Response:
     key, day = asked["briefing"], _date(asked["date"])
     public = key in visit.settings.briefings and visit.settings.web.shows(key)
     signed = visit.links.read("edition", visit.request.query_params.get("key", ""))
-    if not (public or signed == f"{key}.{day}") or asked["format"] not in ("html", "md"):
+    if not (public or signed == f"{key}.{day}") or asked["format"] not in ("html", "md", "json"):
         raise Refused
     with visit.db.read() as connection:
         row = editions.find(connection, key, day)
-        if row is None or not _is_out(row):
+        if row is None or not row.is_out(datetime.now(UTC)):
             raise Refused
         content = editions.read(connection, row.id, row.published)
     if asked["language"] not in content.pages:
         raise Refused
-    report = render_report(content, asked["language"], visit.templates)
     headers = PUBLIC if public else {}
+    if asked["format"] == "json":
+        return JSONResponse(as_json(content, asked["language"]), headers=headers)
+    report = render_report(content, asked["language"], visit.templates)
     if asked["format"] == "md":
         return Response(report.markdown, headers=headers, media_type="text/markdown")
     return HTMLResponse(report.html, headers=headers)
@@ -103,12 +122,7 @@ def _public_briefing(visit: Visit) -> str:
 def _published(visit: Visit, key: str, limit: int, before: date | None = None) -> list[EditionRow]:
     with visit.db.read() as connection:
         rows = editions.released(connection, key, before, limit + 1)
-    return list(filter(_is_out, rows))[:limit]
-
-
-def _is_out(row: EditionRow) -> bool:
-    """An edition that was made early shows when its mail leaves."""
-    return row.published > 0 and not (row.send_at and row.send_at > datetime.now(UTC))
+    return [row for row in rows if row.is_out(datetime.now(UTC))][:limit]
 
 
 def _entries(visit: Visit, rows: list[EditionRow], language: str) -> list[Entry]:

@@ -141,6 +141,11 @@ pages:
     feed: Atom feed
     older: Older editions
     empty: There are no editions here yet.
+  search:
+    heading: Search
+    label: Find a story
+    nothing: No story has all of those words.
+    more: These are the newest. Add a word to reach older ones.
   closed:
     heading: Sign-up is closed
     text: If you already subscribe, the links at the foot of each mail lead to your preferences.

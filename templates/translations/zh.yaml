@@ -131,6 +131,11 @@ pages:
     feed: Atom 订阅源
     older: 更早的内容
     empty: 暂无往期内容。
+  search:
+    heading: 搜索
+    label: 查找往期报道
+    nothing: 没有找到同时包含这些词的报道。
+    more: 以上是最新的结果。增加关键词可以找到更早的报道。
   closed:
     heading: 暂未开放订阅
     text: 如果您已订阅，可通过每封邮件底部的链接修改设置。

@@ -16,9 +16,10 @@ from reporter.store.database import FILE_NAME, Database
 @pytest.mark.database
 def test_the_migrations_make_the_tables_that_the_code_expects(db):
     with db.read() as connection:
-        assert (
-            compare_metadata(MigrationContext.configure(connection), migrations.every_table()) == []
+        context = MigrationContext.configure(
+            connection, opts={"include_name": migrations.is_modelled}
         )
+        assert compare_metadata(context, migrations.every_table()) == []
         scripts = ScriptDirectory.from_config(migrations.alembic_config(connection))
     assert scripts.get_heads() == [migrations.HEAD]
 

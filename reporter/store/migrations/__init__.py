@@ -14,7 +14,7 @@ from reporter.store.schema import metadata
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0003"
+HEAD = "0004"
 """Migrations are numbered in order."""
 
 
@@ -22,6 +22,11 @@ def every_table() -> MetaData:
     for module in pkgutil.iter_modules(reporter.store.__path__):
         importlib.import_module(f"reporter.store.{module.name}")
     return metadata
+
+
+def is_modelled(name: str | None, *_: object) -> bool:
+    """For Alembic's comparisons: the full-text tables differ by database, and have no model."""
+    return not (name or "").startswith("full_text")
 
 
 def is_current(connection: Connection) -> bool:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from alembic import context
 
+from reporter.store.migrations import is_modelled
 from reporter.store.schema import Instant, metadata
 
 
@@ -15,6 +16,7 @@ def _render(kind: str, item: Any, _: Any) -> str | Literal[False]:
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=metadata,
+    include_name=is_modelled,
     render_as_batch=True,
     render_item=_render,
 )

@@ -1,0 +1,90 @@
+"""Searching ten years of editions: `python benchmarks/search.py [POSTGRESQL_URL]`.
+
+Each edition has ten stories in English and Chinese, of words drawn by Zipf's law. The PostgreSQL
+database must be empty.
+"""
+
+import random
+import sys
+import tempfile
+import time
+from datetime import UTC, date, datetime, timedelta
+from itertools import accumulate
+from pathlib import Path
+
+from reporter.app import App
+from reporter.records import Edition, Entry, Line, Link
+from reporter.settings import Settings
+from reporter.store import editions
+
+DAYS = 3653
+QUERIES = ("the", "Nvidia", "英伟达 芯片", "word40 word700", "the word1 word2 word3", "nowhere")
+RARE = [f"word{n}" for n in range(20_000)]
+WORDS = {
+    "en": ["the", "Nvidia", "chips", *RARE],
+    "zh": [
+        "的",
+        "英伟达",
+        "芯片",
+        *(chr(0x4E00 + n % 3000) + chr(0x4E00 + n // 7) for n in range(20_000)),
+    ],
+}
+WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(RARE) + 4)))
+
+
+def text(language: str, words: int) -> str:
+    gap = " " if language == "en" else ""
+    return gap.join(random.choices(WORDS[language], cum_weights=WEIGHTS, k=words))
+
+
+def edition(day: date) -> Edition:
+    ids = [f"s{n}" for n in range(1, 11)]
+    return Edition(
+        briefing="ai",
+        titles=dict.fromkeys(WORDS, "Daily"),
+        date=day,
+        cutoff=datetime.now(UTC),
+        timezone="UTC",
+        pages={
+            language: tuple(
+                Line(role=role, about=story, text=text(language, words))
+                for story in ids
+                for role, words in (("headline", 9), ("body", 40), ("why", 18))
+            )
+            for language in WORDS
+        },
+        stories=tuple(Entry(id=story, links=(link(day, story),) * 3) for story in ids),
+    )
+
+
+def link(day: date, story: str) -> Link:
+    url = f"https://news.example/{day}/{story}"
+    return Link(url=url, title=text("en", 12), language="en", outlet={"en": "News"})
+
+
+def milliseconds(app: App, query: str) -> float:
+    began = time.perf_counter()
+    app.search(query)
+    return (time.perf_counter() - began) * 1000
+
+
+def main() -> None:
+    random.seed(1)
+    briefing = {"topic": "AI", "languages": list(WORDS), "feeds": "http://127.0.0.1/feed"}
+    with tempfile.TemporaryDirectory() as folder:
+        store = {"data_dir": Path(folder), "database_url": next(iter(sys.argv[1:]), None)}
+        with App(Settings(briefings={"ai": briefing}, **store)) as app:
+            with app.db.write() as connection:
+                for day in (date(2016, 1, 1) + timedelta(n) for n in range(DAYS)):
+                    row = editions.begin(connection, "ai", day)
+                    editions.add_revision(connection, row, edition(day))
+                    editions.update(connection, row.id, state="published", revision=1, published=1)
+            print(f"The first search, which indexes all: {milliseconds(app, 'the') / 1000:.0f} s")
+            for query in QUERIES:
+                print(
+                    f"{max(milliseconds(app, query) for _ in range(5)):5.0f} ms at worst: {query}"
+                )
+
+
+if __name__ == "__main__":
+    main()

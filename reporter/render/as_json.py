@@ -1,0 +1,49 @@
+"""One language of an edition for programs: what readers get, with each line's citations."""
+
+from typing import Any
+
+from reporter.records import Edition, Link
+
+
+def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> dict[str, Any]:
+    """Nothing that the gate cut, and nothing about the operator's sources or editors."""
+    evidence = {sentence.id: sentence for sentence in edition.evidence}
+
+    def source(link: Link) -> dict[str, str]:
+        outlet = link.outlet.get(language, link.outlet["en"])
+        return {"outlet": outlet, "title": link.title, "url": link.url, "language": link.language}
+
+    def citation(number: int) -> dict[str, str]:
+        cited = evidence[number]
+        return source(cited.link) | ({"text": cited.text} if quote_sources else {})
+
+    page = edition.pages[language]
+    entries = {entry.id: entry for entry in edition.stories}
+    leads = [line for role in ("headline", "brief") for line in page if line.role == role]
+    projects = [*(entry.project for entry in edition.stories if entry.project), *edition.projects]
+    return {
+        "briefing": edition.briefing,
+        "title": edition.titles[language],
+        "date": edition.date.isoformat(),
+        "language": language,
+        "cutoff": edition.cutoff.isoformat(),
+        "written_by": edition.written_by,
+        "corrections": [edition.correction] if edition.correction else [],
+        "stories": [
+            {
+                "id": line.about,
+                "headline": line.text,
+                "update": entries[line.about].update,
+                "links": [source(link) for link in entries[line.about].links],
+            }
+            for line in leads
+        ],
+        "projects": [
+            p.model_dump(include={"repo", "url", "stars", "stars_gained"}) for p in projects
+        ],
+        "lines": [
+            line.model_dump(include={"role", "about", "text", "by"})
+            | {"citations": [citation(number) for number in line.cites if number in evidence]}
+            for line in page
+        ],
+    }
