@@ -47,9 +47,12 @@ class Dialect:
 
     def body(self, request: Request, cap: int) -> dict[str, Any]:
         refused = self.refused | request.without
+        *earlier, last = (self._with_thoughts(request, turn) for turn in request.messages)
+        if request.advice:  # In the last turn, since some chat templates refuse two from the user.
+            last = last | {"content": last["content"] + request.advice}
         body: dict[str, Any] = {
             "model": request.model,
-            "messages": [self._with_thoughts(request, turn) for turn in request.messages],
+            "messages": [*earlier, last],
             "max_completion_tokens" if "max_tokens" in refused else "max_tokens": cap,
         }
         if request.temperature is not None and "temperature" not in refused:

@@ -239,9 +239,5 @@ def _reserved(budgets: Sequence[Budget], tokens: int) -> Iterator[list[int]]:
 
 
 def _told(request: Request, problem: ValueError) -> Request:
-    """The advice joins the last turn, since some chat templates refuse two from the user."""
     advice = f"An earlier reply could not be used: {problem}. Reply exactly as asked."
-    *earlier, last = request.messages
-    return replace(
-        request, messages=[*earlier, last | {"content": f"{last['content']}\n\n{advice}"}]
-    )
+    return replace(request, advice=f"{request.advice}\n\n{advice}")

@@ -37,6 +37,8 @@ class Request:
     """Raises ValueError, with advice for the model, if an answer has the shape and is no use."""
     tools: Sequence[dict[str, Any]] = ()
     must_use_tools: bool = False
+    advice: str = ""
+    """On earlier replies that were no use."""
     probe: bool = False
     """Only whether it is answered matters, so any reply will do."""
     without: frozenset[str] = frozenset()

@@ -13,6 +13,7 @@ def test_a_content_filter_costs_the_model_one_story_and_the_reader_none(world):
         risk = Page({"error": {"message": "Content Exists Risk"}}, 400)
         return risk if "Tessarine" in json.dumps(asked.body) else answer
 
+    world.briefing["languages"] = ["en"]
     world.use_model()
     world.model.script["*"] = censor
     world.run_flow()

@@ -128,6 +128,16 @@ def test_room_for_thinking_is_given_up_where_the_context_is_too_small(web):
     assert [body["max_tokens"] for body in bodies(web)] == [100, 8100, 100]
 
 
+def test_a_thought_signature_survives_a_call_that_took_a_second_try(web):
+    signature = {"google": {"thought_signature": "abc"}}
+    signed = Page(completion(None, tool_calls=[CALL | {"extra_content": signature}]))
+    asking = gateway(web, GOOD, signed, GOOD)
+    (call,) = asking.ask(replace(ASK, tools=TOOLS, must_use_tools=True))
+    stripped = {"role": "assistant", "tool_calls": [CALL | {"id": call["id"]}]}
+    asking.ask(replace(ASK, messages=[*ASK.messages, stripped, {"role": "tool", "content": "5"}]))
+    assert bodies(web)[-1]["messages"][1]["tool_calls"][0]["extra_content"] == signature
+
+
 def test_a_refusal_that_a_plainer_format_does_not_mend_leaves_the_format_on(web):
     asking = gateway(web, *[error(400, message="No")] * 3, GOOD)
     with pytest.raises(ModelError):
