@@ -3,6 +3,14 @@ services:
     build: .
     restart: unless-stopped
     init: true
+    # The service takes up to 10 seconds to finish its mail, which is all that Docker would allow.
+    stop_grace_period: 20s
+    # Docker keeps logs for ever unless it is given a limit.
+    logging:
+      driver: local
+      options: {max-size: 10m, max-file: "3"}
+    # So that a model or a relay on this machine can be reached, on Linux too.
+    extra_hosts: ["host.docker.internal:host-gateway"]
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
