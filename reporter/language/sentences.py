@@ -53,7 +53,9 @@ def _carries_on(before: str, after: str, language: str) -> bool:
         return True
     ordinal = own.get("ordinal_dots") and word.isdigit() and len(word) < 4
     initial = len(word) == 1 and last[1].isupper()
-    if ordinal or initial or word in own.words("closing_abbreviations"):
+    # English ones come into every language with names, as in Warner Bros.
+    closing = any(word in each.words("closing_abbreviations") for each in (own, rules("en")))
+    if ordinal or initial or closing:
         # A word such as "the" has a capital only at the start of a sentence.
         return following.lower() not in stop_words(language)
     return False

@@ -15,6 +15,7 @@ from reporter.language.sentences import sentences
         ["Am 5. Januar kam der 47. Präsident mit Dr. Meier.", "Das kostet 3 Mio. Euro."],
         ["Ceny wzrosły o 5 proc. w grudniu, m.in. Voltary, a płace o 2 proc.", "To dużo."],
         ["W 2025 r. Polska miała 5 tys. nowych firm.", "Rok wcześniej było ich mniej."],
+        ["Zarząd Voltara Bros. Motors odrzucił ofertę.", "Nie podano powodu."],
         ["M. Durand et Mme. Le Gall sont à Brest.", "Ils partent demain."],
         ["El Sr. Pérez llegó de EE. UU. con su hija.", "La visita dura un mes."],
         ["社長は「工場を閉じる。」と述べた。", "3人が辞任した。"],

@@ -95,9 +95,8 @@ class Quoting:
             if not _adds(wording, said):
                 repeats += position == repeats and novelty(wording, said) < _NOVEL_SECOND
                 continue
-            ties = len(terms_of(wording) & (said | terms_of(source.text)))
-            follows = source is headline and position == repeats and (ties or repeats)
-            if follows or (ties >= 1 + bool(position) and not has(wording, "refers_back")):
+            own = source is headline and position == repeats
+            if _is_on_the_story(wording, position, said | terms_of(source.text), follows=own):
                 return [text[place], *_second(text[place], text[place + 1 :], said)]
         return []
 
@@ -137,6 +136,16 @@ def _may_stand_under(source: Evidence, headline: Evidence) -> bool:
         return True
     bearing = 1 - novelty(headline.text, terms_of(source.text))
     return bearing >= _LEAST_BEARING and not (has_label(source.text) or has_label(headline.text))
+
+
+def _is_on_the_story(text: str, position: int, said: frozenset[str], *, follows: bool) -> bool:
+    """Neither a trailer for other news, nor dependent on words that the reader has not seen."""
+    shared = len(terms_of(text) & said)
+    if follows:
+        return bool(shared or position)
+    # After an opening that was passed over, only a sentence that states the news will do.
+    least = max(2, _LEAST_BEARING * len(said)) if position else 1
+    return shared >= least and not has(text, "refers_back")
 
 
 def _second(first: _Sentence, rest: Sequence[_Sentence], said: frozenset[str]) -> list[_Sentence]:
