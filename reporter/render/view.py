@@ -44,20 +44,20 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
     entries = (entry for entry in words.edition.stories if entry.id == about)
     entry = next(entries, Entry(id=about, links=()))
     heading, body = words.lines(role, about), words.lines("body", about)
+    cited = words.cited(line for line in words.page if line.about == about)
+    marked = words.passage(heading).runs[-1].language
+    sources = link_groups(words, cited, entry.links, most_links, marked=marked)
     # One name after the text covers the headline too, and a lone link needs no name beside it.
     mixed = len({*map(words.quoted_outlet, heading + body)} - {""}) > 1
-    several = len({words.outlet(link) for link in entry.links}) > 1
+    several = sum(len(group.links) for group in sources) > 1
     headline = words.passage(heading, credited=mixed or (several and not body))
-    cited = words.cited(line for line in words.page if line.about == about)
     story = StoryView(
         id=about,
         headline=headline,
         update=words.say("update") if entry.update else "",
         note=words.passage(words.lines("note", about)),
         project=_project(words, entry.project) if entry.project else None,
-        sources=link_groups(
-            words, cited, entry.links, most_links, marked=headline.runs[-1].language
-        ),
+        sources=sources,
     )
     if role == "brief":
         return story

@@ -1,5 +1,9 @@
-import pytest
+import json
 
+import pytest
+from typer.testing import CliRunner
+
+from reporter.cli import app
 from reporter.language.cleaning import news_sentences
 from reporter.language.sentences import sentences
 from reporter.language.words import words
@@ -50,3 +54,13 @@ def test_a_user_adds_a_publishers_boilerplate(own):
     own("boilerplate.yaml", "ledger.example: {not_news: ['^Ledger Live']}")
     text = "Voltara recalled vans. Ledger Live returns in May."
     assert news_sentences(text, url="https://www.ledger.example/1") == ["Voltara recalled vans."]
+
+
+def test_a_users_rules_reach_the_process_that_makes_the_edition(own, tmp_path):
+    own("languages/en.yaml", r"more_headline_inserts: ['\bQuillon\b ?']")
+    briefings = "briefings: {ai: {topic: AI, hacker_news: true}}"
+    (tmp_path / "r.yaml").write_text(f"overrides: .\n{briefings}")
+    result = CliRunner().invoke(app, ["once", "--sample", "--json", "--config", "r.yaml"])
+    headlines = [story["headline"] for story in json.loads(result.stdout)["editions"][0]["stories"]]
+    assert any(headline.startswith("Labs ") for headline in headlines)
+    assert not any("Quillon" in headline for headline in headlines)
