@@ -200,6 +200,15 @@ def test_a_content_filter_costs_only_what_it_objects_to(web, refusal):
     assert len(web.requests) == 1
 
 
+@pytest.mark.parametrize("subject", ["Ruritania", "甲乙丙"])
+def test_a_subject_that_is_in_many_stories_takes_about_a_request_for_each(web, subject):
+    rows = [f"s{n} | 2 | Talks on {subject if n % 5 == 3 else 'trade'} go on" for n in range(100)]
+    asking = gateway(web, lambda request: RISK if subject.encode() in request.body else GOOD)
+    assert asking.ask(about("\n".join(rows))).total == 5
+    assert asking.screen.withheld == {f"s{n}" for n in range(3, 100, 5)}
+    assert len(web.requests) <= 32
+
+
 def test_a_filter_that_stops_everything_is_not_searched(web):
     asking = gateway(web, RISK)
     for _ in range(2):
