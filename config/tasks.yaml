@@ -160,7 +160,7 @@ review:
     Judge each numbered sentence against the numbered evidence lines, in whatever language either is. Faithful paraphrase, translation, rounding and omission are fine. Give the first verdict that applies:
     - swapped: who did what to whom, or which figure or name belongs to what, differs from the evidence.
     - negated: it says the opposite of the evidence.
-    - overstated: a plan, proposal, estimate, rumour or party's claim is told as done or as fact.
+    - overstated: a plan, proposal, estimate, rumour or party's claim is told as done or as fact, or a headline's label such as [Rumor] or Satire is dropped.
     - miscredited: it credits a report or statement to another outlet or speaker than the evidence does. The outlet stands above its lines.
     - added: it states a fact, cause or detail that the lines it cites do not give.
     - accusation: it alleges wrongdoing on nothing but a headline or social post.

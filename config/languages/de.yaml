@@ -28,3 +28,27 @@ chatty: ['\b(?:[Ii]ch|[Ww]ir|uns(?:er\w*)?|Unser\w*|[Dd]u|euch)\b|\w Sie\b']
 connectives:
   - '^(?:Aber|Und|Oder|Doch|Denn|Auch|Außerdem|Zudem|Darüber hinaus|Dennoch|Trotzdem|Allerdings|Jedoch|Unterdessen|Derweil|Zugleich|Gleichzeitig|Ferner|Deshalb|Daher|Dabei|Damit|Dazu|Dafür|Demnach|Zuvor|Hinzu|Nun)\b'
 refers_back: ['^(?:Er|Sie|Es|Sein\w*|Ihr\w*|Dies\w*|Beide|Solche|Dort|Das (?:ist|war|hat|geht|sagte|teilte))\b']
+figure_words:
+  more than: mehr als|über|gut|mindestens
+  about: rund|etwa|ungefähr|circa|ca.|um die
+  nearly: fast|knapp|beinahe|nahezu
+  up to: bis zu|weniger als|höchstens|unter
+  half of: die Hälfte
+  half a: halbe
+  doubled: verdoppelt|verdoppelte|verdoppeln
+  tripled: verdreifacht|verdreifachte|verdreifachen
+  dozens: Dutzende
+  hundreds: Hunderte
+  thousands: Tausende
+after_a_number: {percentage points: Prozentpunkte|Prozentpunkten, billion: Mia.|Mia}
+not_figures: mark real montage achte achten
+# Every noun has a capital. These are the ones that an article, adjective, number or ending gives away.
+ordinary_nouns:
+  - '(?:\b(?:[Dd](?:er|ie|as|e[nms])|[KkSs]?[Ee]in|[IiAa]m|[Zz]u[mr]|[Vv]om|[Bb]eim|ins|[Ii]hr|[a-zäöüß]{3,}(?<!t)e[mnrs]?)|\d) [A-ZÄÖÜ][a-zäöüß]+\b'
+  - '\b[A-ZÄÖÜ][a-zäöüß]{2,}(?:ung|heit|keit|schaft|ion|tät|ment|nis|en|ern?|chef|e|[a-zäöüß]{8})\b'
+places: {US: USA, GB: Großbritannien, EU: EU}
+fillers: [keine, k. A., entfällt]
+relative_dates:
+  day: {'gestern': -1, 'morgen': 1}
+  month: {'Vormonat|(letzten|vergangenen) Monat': -1, '(nächsten|kommenden) Monat': 1}
+  year: {'Vorjahr|(letzte|vergangene). Jahr': -1, '(nächste|kommende). Jahr': 1}

@@ -24,3 +24,23 @@ chatty: ['\b(?:[Yy]o|[Nn]osotros|[Nn]uestr[oa]s?|[Tt][eu]|usted|Descubre|Sigue)\
 connectives:
   - '^(?:Pero|Y|O|Además|También|Asimismo|Sin embargo|No obstante|Mientras tanto|Así|Por (?:otra parte|otro lado|su parte|ello|eso)|En cambio|Aun así|A su vez)\b'
 refers_back: ['^(?:Él|Ell[ao]s?|Est[aeo]s?(?! (?:lunes|martes|miércoles|jueves|viernes|sábado|domingo|semana))|Es[aeo]s?|Sus?|Amb[oa]s|Dich[oa]s?|Se trata)\b']
+figure_words:
+  more than: más de|al menos|por lo menos
+  about: unos|unas|alrededor de|en torno a|aproximadamente
+  nearly: casi|cerca de
+  up to: hasta|menos de
+  half of: la mitad
+  half a: medio
+  doubled: duplicó|duplicado|duplicar
+  tripled: triplicó|triplicado|triplicar
+  dozens: decenas
+  hundreds: cientos|centenares
+  thousands: miles
+after_a_number: {percent: por ciento, percentage points: puntos porcentuales, "PLN¤": zlotys}
+not_figures: ten marco marcos cuarto cuartos octavos
+places: {US: EE. UU.|EE.UU.|EEUU, EU: UE}
+fillers: [ninguno, no aplica]
+relative_dates:
+  day: {'ayer|anoche': -1, 'mañana': 1}
+  month: {'mes pasado': -1, 'próximo mes': 1}
+  year: {'año pasado': -1, 'próximo año|año que viene': 1}

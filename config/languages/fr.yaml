@@ -24,3 +24,21 @@ chatty: ['\b(?:[Jj]e|[Nn]ous|[Vv]ous|[Nn]otre|[Vv]otre|[Vv]oici|Découvrez|Suive
 connectives:
   - '^(?:Mais|Et|Ou|Or|Car|Aussi|Ainsi|Cependant|Pourtant|Toutefois|Néanmoins|Ensuite|Enfin|En (?:outre|revanche|effet|parallèle)|Par ailleurs|De (?:plus|son côté|même)|Dans le même temps)\b'
 refers_back: ['^(?:Ils?|Elles?|Ce(?! \w+di\b)|Cet|Cette|Ces|Cela|Celui|Celle|Son|Sa|Ses|Leurs?|C[’'']est)\b']
+figure_words:
+  more than: plus de|plus d'|plus d’|au moins
+  about: environ|quelque|autour de
+  nearly: près de|près d'|près d’|presque
+  up to: jusqu'à|jusqu’à|moins de
+  half of: la moitié
+  doubled: doublé|doubler
+  tripled: triplé|tripler
+  dozens: dizaines
+  hundreds: centaines
+after_a_number: {percent: pour cent, billion: Mds|Mrd, hundred: cent|cents, percentage points: points de pourcentage}
+not_figures: neuf mark
+places: {US: américain, GB: britannique, EU: UE}
+fillers: [aucun, néant, sans objet]
+relative_dates:
+  day: {'\bhier\b': -1, 'demain': 1}
+  month: {'mois dernier': -1, 'mois prochain': 1}
+  year: {'an dernier|année dernière': -1, 'an prochain|année prochaine': 1}

@@ -27,3 +27,31 @@ chatty: ['\b(?:[Ss]prawdź|[Zz]obacz|[Pp]oznaj|Oto|Ci|[Tt]w[oó]j\w*|\w{3,}(?:am
 connectives:
   - '^(?:Ale|A|I|Jednak|Ponadto|Poza tym|Dodatkowo|Również|Także|Tymczasem|Natomiast|Z kolei|Jednocześnie|Dlatego|Mimo to|Co więcej|Oprócz tego|Teraz|Jak doda\w+|Doda\w+)\b'
 refers_back: ['^(?:On[aeio]?|Jego|Jej|Ich|To|Ten|Ta|Te|Tak\w*|Chodzi|Ob[ae]|Wśród nich|W ten sposób)\b']
+figure_words:
+  more than: ponad|przeszło|więcej niż|co najmniej|powyżej
+  about: około|ok.
+  nearly: prawie|niemal|blisko|niespełna|niecałe
+  up to: mniej niż|poniżej|maksymalnie
+  half of: połowa|połowę
+  half a: pół
+  "0.25": ćwierć
+  "1.5": półtora|półtorej
+  doubled: podwoił|podwoiła|podwoiły|dwukrotnie
+  dozens: dziesiątki|kilkadziesiąt
+  hundreds: setki|kilkaset
+  in February: lutym
+after_a_number:
+  percent: proc.|proc
+  percentage points: pkt proc.|p.p.|pp.|punktu procentowego|punkty procentowe|punktów procentowych
+  basis points: pb.|pb|punktów bazowych
+  "USD¤": dol.|dol
+  year: latach|lecie
+not_figures: ten mają marka marki marek
+places: {US: USA|Stany Zjednoczone|Stanach Zjednoczonych, PL: Polsce|Polak|Polka, EU: UE|Unia|unijny, IT: Włoszech, HU: Węgier|Węgrzech, DE: Niemczech}
+# A first word is taken for a name if it is the subject of a verb.
+names: ['^[A-ZĆŁŚŻŹ]\w+(?= (?:\w+(?:[aiyąe]ł[ao]?|uje)|ma|chce)\b)']
+fillers: [brak, nie dotyczy]
+relative_dates:
+  day: {'wczoraj': -1, 'jutr': 1}
+  month: {'(zeszłym|ubiegłym) miesiącu': -1, 'przyszłym miesiącu': 1}
+  year: {'(zeszł|ubiegł)\w+ ?ro[kc]': -1, 'przyszł\w+ ?ro[kc]': 1}

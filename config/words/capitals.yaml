@@ -2,7 +2,7 @@
 
 # Written with a capital, but the name of nobody in particular.
 common: >
-  a an the i and of in on at for to mr mrs ms dr st jr inc corp co ltd llc plc group
+  a an the i and of in on at for to mr mrs ms dr st jr dept inc corp co ltd llc plc group
   ai agi api app ar vr xr ceo cfo coo cto cio ciso vp cpu gpu npu tpu ev suv gdp ipo vc dm eps
   it ip id llm ml rag os pc pdf pr hr q1 q2 q3 q4 r d saas sdk cli ide tv ui ux url usb etf
   agent token web internet wi fi wifi ok am pm series phase
@@ -20,8 +20,8 @@ translated: >
   center centre chip city civil cloud college commerce committee company component composite congress
   consumer council court cup data day department digital district economy electric energy exchange
   expo fair festival finance financial five formula forum free fund future global grid health
-  high holding index industry institute international lab law market media medical ministry mobile
-  model motor national network new news office one open park party people plan policy power province
+  high holding index industry institute international lab law level market media medical ministry mobile
+  model motor national network new news office one open park party people plan policy power press province
   public report research river road rule school science security semiconductor service show smart
   society space standard state stock summit system tech technology trade two university venture
   week work world year zone

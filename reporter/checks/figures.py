@@ -1,145 +1,142 @@
-"""Whether a claim's figures and dates are its source's."""
+"""Whether a claim's figures are its source's, and whether one that is not is certainly wrong."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from reporter.language.dates import dates
+from reporter.checks.closest import closest_sentences
+from reporter.checks.same_figure import agrees, is_backed, is_near, is_plural, same_unit
+from reporter.checks.texts import Text, joined
+from reporter.language import cldr
+from reporter.language.local_figures import in_english, is_readable
+from reporter.language.names import Glossary
 from reporter.language.quantities import Quantity, quantities
-from reporter.language.units import CURRENCIES
+from reporter.language.respelling import sounds_alike
+from reporter.language.words import words
+from reporter.records import Finding, doubt, veto
 
-# The claim's hedge, and the source's.
-_OPPOSED = {("over", "under"), ("under", "over"), ("over", "nearly"), ("nearly", "over")}
-_OPPOSED |= {("under", "about")}
-_FUNDING_ROUND = re.compile(r"Series ([A-H])\b|(?<![A-Za-z])([A-H])[+\d]{0,2} ?轮", re.ASCII)
+_FUNDING_ROUND = re.compile(r"S[eé]rie[s]? ([A-H])\b|(?<![A-Za-z])([A-H])[+\d]{0,2} ?轮", re.ASCII)
 _LIST = re.compile(r"(?:[^,.;:\n，。；：、]{1,40}[,、] ?){1,9}[^,.;:\n，。；：、]{1,40}")
 _SEPARATOR = re.compile(r",? (?:and|or) |[,、]|[和及与](?![^、]*、)")
 _PERIOD = re.compile(r"\b(?:an?|last|past|next|per) (?:hour|day|week|month|year)|同比|[去每]年")
-_NUMERAL = re.compile(r"\d+(?:[.,\u00a0\u202f]\d+)*", re.ASCII)
+_HAN_OR_DIGIT = re.compile(r"[\d\u3400-\u9fff]")
 
 
-def wrong_figures(claim: str, source: str) -> Iterator[str]:
-    claimed = quantities(claim)
-    given = quantities(source) if claimed else []
-    for figure in claimed:
-        if _is_a_period(figure, source) or _is_a_tally(figure, given, source):
-            continue
-        if not _is_backed(figure, given):
-            yield f"The figure “{figure.text}” is not in the source.{_hint(figure, given)}"
-    rounds = {"".join(letter) for letter in _FUNDING_ROUND.findall(source)}
-    for stage in _FUNDING_ROUND.finditer(claim):
+def wrong_figures(
+    claim: Text, source: tuple[Text, ...], context: tuple[Text, ...], glossary: Glossary
+) -> Iterator[Finding]:
+    """Vetoed if the source gives another figure in its place, and doubted if only absent."""
+    claimed = _figures([claim], glossary)
+    given = _figures(source, glossary) if claimed else []
+    backing = [*given, *_figures(context, glossary)] if claimed else []
+    text = joined(source)
+    # In "five rather than eight percent" one unit serves both.
+    units = {figure.unit for figure in claimed}
+    backing += [Quantity(other.value) for other in given if other.unit == "%" and "%" in units]
+    missing = [
+        one for one in claimed if not is_backed(one, backing) and not _is_a_period(one, text)
+    ]
+    used = {figure for figure in claimed if figure not in missing}
+    unused = [other for other in given if not any(is_backed(one, [other]) for one in used)]
+    readable = all(is_readable(piece.language) for piece in (claim, *source))
+    for figure in missing:
+        rivals = _rivals(figure, given, unused) if readable else []
+        if rivals:
+            listed = ", ".join(list(dict.fromkeys(map(_quoted, rivals)))[:3])
+            yield veto(
+                "figure", f"The figure “{figure.text}” is not in the source. It has {listed}."
+            )
+        elif not _is_a_tally(figure, claim, text, unused, glossary):
+            yield doubt("figure", f"The figure {_quoted(figure)} was not found in the source.")
+    rounds = {"".join(letter) for letter in _FUNDING_ROUND.findall(text)}
+    for stage in _FUNDING_ROUND.finditer(claim.text):
         if (stage[1] or stage[2]) not in rounds:
-            yield f"The funding round “{stage[0]}” is not in the source."
+            found = veto if rounds else doubt
+            yield found("figure", f"The funding round “{stage[0]}” is not in the source.")
 
 
-def wrong_dates(claim: str, source: str) -> Iterator[str]:
-    claimed = dates(claim)
-    given = {date.key for date in dates(source)} if claimed else set()
-    days = [(month, day) for kind, month, day in given if kind == "date"]
-    given |= {("date", month, 0) for month, _ in days} | {("date", 0, day) for _, day in days}
-    for date in claimed:
-        kind, _, day = date.key
-        # Chinese reports often give the day alone.
-        if date.key not in given and not (kind == "date" and (0, day) in days):
-            yield f"The {kind} “{date.text.strip()}” is not in the source."
+def _figures(pieces: Sequence[Text], glossary: Glossary) -> list[Quantity]:
+    return [
+        figure
+        for text, language in pieces
+        for figure in quantities(in_english(without_numbered_names(text, glossary), language))
+    ]
 
 
-def wrong_digits(claim: str, source: str) -> Iterator[str]:
-    """For a language whose scales and separators we cannot read: the digits alone."""
-    given = [*_NUMERAL.findall(source), *(f"{figure.value:f}" for figure in quantities(source))]
-    given += [str(number) for date in dates(source) for number in date.key[1:]]
-    known = {_significant(numeral) for numeral in given}
-    for numeral in _NUMERAL.findall(claim):
-        if not any(digits.startswith(_significant(numeral)) for digits in known):
-            yield f"The figure “{numeral}” is not in the source."
+def without_numbered_names(text: str, glossary: Glossary) -> str:
+    """36Kr states no figure, and the 周 of a Chinese name is not a week."""
+    letters = list(text)
+    for _, start, end in glossary.mentions(text):
+        if _HAN_OR_DIGIT.search(text, start, end):
+            letters[start:end] = "_" * (end - start)
+    return "".join(letters)
 
 
-def _significant(numeral: str) -> str:
-    return re.sub(r"\D", "", numeral).strip("0")
+def _rivals(figure: Quantity, given: list[Quantity], unused: list[Quantity]) -> list[Quantity]:
+    """The source's figures that this one contradicts, the nearest first."""
+    if figure.version.count(".") > 1:
+        return [other for other in unused if other.version.count(".") > 1]
+    if not figure.step or figure.hedge == "several":
+        return []
+    exact = [other for other in unused if other.step and other.hedge != "several"]
+    if slips := [other for other in exact if _is_a_slip(figure, other)]:
+        return slips
+    if any(is_near(figure, other) for other in given) or _is_worked_out(figure, given):
+        return []
+    alike = (other for other in exact if _measures_the_same(figure, other))
+    return sorted(alike, key=lambda other: abs(other.value - figure.value))
 
 
-def _is_backed(figure: Quantity, given: list[Quantity]) -> bool:
-    same_size = [other for other in given if _agrees(figure, other)]
-    if any(_same_unit(figure, other) for other in same_size):
-        return not _counts_something_else(figure, same_size, given)
-    # Large sums often go without their currency, which is safe unless another is named.
-    units = {other.unit for other in same_size}
-    if figure.unit in CURRENCIES:
-        return figure.value >= 10_000 and units == {""}
-    if not figure.unit:
-        return figure.value >= 10_000 and bool(units & CURRENCIES)
-    return any(_same_growth(figure, other) for other in given)
-
-
-def _counts_something_else(
-    figure: Quantity, same_size: list[Quantity], given: list[Quantity]
-) -> bool:
-    """As in "12 plants", where the source has 12 countries and 9 plants."""
-    return (
-        not figure.unit
-        and figure.value <= 20  # Only small numbers turn up twice by chance.
-        and _is_plural(figure.counted)
-        and all(_is_plural(one.counted) and one.counted != figure.counted for one in same_size)
-        and any(other.counted == figure.counted for other in given)
-    )
-
-
-def _is_plural(word: str) -> bool:
-    return word in ("people", "children", "men", "women") or (len(word) > 4 and word.endswith("s"))
-
-
-def _same_unit(figure: Quantity, other: Quantity) -> bool:
-    return figure.unit == other.unit or {figure.unit, other.unit} in ({"¥", "CNY"}, {"¥", "JPY"})
-
-
-def _same_growth(figure: Quantity, other: Quantity) -> bool:
-    """A thing that doubled is twice what it was, up 100%, and in Chinese up one time."""
-    if (figure.unit, other.unit) == ("times", "%"):
-        ratios = [other.value / 100, other.value / 100 + 1]
-    elif (figure.unit, other.unit) == ("%", "times"):
-        ratios = [other.value * 100, other.value * 100 - 100]
-    elif figure.unit == other.unit == "times" and ("倍" in figure.text) != ("倍" in other.text):
-        ratios = [other.value + (1 if "倍" in other.text else -1)]
-    else:
+def _is_a_slip(figure: Quantity, other: Quantity) -> bool:
+    """The source's digits, with another scale or currency."""
+    digits, others = (one.value.normalize().as_tuple().digits for one in (figure, other))
+    if digits != others:
         return False
-    return any(_agrees(figure, Quantity(ratio, step=Decimal(1))) for ratio in ratios)
-
-
-def _agrees(figure: Quantity, other: Quantity) -> bool:
-    """Whether `figure` is a fair way to put `other`, units aside."""
-    if figure.version or other.version:
-        return (figure.version or figure.text) == (other.version or other.text) or (
-            figure.value == other.value and "." not in figure.version + other.version
-        )
-    if figure.hedge == "several":
-        # "Millions" runs up to a billion, "tens of millions" to a hundred million.
-        reach = 1000 if figure.value.adjusted() % 3 == 0 else 10
-        return bool(other.step) and figure.value <= other.value < figure.value * reach
-    # "Over three years" and 近三年 only give a period.
-    if (figure.hedge, other.hedge) in _OPPOSED and figure.unit not in ("months", "seconds"):
-        return False
+    money = _is_money(figure) and _is_money(other)
     if figure.value == other.value:
-        return other.hedge != "several" or figure.hedge == "over"
-    if not (figure.step and other.step and other.value) or other.hedge == "several":
-        return False
-    return _is_rounded(figure, other.value)
+        return money and not sounds_alike(_currency_noun(figure), _currency_noun(other))
+    # A bare number may be followed by a scale that we cannot read.
+    comparable = bool(figure.unit) or min(figure.value, other.value) >= 1000
+    return comparable and same_unit(figure, other)
 
 
-def _is_rounded(figure: Quantity, exact: Decimal) -> bool:
-    gap = abs(figure.value - exact)
-    error = gap / exact
-    # 300 may be given to the nearest hundred, and 25 to the nearest five.
-    _, digits, exponent = figure.value.normalize().as_tuple()
-    grain = Decimal(10) ** int(exponent) * (5 if digits[-1] == 5 and len(digits) > 1 else 1)
-    if figure.hedge == "over":
-        return figure.value < exact and gap < grain and error <= 0.25
-    if figure.hedge in ("under", "nearly"):
-        return exact < figure.value and gap <= grain / 2 and error <= 0.15
-    if figure.hedge == "about":
-        return gap <= grain / 2 and error <= 0.12
-    if not figure.unit and figure.value < 1000:
+def _is_money(figure: Quantity) -> bool:
+    return figure.unit in cldr.currencies()
+
+
+def _currency_noun(figure: Quantity) -> str:
+    """A text seldom says whose dollars, pesos or crowns it means."""
+    english = cldr.locale("en")
+    return str(english.currencies[figure.unit]).split()[-1] if english else ""
+
+
+def _measures_the_same(figure: Quantity, other: Quantity) -> bool:
+    if not same_unit(figure, other):
         return False
-    return (gap <= figure.step / 2 and error <= 0.05) or (gap < grain and error <= 0.01)
+    in_digits = any(map(str.isdecimal, figure.text))
+    if figure.unit:
+        # Writers count the days between two dates, and call a rise of 110% a doubling.
+        return (in_digits or figure.unit not in ("seconds", "months")) and figure.unit != "times"
+    same_words = any(
+        one == two and one.isascii() and words(one)
+        for one, two in ((figure.counted, other.counted), (figure.before, other.before))
+    )
+    in_reach = other.value / 10 < figure.value < other.value * 10
+    return bool(same_words) or (in_reach and min(figure.value, other.value) > 10)
+
+
+def _is_worked_out(figure: Quantity, given: list[Quantity]) -> bool:
+    """Whether it may be the sum, difference or ratio of two figures that stand close together."""
+    results = [Quantity(100 - one.value, "%") for one in given if one.unit == "%" and not one.hedge]
+    for place, one in enumerate(given):
+        for two in given[place + 1 : place + 3]:
+            if one.unit == two.unit and one.value and two.value:
+                low, high = sorted([one.value, two.value])
+                unit = "points" if (one.unit, figure.unit) == ("%", "points") else one.unit
+                results += [Quantity(high + low, unit), Quantity(high - low, unit)]
+                shares = (low / high, 1 - low / high, high / low - 1) if one.unit != "%" else ()
+                results += [Quantity(100 * share, "%", step=Decimal(1)) for share in shares]
+    return any(same_unit(figure, result) and agrees(figure, result) for result in results)
 
 
 def _is_a_period(figure: Quantity, source: str) -> bool:
@@ -148,24 +145,24 @@ def _is_a_period(figure: Quantity, source: str) -> bool:
     return bool(one and _PERIOD.search(source))
 
 
-def _is_a_tally(figure: Quantity, given: list[Quantity], source: str) -> bool:
-    """A writer may count what the source lists: "two founders", "three investors"."""
+def _is_a_tally(
+    figure: Quantity, claim: Text, source: str, unused: list[Quantity], glossary: Glossary
+) -> bool:
+    """A writer may count what the source lists ("two founders"), unless it gives its own count."""
     if figure.unit or figure.hedge or not 2 <= figure.value <= 10 or not figure.text.isalpha():
         return False
-    if _is_plural(figure.counted) and any(other.counted == figure.counted for other in given):
+    counts = [other for other in unused if other.step and not other.unit and other.value < 1000]
+    closest = "\n".join(closest_sentences(claim.text, source, glossary, 2)) if counts else ""
+    if any(
+        other.text in closest and (other.counted or is_plural(figure.counted)) for other in counts
+    ):
         return False
     lists = (items for items in _LIST.findall(source) if "、" in items or " and " in items)
-    return figure.value == 2 or any(len(_SEPARATOR.split(each)) == figure.value for each in lists)
+    if figure.value == 2:
+        return bool(_SEPARATOR.search(source))
+    return any(len(_SEPARATOR.split(each)) == figure.value for each in lists)
 
 
-def _hint(figure: Quantity, given: list[Quantity]) -> str:
-    """The source's figures that the writer may have meant."""
-    money = figure.unit in CURRENCIES
-    alike = [
-        other
-        for other in given
-        if other.unit and (other.unit == figure.unit or (money and other.unit in CURRENCIES))
-    ]
-    alike.sort(key=lambda other: abs(other.value - figure.value))
-    texts = dict.fromkeys(f"“{other.hedge} {other.text}”".replace("“ ", "“") for other in alike)
-    return f" It has {', '.join(list(texts)[:3])}." if texts else ""
+def _quoted(figure: Quantity) -> str:
+    hedge = "" if figure.hedge == "several" else figure.hedge
+    return f"“{hedge} {figure.text}”".replace("“ ", "“")

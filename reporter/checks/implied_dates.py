@@ -6,13 +6,12 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from reporter.language.dates import MONTHS, WEEKDAYS, dates
+from reporter.language.local_figures import in_english
+from reporter.language.rules import rules
 from reporter.records import Evidence
 
-# Hours from UTC of the newsrooms that write in a language.
-_ZONES = {"zh": (8,), "en": (0, -8)}
-_DAYS = {"yesterday|last night|昨": -1, "tomorrow|明[天日]": 1, "前天": -2}
-_MONTHS = {"last month|上个?月": -1, "next month|下个?月": 1}
-_YEARS = {"last year|去年": -1, "next year|明年": 1, "前年": -2}
+# Hours from UTC of the newsrooms that write in a language. Any other gets Europe's and America's.
+_ZONES = {"zh": (8,), "ja": (9,), "ko": (9,), "en": (0, -8)}
 
 
 def implied_dates(sentence: Evidence) -> tuple[str, ...]:
@@ -29,18 +28,20 @@ def _remembered(text: str, published: datetime, language: str) -> tuple[str, ...
 
 
 def _implied(text: str, published: datetime, language: str) -> Iterator[str]:
-    for hours in _ZONES.get(language, (0,)):
+    def shifts(unit: str) -> list[int]:
+        phrases = rules(language).get("relative_dates", {}).get(unit, {})
+        return [
+            shift for phrase, shift in phrases.items() if re.search(phrase, text, re.IGNORECASE)
+        ]
+
+    for hours in _ZONES.get(language, (1, -5)):
         today = (published.astimezone(UTC) + timedelta(hours=hours)).date()
-        days = [today + timedelta(shift) for shift in (0, *_shifts(_DAYS, text))]
-        for day in (*days, *_days_named(text, today)):
+        days = [today + timedelta(shift) for shift in (0, *shifts("day"))]
+        for day in (*days, *_days_named(in_english(text, language), today)):
             yield f"{WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {day.day}, {day.year}"
-        for shift in _shifts(_MONTHS, text):
+        for shift in shifts("month"):
             yield f"in {MONTHS[(today.month - 1 + shift) % 12]}"
-        yield from (str(today.year + shift) for shift in _shifts(_YEARS, text))
-
-
-def _shifts(table: dict[str, int], text: str) -> list[int]:
-    return [shift for phrase, shift in table.items() if re.search(phrase, text, re.IGNORECASE)]
+        yield from (str(today.year + shift) for shift in shifts("year"))
 
 
 def _days_named(text: str, today: date) -> Iterator[date]:

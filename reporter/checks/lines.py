@@ -1,10 +1,12 @@
 """The checks on one line of a page: what it cites, how it is written, and what it says."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from urllib.parse import urlsplit
 
 from reporter.checks.claims import check_claim
 from reporter.checks.implied_dates import implied_dates
-from reporter.checks.style import wrong_language, wrong_style
+from reporter.checks.style import wrong_form, wrong_language, wrong_style
 from reporter.checks.urls import split_links
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Finding, Line, Material, Project, veto
@@ -15,7 +17,7 @@ _RETELLING = ("body", "brief")
 
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
-    """The problems, in words that a writer can act on. None means that the line may run."""
+    """The vetoes and doubts. None means that the line may run."""
     if line.by == "source":
         return []
     cited = [sentence for sentence in material.evidence if sentence.id in line.cites]
@@ -25,28 +27,32 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
     elif problems := list(_wrong_citations(line, cited, material)):
         return [veto("citation", problem) for problem in problems]
 
+    language = language.partition("-")[0]
+    if malformed := list(wrong_form(line, language)):
+        return malformed
     links, text = split_links(line.text, glossary)
-    if not any(sign.isalnum() for sign in line.text):
-        return [veto("form", "The line is empty.")]
     evidence = material.items_cited({sentence.id for sentence in cited})
-    return [
-        *(
-            veto(
-                "link", f"Leave out {link}: it would become a link. Name a site without its ending."
-            )
-            for link in links
-        ),
-        *(veto("language", found) for found in wrong_language(text, language, glossary)),
-        *(veto("style", found) for found in wrong_style(text, glossary)),
+    items = groupby(evidence, key=lambda sentence: sentence.link.url)
+    source = "\n\n".join(_text_of(list(item)) for _, item in items)
+    advice = "it would become a link. Name a site without its ending."
+    found = [
+        *(veto("link", f"Leave out {link}: {advice}") for link in links),
+        *wrong_language(text, language, glossary),
+        *wrong_style(text, language, source, glossary),
         *check_claim(
             text,
-            "\n".join(sentence.text for sentence in evidence),
+            source,
             glossary,
             context="\n".join(dict.fromkeys(_context(line, evidence, material))),
             wording=line.role in _RETELLING,
-            language=language.partition("-")[0],
+            language=language,
         ),
     ]
+    return list(dict.fromkeys(found))
+
+
+def _text_of(item: list[Evidence]) -> str:
+    return "\n".join(filter(None, dict.fromkeys([item[0].link.title, *(s.text for s in item)])))
 
 
 def _citable(line: Line, material: Material) -> set[str]:
@@ -80,7 +86,7 @@ def _wrong_citations(line: Line, cited: list[Evidence], material: Material) -> I
 def _context(line: Line, evidence: list[Evidence], material: Material) -> Iterator[str]:
     """What the records say beside the cited items' own sentences."""
     for sentence in evidence:
-        yield sentence.link.title
+        yield urlsplit(sentence.link.url).netloc
         yield from sentence.link.outlet.values()
         yield from (sentence.link.origin or {}).values()
         yield from implied_dates(sentence)

@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reporter.checks.foreign_names import may_be_translated, wrong_transliterations
-from reporter.checks.unlisted_names import chinese_names, latin_names
-from reporter.language.capitals import HAN, WORD, is_common, plain
-from reporter.language.detection import language_of
+from reporter.checks.source_names import SourceNames, listed_names, source_names
+from reporter.checks.texts import Text, joined
+from reporter.checks.unlisted_names import chinese_names, opening_word, unlisted_names
+from reporter.language.capitals import HAN, is_common, proper_names
+from reporter.language.cldr import home_country
+from reporter.language.local_figures import in_english
 from reporter.language.names import Glossary
-from reporter.language.words import words
+from reporter.language.respelling import looks_like_pinyin
+from reporter.records import Finding, doubt, veto
 
 _TITLE = re.compile(r"\b[A-Z][a-z]{1,20}(?: (?:(?:of|and|for|the) ){0,2}[A-Z][a-z]{1,20}){1,7}")
 _VERSION = re.compile(
@@ -17,42 +20,57 @@ _VERSION = re.compile(
     r"(?![\w%]|,\d|-[a-z]| ?[年月日万亿个名款家])",
     re.ASCII,
 )
+_ABSTRACT = re.compile(r"[A-Z][a-z]{2,}(?:ion|ment|ity|ities|ics|ical|ial|nce|ing)s?")
+_NO_SUBJECT = re.compile("^(?:传|曝|消息称|机构|报告|研究|分析师|外媒)")
 
 
-def wrong_known_names(claim: str, source: str, glossary: Glossary) -> Iterator[str]:
-    """Entries of the glossary, which are known in both languages."""
-    given = glossary.known(source)
-    # 美国国防部 names the United States, so "Pentagon" does too.
-    spelled = "\n".join([source, *(glossary.spellings(name)["zh"] for name in given)])
-    if HAN.search(source):
-        given.add("China")  # The Chinese press leaves it unsaid.
-    for name, written in {name: claim[a:b] for name, a, b in glossary.mentions(claim)}.items():
-        aliases = glossary.aliases(name)
-        if glossary.kind(name) == "people":
-            aliases = [*aliases, name.split()[-1]]
-        if name not in given and not any(_is_in(alias, spelled) for alias in aliases):
-            yield f"The name “{written}” is not in the source."
+def wrong_names(
+    claim: Text,
+    source: tuple[Text, ...],
+    context: tuple[Text, ...],
+    glossary: Glossary,
+    retells: bool,
+) -> Iterator[Finding]:
+    """Only ever doubts: a name has more spellings than code can know."""
+    given = source_names(source, context, glossary)
+    listed, rest = listed_names(claim, glossary)
+    named = {key for keys in listed.values() for key in keys}
+    # A country's own press leaves it unsaid, so it may be added unless it takes another's place.
+    unsaid = {home_country(one.language) for one in source} if given.countries <= named else set()
+    missing = [
+        written
+        for written, keys in listed.items()
+        if not (keys & unsaid or given.has_listed(keys))
+        if not (written[0].isupper() and " " not in written and given.has(written, claim.language))
+    ]
 
-
-def wrong_other_names(claim: str, source: str, context: str, glossary: Glossary) -> Iterator[str]:
-    """Names that the glossary lacks. Most can be checked only within one language."""
-    aliases = [alias for name in glossary.known(source) for alias in glossary.aliases(name)]
-    backing = "\n".join([source, context, *aliases])
-    given = _Vocabulary(backing)
-    rest = glossary.without_known(claim)
+    # German gives capitals to weekdays and units too.
+    rest = re.sub("[A-Z]{3}¤", "_", in_english(rest, claim.language))
     rest = _TITLE.sub(lambda title: "_" if given.abbreviates(title[0]) else title[0], rest)
-    names = list(dict.fromkeys(latin_names(rest)))
-    missing = [name for name in names if not given.has(name)]
-    if language_of(claim) != "zh":
-        translated = may_be_translated(names, source, glossary) if missing else set()
-        missing = [name for name in missing if name not in translated]
-    elif any(language_of(line) == "zh" for line in source.splitlines()):
-        missing += [name for name in chinese_names(rest) if name[-2:] not in backing]
-    yield from (f"The name “{name}” is not in the source." for name in missing)
-    yield from wrong_transliterations(rest, backing)
+    names = list(dict.fromkeys(unlisted_names(Text(rest, claim.language))))
+    unknown = [name for name in names if not given.has(name, claim.language)]
+    if claim.language == "en" and given.languages - {"en"}:
+        unknown = _beyond_translation(unknown, claim, source, given, glossary)
+    missing += unknown
+    lost = (
+        retells
+        and given.subject
+        and not source_names((claim,), (), glossary).has(given.subject, source[0].language)
+    )
+    if claim.language == "zh" and (lost or "zh" in given.languages):
+        missing += (
+            name
+            for name in chinese_names(rest)
+            if not (name[-2:] in given.text or given.has(name, "zh"))
+        )
+    # A first word has a capital anyway. It is suspect if the source's main name has gone.
+    if lost and not missing and (word := opening_word(Text(rest, claim.language))):
+        missing += [] if given.has(word, claim.language) else [word]
+    for name in dict.fromkeys(missing):
+        yield doubt("name", f"The name “{name}” was not found in the source.")
 
 
-def wrong_versions(claim: str, source: str) -> Iterator[str]:
+def wrong_versions(claim: str, source: str) -> Iterator[Finding]:
     """The 4 of "Lumen 4" may be elsewhere in a source that only knows Lumen 3."""
     given: defaultdict[str, set[str]] = defaultdict(set)
     for name, number in _VERSION.findall(source):
@@ -60,51 +78,34 @@ def wrong_versions(claim: str, source: str) -> Iterator[str]:
     for version in _VERSION.finditer(claim):
         name, number = version.groups()
         numbers = given[name.lower()]
-        if numbers and number not in numbers and not is_common(name):
-            yield f"The version “{version[0]}” is not in the source."
+        if numbers and number not in numbers and not is_common(name) and version[0] not in source:
+            # Any capitalised word may precede a number, so only an absent number is a proof.
+            found = doubt if re.search(rf"(?<![\d.]){re.escape(number)}(?!\d)", source) else veto
+            yield found("figure", f"The version “{version[0]}” is not in the source.")
 
 
-def _is_in(alias: str, text: str) -> bool:
-    if HAN.search(alias):
-        return alias in text
-    flags = re.NOFLAG if alias.isupper() and len(alias) <= 4 else re.IGNORECASE
-    spelling = re.escape(alias).replace(r"\ ", "(?:['’]s)?[ -]?")
-    return bool(re.search(f"(?<![A-Za-z]){spelling}s?(?![A-Za-z])", text, flags))
+def _beyond_translation(
+    names: list[str], claim: Text, source: tuple[Text, ...], given: SourceNames, glossary: Glossary
+) -> list[str]:
+    """Without the English names that could stand for ones that the source has in its own words."""
+    dropped = [word for word in proper_names(joined(source)) if word not in claim.text]
 
+    def is_generic(word: str) -> bool:
+        if re.fullmatch("[A-Z]{2,4}s?", word):
+            return not any(map(str.isupper, dropped))
+        abstract = _ABSTRACT.fullmatch(word) and not looks_like_pinyin(word)
+        return is_common(word, "translated") or bool(abstract)
 
-class _Vocabulary:
-    """The words of a source, and the ways in which a writer may fairly respell them."""
-
-    def __init__(self, text: str) -> None:
-        written = WORD.findall(text)
-        self._letters = plain(text)
-        self._stems = set(words(" ".join(written)))
-        self._acronyms = {word for word in written if word.isupper() and len(word) > 2}
-        self._initials = "".join(word[0] for word in written if word[0].isupper())
-        self._by_opening = defaultdict(set)
-        for word in map(plain, written):
-            self._by_opening[word[:4]].add(word)
-
-    def has(self, name: str) -> bool:
-        return all(self._has_word(word) for word in name.split())
-
-    def abbreviates(self, title: str) -> bool:
-        """Whether the source has the initials of this title, or of all but its first word."""
-        initials = "".join(word[0] for word in title.split())
-        forms = (initials.upper(), "".join(filter(str.isupper, initials)))
-        return any(form[cut:] in self._acronyms for form in forms for cut in (0, 1))
-
-    def _has_word(self, word: str) -> bool:
-        key = plain(word)
-        alike = self._by_opening[key[:4]]
-        if key in alike or (word.isupper() and word in self._initials):
-            return True
-        if not word.isalpha() or not (word.istitle() or word.isupper()):
-            return key.removesuffix("s") in self._letters  # However it is spaced or hyphenated.
-        # Kenyan and Kenya.
-        return (word.istitle() and set(words(word)) <= self._stems) or any(
-            len(key) > 3
-            and other.startswith(key[: max(4, len(key) - 2, len(other) - 3)])
-            and len(other) <= len(key) + 3
-            for other in alike
-        )
+    left = [
+        name
+        for name in names
+        if not all(is_generic(word) or given.has(word, "en") for word in name.split())
+    ]
+    # A firm's English name cannot be told from its Chinese one. One such name is allowed: that of
+    # the story's subject, or any if the source has none in Latin letters that it could replace.
+    if not left or "zh" not in given.languages or re.search(r"\d", left[0]):
+        return left
+    headline = _NO_SUBJECT.sub("_", glossary.without_known(source[0].text.removeprefix("中国")))
+    is_subject = left[0] in claim.text[: len(left[0]) + 20] and HAN.match(headline)
+    is_chinese = any(map(looks_like_pinyin, left[0].split()))
+    return left[1:] if (is_subject or not dropped) and not is_chinese else left

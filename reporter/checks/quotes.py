@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from reporter.checks.texts import Text, joined
 from reporter.language.capitals import HAN, plain
-from reporter.language.detection import language_of
 from reporter.language.names import Glossary
+from reporter.records import Finding, doubt, veto
 
 QUOTATION = re.compile(
+    r'„[^„“”"]{1,1000}[“”"]|»(?=\w)[^«»]{1,1000}«|'
     r'“[^“”]{1,1000}”|(?<![0-9])"[^"]{1,1000}"|「[^「」]{1,1000}」|『[^『』]{1,1000}』|《[^《》]{1,200}》'
     r"|«[^«»]{1,1000}»|(?<![A-Za-z0-9.,])['‘](?=\w)(?:[^'‘’\n]|['’](?=[a-z])){1,300}['’](?![A-Za-z])"
 )
@@ -17,21 +19,25 @@ _SPEECH = re.compile(
 )
 
 
-def wrong_quotes(claim: str, source: str, glossary: Glossary) -> Iterator[str]:
-    said = plain(source)
-    languages = set(map(language_of, source.splitlines()))
-    for quotation in QUOTATION.finditer(claim):
+def wrong_quotes(claim: Text, source: tuple[Text, ...], glossary: Glossary) -> Iterator[Finding]:
+    """Changed speech is vetoed. A term or title in quotation marks is at most doubted."""
+    said = joined(source)
+    translated = any(piece.language != claim.language for piece in source)
+    for quotation in QUOTATION.finditer(claim.text):
         quoted = quotation[0][1:-1]
-        pieces = _OMISSION.split(glossary.without_known(quoted) if _is_short(quoted) else quoted)
-        if all(plain(piece) in said for piece in pieces) or plain(quoted) in said:
+        short = _is_short(quoted)
+        if is_quoted_from(quoted, said) or (
+            short and is_quoted_from(glossary.without_known(quoted), said)
+        ):
             continue
-        translated = ("en" if HAN.search(quoted) else "zh") in languages
-        spoken = _SPEECH.search(claim[max(quotation.start() - 30, 0) : quotation.start()])
-        is_a_term = quotation[0].startswith("《") or (_is_short(quoted) and not spoken)
+        spoken = _SPEECH.search(claim.text[max(quotation.start() - 30, 0) : quotation.start()])
+        is_a_term = quotation[0][0] in "《『" or (short and not spoken)
         if not (translated and is_a_term):
-            yield (
+            is_speech = spoken or not (is_a_term or translated)
+            yield (veto if is_speech else doubt)(
+                "quotation",
                 f"The quotation {quotation[0]} is not in the source word for word. "
-                "Quote exactly, or drop the quotation marks; a translation takes none."
+                "Quote exactly, or drop the quotation marks; a translation takes none.",
             )
 
 
@@ -42,4 +48,4 @@ def is_quoted_from(quoted: str, source: str) -> bool:
 
 
 def _is_short(quoted: str) -> bool:
-    return len(HAN.findall(quoted)) + 2 * len(re.findall("[A-Za-z]+", quoted)) <= 6
+    return len(HAN.findall(quoted)) + 2 * len(re.findall(r"\w+", HAN.sub(" ", quoted))) <= 6

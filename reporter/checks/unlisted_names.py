@@ -1,9 +1,15 @@
-"""Finding the names in a claim that the glossary does not list."""
+"""Finding the names in a text that no list has."""
 
 import re
 from collections.abc import Iterator
 
-from reporter.language.capitals import HAN, is_common, listed, proper_names
+import regex
+
+from reporter.checks.texts import Text
+from reporter.language.capitals import HAN, capital_is_telling, is_common, listed, proper_names
+from reporter.language.respelling import looks_like_pinyin
+from reporter.language.rules import rules
+from reporter.language.words import stop_words
 
 # A sentence's first word has a capital anyway, so only what follows shows it to be a name.
 _SUBJECT = re.compile(
@@ -16,14 +22,81 @@ _ADVERB = re.compile(r"\w+(?:ly|ing|ed|ever|over|more|fore|while|wise|less)")
 _NOUN = re.compile(r"\w+(?:s|ion|ment|ity|[ae]nce|ship|ware|age|ure|th|one|body|ive|able|er|or)")
 _FIRM = re.compile(r"资本|创投|基金|集团|证券|银行|大学|科技|股份|控股|电子|半导体|研究院")
 _BEFORE_A_NAME = ("，", "。", "、", "；", "：", "和", "与", "为", "是", "由", "在", "据", "包括")
+_CAPITALISED = regex.compile(r"(?<![\p{L}\d])\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]+")
+_KATAKANA = re.compile("[ァ-ヺー]{2,}")
+_UNCASED_WORD = regex.compile(r"[\p{Hangul}\p{Arabic}\p{Hebrew}\p{Devanagari}]{2,}")
 
 
-def latin_names(text: str) -> Iterator[str]:
+def unlisted_names(text: Text) -> Iterator[str]:
+    own = rules(text.language)
+    if own.get("borrows_from", text.language) == "en":
+        yield from _english_names(text.text)
+    else:
+        yield from _capitalised(text)
+    if text.language == "zh":
+        yield from _transliterations(text.text, loose=False)
+    yield from own.pattern("names").findall(text.text)
+
+
+def opening_word(text: Text) -> str:
+    """The first word, if it could be a name."""
+    first = _CAPITALISED.match(text.text)
+    ordinary = rules(text.language).pattern("ordinary_nouns").match(text.text)
+    if not first or ordinary or text.language == "en":  # `_english_names` knows better.
+        return ""
+    return "" if first[0].lower() in stop_words(text.language) else first[0]
+
+
+def spelled_by_sound(text: Text) -> Iterator[str]:
+    """Whatever may be a foreign name, in a script that has no capitals to show it."""
+    if text.language == "zh":
+        yield from _transliterations(text.text, loose=True)
+    yield from _KATAKANA.findall(text.text)
+    yield from _UNCASED_WORD.findall(text.text)
+
+
+def _capitalised(text: Text) -> Iterator[str]:
+    ordinary = rules(text.language).pattern("ordinary_nouns")
+    nouns = {noun.end() for noun in ordinary.finditer(text.text)}
+    end = -2
+    for found in _CAPITALISED.finditer(text.text):
+        word, follows_another = found[0], text.text[end : found.start()] == " "
+        if is_common(word) or word.lower() in stop_words(text.language):
+            continue
+        telling = not word.istitle() or capital_is_telling(text.text, found.start())
+        if follows_another or (telling and found.end() not in nouns):
+            yield word
+        end = found.end() if telling else end
+
+
+def _transliterations(text: str, loose: bool) -> Iterator[str]:
+    """Chinese spells foreign names with a small set of characters."""
+    import rjieba
+
+    used = f"[{''.join(sorted(rules('zh').words('name_characters')))}]"
+    runs = re.findall(f"(?<=[·•]){used}{{2,}}|{used}{{{2 if loose else 3},}}", text)
+    yield from runs
+    for word, tag in rjieba.tag(text):
+        name = word.rstrip("州市省岛")
+        if (
+            tag in ("nr", "nrt", "ns")
+            and len(name) > (1 if loose else 2)
+            and not any(name in run for run in runs)
+        ):
+            others = len(re.sub(used, "", name))
+            if HAN.match(name) and others <= len(name) // (2 if loose else 4):
+                yield name
+
+
+def _english_names(text: str) -> Iterator[str]:
     for subject in _SUBJECT.finditer(text):
         word = subject[1].lower()
         ordinary = is_common(word) or is_common(word, "opening") or _ADVERB.fullmatch(word)
         if not ordinary and (subject["described"] or not _NOUN.fullmatch(word)):
             yield subject[1]
+    first = text.partition(" ")[0]
+    if len(first) > 5 and looks_like_pinyin(first) and not _ADVERB.fullmatch(first):
+        yield first
     yield from proper_names(text)
 
 

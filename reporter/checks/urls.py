@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from reporter.language.names import Glossary
+from reporter.records import Finding, veto
 
 _REST = r"[!#-&(-;=?-Z_a-z~]"
 _COMMON_ENDINGS = "(?i:com|net|org|io|ai|co|cn|dev|app|info|xyz|gov|edu|ru|uk|top)"
@@ -35,12 +36,12 @@ def split_links(text: str, glossary: Glossary) -> tuple[list[str], str]:
     return found, _LINK.sub(take, visible(text))
 
 
-def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[str]:
+def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[Finding]:
     given = {_address(link) for link in split_links(source, glossary)[0]}
     given |= {address.partition("/")[0] for address in given}
     for link in links:
         if _address(link) not in given:
-            yield f"The link {link} is not in the source."
+            yield veto("link", f"The link {link} is not in the source.")
 
 
 def visible(text: str) -> str:

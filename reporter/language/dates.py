@@ -23,7 +23,7 @@ _FORMS = [
     re.compile(form)
     for form in (
         rf"(?<=\d{{4}}[-/])(?P<month>1[0-2]|0?[1-9])[-/](?P<day>{_DAY})(?!\d)",
-        rf"{_MONTH}\.? (?P<day>{_DAY}){_NTH}{_MORE_DAYS}",
+        rf"(?<!\b\d )(?<!\b\d\d ){_MONTH}\.? (?P<day>{_DAY}){_NTH}{_MORE_DAYS}",
         rf"(?<![\w.,$-])(?P<day>{_DAY}){_NTH}{_MORE_DAYS} "
         rf"(?:of )?{_MONTH}",
         rf"{_HAN_MONTH} ?(?P<day>{_HAN_DAY}) ?(?:[日号]?[-–至到] ?(?P<last>{_HAN_DAY}) ?)?[日号]",
@@ -32,7 +32,7 @@ _FORMS = [
         r"first (?P<months>two|three|four|five|six|seven|eight|nine|ten|eleven) months"
         r"(?= of (?:20|th(?:e|is) year))",
         _HAN_MONTH,
-        rf"(?<![\d.])(?P<day>{_DAY}) ?日(?![元圆内均])",
+        rf"(?<![\d.A-Za-z])(?<![A-Za-z]-)(?P<day>{_DAY}) ?日(?![元圆内均])",
         # "May" and "March" are verbs too, and "Jan" is a person.
         rf"(?<![A-Za-z])(?P<month>{'|'.join(m for m in MONTHS if m != 'May')})(?![A-Za-z])",
         r"(?:(?<=[a-z][ -])(?=May(?! [A-Z]))|(?=\w{3,4}\.? \d{4}))" + _MONTH,
@@ -43,7 +43,9 @@ _FORMS = [
         r"第?(?P<quarter>[一二三四1-4])(?:季度|财季|季报)",
         r"(?i)(?<![\d.:])(?P<hour>[01]?\d|2[0-3])"
         r"(?:[:.](?P<minute>[0-5]\d)(?= ?[ap]\.?m\b)|:(?P<minutes>[0-5]\d)(?!\d)|(?= ?[ap]\.?m\b))",
-        r"(?<![\d.])(?P<hour>[01]?\d|2[0-3]) ?[点时](?:(?P<minute>[0-5]?\d)分?)?",
+        # The 时 of 训练GPT-4时 is "when".
+        r"(?<![\d.A-Za-z])(?<![A-Za-z][ -])(?P<hour>[01]?\d|2[0-3]) ?[点时]"
+        r"(?:(?P<minute>[0-5]?\d)分?)?",
     )
 ]
 

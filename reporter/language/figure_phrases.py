@@ -33,6 +33,11 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("百分之", rf"百分之({_NUMBER})", lambda m: f"{value_of(m[1]):f}%"),
     ("分之", rf"({IN_CHINESE})分之({_NUMBER})", lambda m: _share(m[2], value_of(m[1]))),
     ("成", rf"({_HAN_FEW})成({_HAN_FEW})", lambda m: f"{value_of(m[1] + '十' + m[2])}%"),
+    (
+        "/",
+        r"(?<![\d/])(1(?=/[2-5])|2(?=/[35])|3(?=/[45]))/(\d)(?![\d/])",
+        lambda m: _share(m[1], int(m[2])),
+    ),
     ("quarter", r"\ba quarter(?: of a |[ -])(million|billion)", r"0.25 \1"),
     (
         "|".join(_PARTS),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -88,6 +88,10 @@ class Glossary:
         """Every spelling, the name itself first."""
         return self._aliases.get(name, [name])
 
+    def entries(self) -> Iterable[list[str]]:
+        """Every entry's spellings, its name first."""
+        return (row for name, row in self._aliases.items() if self._kinds[name] != "not_names")
+
     def kind(self, name: str) -> str | None:
         """The heading that the name stands under, such as `companies` or `places`."""
         return self._kinds.get(name)
@@ -125,8 +129,7 @@ def _is_meant(alias: _Alias, text: str, start: int) -> bool:
     if len(found) < len(alias.spelling):
         return False
     if HAN.match(found[-1]):
-        around = text[max(start - 3, 0) : start], found, text[end : end + 3]
-        return len(found) > 2 or _is_a_word(*around)
+        return stands_alone(text, start, end)
     if not _WORD_END.match(text, end):
         return False
     if alias.ordinary:
@@ -135,6 +138,12 @@ def _is_meant(alias: _Alias, text: str, start: int) -> bool:
         return found == alias.spelling
     # "openai" can only be OpenAI, but "apple" is a fruit.
     return not (found.islower() and alias.spelling.istitle())
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether these Chinese characters are a word there."""
+    around = text[max(start - 3, 0) : start], text[start:end], text[end : end + 3]
+    return end - start > 2 or _is_a_word(*around)
 
 
 @lru_cache(maxsize=4096)

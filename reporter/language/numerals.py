@@ -1,6 +1,7 @@
 """Numbers as English and Chinese write them: in digits, in words, or in both."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -36,7 +37,8 @@ _BELOW_100 = (
 # 千 opens units (千瓦, 千米) and a name (千问) as well as being a number.
 _HAN_SCALE = "(?:[十百万亿萬億]|千(?![瓦米克卡问]))"
 IN_DIGITS = (
-    rf"{DIGITS}(?:[ -]?{SCALE}|\s?[多余]?{_HAN_SCALE}{{1,3}}(?:\d{{1,4}}[千万](?!\d))?(?!分))?"
+    rf"{DIGITS}(?:(?:[ -]?{SCALE}){{1,2}}|\s?[多余]?{_HAN_SCALE}{{1,3}}"
+    rf"(?:\d{{1,4}}[千万亿億]{{1,2}}){{0,2}}(?:(?<=万)\d{{3,4}}(?![\d年]))?(?!分))?"
 )
 IN_ENGLISH = (
     rf"(?<![A-Za-z])(?:half[ -]an?(?=[ -]{SCALE})|an?(?= {SCALE})|{_BELOW_100})"
@@ -47,6 +49,15 @@ IN_CHINESE = (
     rf"(?:{_HAN_DIGIT}|{_HAN_SCALE}){{1,28}}(?:点{_HAN_DIGIT}{{1,4}}(?![一二三四五六七八九十分刻]))?"
     r"(?:[多余]?[万亿]{1,2})?"
 )
+
+
+def normalised(text: str) -> str:
+    """With full-width and other variant characters as plain ones. 10²⁶ is 10^26, and not 1026."""
+    return unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])", "^", text))
+
+
+def starts_with_a_number(english: str) -> bool:
+    return bool(re.match(rf"\d|{IN_ENGLISH}|≈|{SCALE}|[a-z]+illions|thousands", english))
 
 
 def value_of(numeral: str) -> Decimal:

@@ -1,7 +1,6 @@
 """Figures with their scale, unit and currency: "$1.03B" and "10.3亿美元" are one quantity."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
@@ -16,26 +15,30 @@ from reporter.language.numerals import (
     IN_ENGLISH,
     SCALES,
     any_of,
+    normalised,
     value_of,
 )
 from reporter.language.units import Hedge
 
+_CODE = "[a-z]{3}¤"
+"""Any currency, as `local_figures` marks it."""
 _QUANTITY = re.compile(
     # Looking at one character first rules out most places cheaply.
     rf"(?=[\d$€£¥₹₩≈人新{HAN_NUMERALS}]|(?<![a-z])[a-z])"
-    rf"(?:(?P<version>(?<![\d.])\d{{1,4}}(?:\.\d{{1,6}}){{2,4}})|"
-    rf"(?:(?P<several>≈)|(?P<sign>(?<![A-Za-z]){any_of(units.CURRENCY_SIGNS)}) ?){{0,2}}"
+    rf"(?:(?P<version>(?<![\d.])\d{{1,4}}(?:\.\d{{1,6}}){{2,4}}|\d{{1,4}}\^[-−]?\d{{1,4}})|"
+    rf"(?:(?P<several>≈)|"
+    rf"(?P<sign>(?<![A-Za-z])(?:{_CODE}|{any_of(units.CURRENCY_SIGNS)})) ?){{0,2}}"
     rf"(?P<numeral>{IN_DIGITS}|{IN_ENGLISH}|{IN_CHINESE})"
     rf"(?P<short>(?:(?<=\d)|(?(sign) |(?!))){any_of(units.SHORT_SCALES)}(?!\d))?"
     rf"(?P<more>[多余+]|-plus)?"
     r"(?:(?:st|nd|rd|th)?(?: (?:more|straight|full|long|business|[a-z]{3,12}(?:ing|ive|al)))?"
-    rf"[ -]?(?P<unit>{any_of(units.UNITS)}))?)",
+    rf"[ -]?(?P<unit>{_CODE}|{any_of(units.UNITS)}))?)",
     re.IGNORECASE | re.ASCII,
 )
 _HEDGE_BEFORE = re.compile(rf"(?<![a-z])({any_of(units.HEDGES_BEFORE)}) ?$")
 _HEDGE_AFTER = re.compile(rf"[{units.MEASURE_WORDS}]?({any_of(units.HEDGES_AFTER)})")
 _AFTER_A_NAME = re.compile(r"(?:[A-Za-z]|[A-Z][A-Za-z]*-)$")
-_RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or) ?")
+_RANGE = re.compile(r"个? ?(?:[-–—~至到]|to|and|or) ?")
 _COUNTED = re.compile(rf" ?([{units.MEASURE_WORDS}])|[ -]([A-Za-z]+)")
 
 
@@ -52,6 +55,7 @@ class Quantity:
     text: str = field(default="", compare=False)
     counted: str = field(default="", compare=False)
     """The word that follows."""
+    before: str = field(default="", compare=False)
 
     @property
     def key(self) -> tuple[Decimal, str]:
@@ -59,8 +63,11 @@ class Quantity:
 
 
 def quantities(text: str) -> list[Quantity]:
-    """In the order of the text. Days and months are left to `dates`."""
-    text = in_figures(split_dates(unicodedata.normalize("NFKC", text))[1])
+    """In the order of the text. Days and months are left to `dates`.
+
+    It reads English and Chinese. `local_figures` puts other languages' figures into English.
+    """
+    text = in_figures(split_dates(normalised(text))[1])
     matches = [match for match in _QUANTITY.finditer(text) if _is_a_number(match)]
     found = [_read(match) for match in matches]
     for index, (low, high) in enumerate(pairwise(matches)):
@@ -95,9 +102,7 @@ def _read(match: re.Match[str]) -> Quantity:
     if re.fullmatch(r"(?:19|20)\d\d(?: ?年|(?: \w+)? year|\+)?", match[0]):
         return Quantity(value, text=numeral)
 
-    unit, size = units.UNITS.get((match["unit"] or "").lower(), ("", Decimal(1)))
-    if match["sign"] and unit not in units.CURRENCIES:
-        unit, size = units.CURRENCY_SIGNS[match["sign"].lower()], Decimal(1)
+    unit, size = _unit(match)
     size *= units.SHORT_SCALES.get((match["short"] or "").strip().lower(), 1)
     counted = _COUNTED.match(match.string, match.end())
     return Quantity(
@@ -105,9 +110,18 @@ def _read(match: re.Match[str]) -> Quantity:
         unit,
         _hedge(match, before),
         _scale(numeral) * size / 10 ** len("".join(re.findall(r"\.(\d+)", numeral))),
-        text=match[0].replace("≈", "the order of "),
+        text=match[0].replace("≈", "the order of ").replace("¤", ""),
         counted=(counted[1] or counted[2]).lower() if counted else "",
+        before="".join(before.lower().split()[-1:]),
     )
+
+
+def _unit(match: re.Match[str]) -> tuple[str, Decimal]:
+    after, sign = (match["unit"] or "").lower(), (match["sign"] or "").lower()
+    unit, size = units.UNITS.get(after, (after[:3].upper(), Decimal(1)))
+    if sign and unit not in units.CURRENCIES and not after.endswith("¤"):
+        return units.CURRENCY_SIGNS.get(sign, sign[:3].upper()), Decimal(1)
+    return unit, size
 
 
 def _scale(numeral: str) -> Decimal:
@@ -137,7 +151,7 @@ def _as_range(
     if written and not first["short"] and _scale(first["numeral"]) == 1 and low.value < written:
         size = high.value / written
     elif low.value < max(high.value, Decimal(100)) or first["sign"]:
-        size = units.UNITS.get((second["unit"] or "").lower(), ("", Decimal(1)))[1]
+        size = _unit(second)[1]
     else:
         return [low, high]
     if second["sign"] and not first["sign"]:

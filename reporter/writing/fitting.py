@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from reporter.checks.style import MOST_WORDS
 from reporter.language.length import PAGE_WORDS, overflow, reading_words
 from reporter.records import Line, Role
 from reporter.writing.extraction.subject import LIMITS
@@ -59,7 +60,9 @@ def fit(lines: Sequence[Line], language: str, stories: int) -> list[Line]:
 
 
 def _length(line: Line) -> float:
-    return 0 if line.role in LIMITS else reading_words(line.text)
+    """A line that is too long itself is not paid for with the others."""
+    most = 0 if line.role in LIMITS else MOST_WORDS.get(line.role, PAGE_WORDS // 5)
+    return min(reading_words(line.text), most)
 
 
 def _beyond(page: Sequence[Line], role: Role, kept: int) -> list[int]:

@@ -76,7 +76,7 @@ def test_a_faithful_claim_passes(source, claim):
         (ENGLISH, "Coleman plans layoffs.", "negation"),
         (ENGLISH, "Revenue fell 31.4%.", "fell"),
         (ENGLISH, "Quillon raised money to settle lawsuits over toxic warehouse fires.", "toxic"),
-        (ENGLISH, "Quillon привлекла 3,5 млрд долларов.", "3,5"),
+        (ENGLISH, "Quillon привлекла 3,5 млрд долларов.", "3.5 billion USD"),
         (CHINESE, "The firm raised $560 million.", "$560 million"),
         (CHINESE, "The firm is based in Shenzhen.", "Shenzhen"),
         (CHINESE, "Bluemist raised money from Fernhill.", "Fernhill"),

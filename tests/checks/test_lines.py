@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from reporter.checks.lines import check_line
+from reporter.checks.style import wrong_form, wrong_style
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line, Link, Material, Project, Story, Theme
 
@@ -94,7 +95,7 @@ def test_every_role_is_checked(role, fault):
 
 def test_only_retelling_is_held_to_the_sources_words():
     text = "Cheaper storage could reshape rural electricity tariffs."
-    assert "says nothing of" in problems(text)
+    assert "nothing of" in problems(text)
     assert problems(text, role="why") == problems(text, role="headline") == ""
 
 
@@ -123,6 +124,9 @@ def test_file_names_and_listed_companies_are_not_links():
         ("zh", "Quillon raised $40 million.", True),
         ("zh", "据悉 Quillon has raised a lot of money。", True),
         ("en", "Quillon 融资 4000 万美元。", True),
+        ("de", "Quillon said that it has raised a lot of money.", True),
+        ("en", "Quillon a levé des fonds pour ses nouvelles batteries.", True),
+        ("ja", "Quillonは4000万ドルを調達した。", False),
         ("zh", "Quillon 融资", False),
         ("en", "Quillon (奎隆) raised money this week.", False),
         ("de", "Quillon erhält 40 Millionen Dollar für Batterien.", False),
@@ -145,8 +149,43 @@ def test_the_house_style_bans_hype(language, text):
     assert "house style" in problems(text, language=language)
 
 
-def test_an_empty_line_is_stopped():
-    assert "empty" in problems(" … ")
+def test_hype_is_vetoed_and_a_word_that_may_be_literal_is_doubted_unless_it_is_in_a_name():
+    def style(text):
+        return [found.certain for found in wrong_style(text, "en", "", Glossary.load())]
+
+    assert style("It is a game-changer.") == [True]
+    assert style("Fire damaged a landmark.") == [False]
+    assert style("Revolutionary Guard boats met the Landmark Group's ship.") == []
+    assert style("The show Jeopardy! has a new host.") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(" … ", "n/a", "N/A.", "null", "None", "[Headline]", "TBD", "暂无"),
+        *("**Quillon** raises money", "## Quillon raises money", "- Quillon raises money"),
+        *("Quillon raises money [1]", "<b>Quillon</b> raises money", "`Quillon` raises money"),
+        pytest.param("Quillon raises money and " * 150, id="600 words"),
+        pytest.param("融资" * 300, id="600 characters"),
+        pytest.param("Quillon" * 300, id="one endless word"),
+    ],
+)
+def test_a_filler_markup_or_a_runaway_line_is_vetoed(text):
+    line = Line(role="headline", text=text, about="s1", cites=(1,))
+    found = check_line(line, "zh" if "暂" in text else "en", MATERIAL, Glossary.load())
+    assert {(one.kind, one.certain) for one in found} == {("form", True)}
+
+
+@pytest.mark.parametrize("text", ["C# is #1 at 3 * 4 firms", "None of it sold", "Profit fell <5%"])
+def test_signs_in_ordinary_use_are_no_markup(text):
+    assert not list(wrong_form(Line(role="headline", text=text), "en"))
+
+
+def test_an_outlet_may_be_credited_by_the_name_in_its_address():
+    link = Link(url="https://www.alqamar.example/a", title="", language="en", outlet={"en": "News"})
+    material = MATERIAL.but(evidence=(MATERIAL.evidence[0].but(link=link),))
+    line = Line(role="body", text="Quillon raised money, Al Qamar said.", about="s1", cites=(1,))
+    assert check_line(line, "en", material, Glossary.load()) == []
 
 
 def test_an_editor_need_not_cite_and_the_sources_own_words_need_no_check():

@@ -99,3 +99,10 @@ def test_a_denial_is_never_dropped_for_length():
     lines = [*page(10, 10, 70), denial]
     assert denial in fit(lines, "en", 10)
     assert len(fit(lines, "en", 10)) < len(lines)
+
+
+def test_one_runaway_line_does_not_cost_the_others_their_place():
+    page = [Line(role="headline", text="word " * 900, about="s1", by="source")]
+    for story in ("s1", "s2", "s3"):
+        page += [Line(role=role, text="A plain sentence.", about=story) for role in ("body", "why")]
+    assert fit(page, "en", 10) == page

@@ -1,0 +1,205 @@
+"""The names in a source, and the ways in which a writer may fairly respell them."""
+
+import re
+from collections import defaultdict
+from functools import cached_property, lru_cache
+
+import regex
+
+from reporter.checks.texts import Text, joined
+from reporter.checks.unlisted_names import spelled_by_sound, unlisted_names
+from reporter.language.capitals import HAN, plain
+from reporter.language.names import Glossary
+from reporter.language.places import places
+from reporter.language.respelling import is_respelled, looks_like_pinyin, pinyin, sounds_alike
+from reporter.language.vocabulary import UNSPACED
+from reporter.language.words import words
+
+_WORD = regex.compile(rf"[^\W\d_{UNSPACED}][^\W_{UNSPACED}]*")
+# These leave a name in Latin letters as it is.
+_UNINFLECTED = {"en", "zh", "ja", "ko"}
+_SHORTENED = re.compile(r"\b([A-Z][a-z]{1,5})\.")
+
+
+def listed_names(text: Text, glossary: Glossary) -> tuple[dict[str, set[str]], str]:
+    """The glossary's entries and the places, each as written with its keys; and the other text."""
+    letters, found = list(text.text), {}
+    spans = [*glossary.mentions(text.text), *places(*text)]
+    # The longer of two that overlap counts: 都柏林 is Dublin, and 柏林 is Berlin.
+    for key, start, end in sorted(spans, key=lambda span: span[1] - span[2]):
+        if "_" not in letters[start:end]:
+            letters[start:end] = "_" * (end - start)
+            found[text.text[start:end]] = {key, *_as_a_place(key, glossary)}
+    return found, "".join(letters)
+
+
+@lru_cache(maxsize=2000)
+def _as_a_place(name: str, glossary: Glossary) -> set[str]:
+    aliases = glossary.aliases(name) if glossary.kind(name) == "places" else []
+    return {
+        place.meaning
+        for alias in aliases
+        for place in places(alias, "zh" if HAN.search(alias) else "en")
+        if place.end - place.start == len(alias)
+    }
+
+
+class SourceNames:
+    def __init__(self, source: tuple[Text, ...], context: tuple[Text, ...], glossary: Glossary):
+        self._source, self._pieces, self._glossary = source, (*source, *context), glossary
+        self.languages = {piece.language for piece in source}
+        read = [listed_names(piece, glossary) for piece in self._pieces]
+        self._rest = [
+            Text(rest, piece.language) for piece, (_, rest) in zip(self._pieces, read, strict=True)
+        ]
+        self._keys = {key for listed, _ in read for keys in listed.values() for key in keys}
+        self.countries = {key for key in self._keys if len(key) == 2 and not glossary.kind(key)}
+        # 美国国防部 names the United States, so "Pentagon" does too.
+        spelled = [alias for key in self._keys for alias in glossary.aliases(key)]
+        known = {name for name in self._keys if glossary.kind(name) not in ("places", None)}
+        self._unlisted = "\n".join(
+            [
+                *(piece.text for piece in self._rest),
+                *(glossary.spellings(name)["zh"] for name in known),
+            ]
+        )
+        self.text = "\n".join([joined(self._pieces), *spelled])
+        written = _WORD.findall(self.text)
+        self._words = set(written)
+        self._letters = plain(self.text)
+        self._stems = set(words(" ".join(self._words)))
+        self._acronyms = {word for word in written if word.isupper() and len(word) > 2}
+        self._initials = "".join(word[0] for word in written if word[0].isupper())
+        self._shortened = set(_SHORTENED.findall(self.text))
+        self._by_opening = defaultdict(set)
+        for word in map(plain, self._words):
+            self._by_opening[word[:4]].add(word)
+
+    @cached_property
+    def subject(self) -> str:
+        """The name that both the headline and the text give, if there is one."""
+        headline, _, text = joined(self._source).partition("\n")
+        again = {word for word in _WORD.findall(text) if word[0].isupper()}
+        told = {
+            word
+            for piece in self._source
+            for name in unlisted_names(piece)
+            for word in name.split()
+        }
+        opening = _WORD.findall(headline)[:1]
+        repeated = [
+            word for word in _WORD.findall(headline) if word in again and word in (*told, *opening)
+        ]
+        language = self._source[0].language if self._source else "en"
+        names = (word for word in repeated if words(word, language))
+        return next((word for word in names if not any(places(word, language))), "")
+
+    def has_listed(self, keys: set[str]) -> bool:
+        aliases = [
+            alias
+            for key in keys
+            if self._glossary.kind(key)
+            for alias in self._glossary.aliases(key)
+        ]
+        aliases += [key.split()[-1] for key in keys if self._glossary.kind(key) == "people"]
+        return bool(keys & self._keys) or any(
+            _is_in(alias, self._unlisted) or (len(alias) > 4 and self._is_inflected(alias))
+            for alias in aliases
+        )
+
+    def has(self, name: str, language: str) -> bool:
+        """Whether the source has this name, which a text in that language gives."""
+        if not _WORD.match(name):
+            # Ordinary words are borrowed by sound too: in Chinese a few long ones, elsewhere many.
+            alike = (
+                word
+                for word in self._words
+                if word[0].isupper() or min(len(word) - 3, len(name)) > 2 or language != "zh"
+            )
+            foreign = self.languages != {language}
+            return name in self._unlisted or (foreign and any(sounds_alike(name, w) for w in alike))
+        # Spaces come and go: "Al Jazeera" is aljazeera.com.
+        if " " in name and plain(name) in self._letters:
+            return True
+        inflects = not {language, *self.languages} <= _UNINFLECTED
+        return all(
+            self._has_word(word)
+            or (word.istitle() and self._has_by_sound(word))
+            or (word.istitle() and inflects and self._is_inflected(word))
+            for word in name.split()
+        )
+
+    def abbreviates(self, title: str) -> bool:
+        """Whether the source has the initials of this title, or of all but its first word."""
+        initials = "".join(word[0] for word in title.split())
+        forms = (initials.upper(), "".join(filter(str.isupper, initials)))
+        return any(form[cut:] in self._acronyms for form in forms for cut in (0, 1))
+
+    def _is_inflected(self, alias: str) -> bool:
+        return (
+            not self.languages <= _UNINFLECTED
+            and bool(_WORD.match(alias))
+            and all(
+                any(is_respelled(part, word) for word in self._words if word[0].isupper())
+                for part in alias.split()
+            )
+        )
+
+    def _has_word(self, word: str) -> bool:
+        key = plain(word)
+        alike = self._by_opening.get(key[:4], set())
+        if key in alike or (word.isupper() and word in self._initials):
+            return True
+        if not word.isalpha() or not (word.istitle() or word.isupper()):
+            return key.removesuffix("s") in self._letters  # However it is spaced or hyphenated.
+        if word.istitle() and set(words(word)) <= self._stems:
+            return True
+        # "Dept." and "Department".
+        if any(
+            re.match(".*".join(short), word) and word[:3] == short[:3] for short in self._shortened
+        ):
+            return True
+        # Kenyan and Kenya.
+        return any(
+            len(key) > 3
+            and other.startswith(key[: max(4, len(key) - 2, len(other) - 3)])
+            and len(other) <= len(key) + 3
+            for other in alike
+        )
+
+    def _has_by_sound(self, word: str) -> bool:
+        if f" {pinyin(word)} " in self._pinyin:
+            return True
+        if self._pinyin.strip() and looks_like_pinyin(word):
+            return False
+        return any(sounds_alike(word, name) for name in self._by_sound)
+
+    @cached_property
+    def _by_sound(self) -> set[str]:
+        return {name for piece in self._rest for name in spelled_by_sound(piece)}
+
+    @cached_property
+    def _pinyin(self) -> str:
+        """Every run of up to four syllables."""
+        syllables = [pinyin(sign) for sign in HAN.findall(joined(self._pieces))]
+        runs = ("".join(syllables[n : n + k]) for n in range(len(syllables)) for k in (1, 2, 3, 4))
+        return f" {' '.join(runs)} "
+
+
+source_names = lru_cache(maxsize=32)(SourceNames)
+"""A story's lines all ask about the same items."""
+
+
+def _is_in(alias: str, text: str) -> bool:
+    if HAN.search(alias):
+        return alias in text
+    flags = re.NOFLAG if alias.isupper() and len(alias) <= 4 else re.IGNORECASE
+    # A long word may be cut short: "Justice Dept."
+    parts = (
+        rf"(?:{re.escape(word)}|{re.escape(word[:3])}[a-z]?\.)"
+        if len(word) > 7 and " " in alias
+        else re.escape(word)
+        for word in alias.split()
+    )
+    spelling = "(?:['’]s)?[ -]?".join(parts)
+    return bool(re.search(f"(?<![A-Za-z]){spelling}s?(?![A-Za-z])", text, flags))

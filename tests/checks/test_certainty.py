@@ -1,0 +1,70 @@
+"""What passes, what is doubted and what is vetoed, within and across languages."""
+
+import pytest
+
+from reporter.checks.claims import check_claim
+from reporter.language.names import Glossary
+
+BLAST = "A blast at a mill in Dublin killed 14 workers and injured others, Al Jazeera reported."
+PRICE = "The pass costs €19 a month from March 9, and the Justice Dept. has approved it."
+BAN = "美国禁止田纳西州的工厂出口芯片\n该厂在训练GPT-4时供货，在都柏林有500名员工，负责人为周明远。"
+FARMS = (
+    "Rolnicy stracili 8,5 mld zł\nStraty rolników w Niemczech wyniosły w środę 8,5 mld zł, "
+    "o 12 proc. więcej niż w styczniu - podał minister Władimir Brelak."
+)
+SALES = "Quillon's sales rose from $40 million to $55 million, and its staff grew to 1,480."
+
+
+def verdict(source, claim, language=None):
+    found = check_claim(claim, source, Glossary.load(), language=language)
+    return "vetoed" if any(one.certain for one in found) else "doubted" if found else "passed"
+
+
+@pytest.mark.parametrize(
+    ("source", "language", "claim", "expected"),
+    [
+        (BLAST, "en", "The blast killed two people.", "vetoed"),
+        (BLAST, "en", "Two people died in the blast.", "doubted"),
+        (BLAST, "zh", "都柏林一家工厂爆炸，14 名工人遇难。", "passed"),
+        (BLAST, "zh", "柏林一家工厂爆炸，14 名工人遇难。", "doubted"),
+        (BLAST, "de", "Bei einer Explosion in Dublin starben vierzehn Arbeiter.", "passed"),
+        (BLAST, "de", "Bei einer Explosion in Dublin starben 41 Arbeiter.", "vetoed"),
+        (BLAST, "de", "Bei einer Explosion in Belfast starben 14 Arbeiter.", "doubted"),
+        (BLAST, "en", "Reuters reported a blast at a mill.", "doubted"),
+        (BLAST, "en", "The mill was called a “death trap”.", "doubted"),
+        (BLAST, "en", "A worker said “the mill was a death trap”.", "vetoed"),
+        (PRICE, "de", "Das Ticket kostet ab dem 9. März 19 Euro.", "passed"),
+        (PRICE, "de", "Das Ticket kostet 100 Euro.", "vetoed"),
+        (PRICE, None, "Das Ticket kostet künftig 19 Dollar im Monat.", "vetoed"),
+        (PRICE, "fr-CA", "L'abonnement coûte 19 euros dès le 9 avril.", "vetoed"),
+        (PRICE, "ja", "パスは3月9日から19ユーロになる。", "passed"),
+        (PRICE, "en", "The Justice Department approved the pass.", "passed"),
+        (PRICE, "en", "The Commerce Department approved the pass.", "doubted"),
+        (BAN, "en", "The US banned exports from a Tennessee plant that supplied GPT-4.", "passed"),
+        (BAN, "en", "China banned the plant's exports.", "doubted"),
+        (BAN, "en", "The plant has 500 staff in Dublin and is run by Zhou Mingyuan.", "passed"),
+        (BAN, "en", "The plant has 500 staff in Berlin.", "doubted"),
+        (BAN, "en", "The plant is run by Zhang Weiping.", "doubted"),
+        (FARMS, "en", "German farmers lost 8.5 billion zlotys, Vladimir Brelak said.", "passed"),
+        (FARMS, "en", "Losses on Wednesday were 12% above January's.", "passed"),
+        (FARMS, "en", "Losses on Friday were 12% above January's.", "doubted"),
+        (FARMS, "en", "French farmers lost 8.5 billion zlotys.", "doubted"),
+        (FARMS, "zh", "德国农民损失 85 亿兹罗提。", "passed"),
+        (FARMS, "pl", "Zdaniem Władimira Brelaka rolnicy stracili ponad 8 mld złotych.", "passed"),
+        (FARMS, "pl", "Rolnicy stracili 8,5 mln zł.", "vetoed"),
+        (FARMS, "pl", "Rolnicy stracili 8,5 mld euro.", "vetoed"),
+        (FARMS, "en", "Farmers lost about $2.4 billion.", "doubted"),
+        (SALES, "en", "Sales rose by $15 million.", "doubted"),
+        (SALES, "en", "Sales rose to $75 million.", "vetoed"),
+        (SALES, "en", "Sales rose to A$55 million.", "doubted"),
+        (SALES, "en", "Its staff grew to 1,400.", "doubted"),
+        (SALES, "sw", "Mauzo yalifikia dola milioni 55.", "doubted"),
+        ("Training took 10²⁶ operations.", "en", "Training took 1026 operations.", "doubted"),
+    ],
+)
+def test_only_what_code_can_prove_is_vetoed(source, language, claim, expected):
+    assert verdict(source, claim, language) == expected
+
+
+def test_figures_in_a_sources_markup_back_nothing():
+    assert verdict('<p><img width="945" />It hired 310 people.</p>', "It hired 945.") == "vetoed"
