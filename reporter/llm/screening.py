@@ -36,15 +36,17 @@ class Screen:
         self._suspect: Counter[bytes] = Counter()
         self._searching = threading.Lock()
 
-    def applied(self, request: Request) -> Request:
-        def shown(data: str) -> str:
-            return _PIECE.sub(lambda piece: "" if _name(piece) in self.withheld else piece[0], data)
+    def shown(self, data: str) -> str:
+        return _PIECE.sub(lambda piece: "" if _name(piece) in self.withheld else piece[0], data)
 
+    def applied(self, request: Request) -> Request:
         def screened(turn: Message) -> Message:
             if not isinstance(text := turn.get("content"), str):
                 return turn
             is_data = turn["role"] == "tool"
-            text = shown(text) if is_data else _DATA.sub(lambda data: shown(data[0]), text)
+            text = (
+                self.shown(text) if is_data else _DATA.sub(lambda data: self.shown(data[0]), text)
+            )
             return turn | {"content": text}
 
         return replace(request, messages=[screened(turn) for turn in request.messages])

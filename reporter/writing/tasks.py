@@ -191,13 +191,14 @@ class ModelTasks:
 
     def style(self, language: str, data: str) -> dict[str, Any]:
         """What the house style's template needs, with the glossary's names that the data has."""
-        spellings = [self._glossary.spellings(name) for name in sorted(self._glossary.known(data))]
+        seen = self.agents.gateway.screen.shown(data)  # A withheld story's names may offend too.
+        spellings = [self._glossary.spellings(name) for name in sorted(self._glossary.known(seen))]
         names = [
             f"{other} = {own}"
             for spelling in spellings
             if (own := spelling.get(language))
             for other in spelling.values()
-            if other != own and other in data
+            if other != own and other in seen
         ]
         return {
             "data": data,
