@@ -13,6 +13,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from reporter.delivery.backlog import Backlog, Retry, backlog, reopen
 from reporter.editions import child, child_tasks, runner, schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
@@ -23,13 +24,13 @@ from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
 from reporter.editions.transitions import apply, edition_lock
-from reporter.errors import UsageError
+from reporter.errors import StoreError, UsageError
 from reporter.monitoring import check_in
 from reporter.records import Edition, Finding, Usage
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from reporter.store.copying import copy_database
-from reporter.store.database import Database, usable_folder
+from reporter.store.database import Database, retried, usable_folder
 from reporter.store.editions import EditionRow
 
 if TYPE_CHECKING:
@@ -73,8 +74,12 @@ class App:
         with check_in(self.settings, job.briefing) as monitor:
             run = runner.run(self.db, self.settings, job, stop, progress)
             monitor.ok = run.row.state not in ("failed", "held", "making")
-        with self.db.write() as connection:
-            apply(connection, self.settings, run.row.id, Offered())
+
+        def offer() -> None:
+            with self.db.write() as connection:
+                apply(connection, self.settings, run.row.id, Offered())
+
+        retried(offer)
         return run
 
     def once(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
@@ -82,21 +87,21 @@ class App:
         now = datetime.now(UTC)
         with self.db.read() as connection:
             latest = [editions.last_published(connection, j.briefing, kind=j.kind) for j in jobs]
-        jobs = [
-            schedule.in_order(job, self.settings.briefings[job.briefing], last, now)
-            for job, last in zip(jobs, latest, strict=True)
-        ]
         try:
+            jobs = [
+                schedule.in_order(job, self.settings.briefings[job.briefing], last, now)
+                for job, last in zip(jobs, latest, strict=True)
+            ]
             runs = [self.make(job, progress) for job in jobs]
         except UsageError:
             # One briefing's broken prompt or template must not keep back the others' mail.
             self.alert()
             self.send()
             raise
-        self.release_overdue(min(job.as_of for job in jobs))
-        self.alert()
+        retried(partial(self.release_overdue, min(job.as_of for job in jobs)))
+        retried(self.alert)
         stopped = self.send()
-        results = [result_of(self.db, self.settings, run) for run in runs]
+        results = [retried(partial(result_of, self.db, self.settings, run)) for run in runs]
         return Result(editions=results, sending_stopped=stopped)
 
     def preview(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
@@ -155,9 +160,22 @@ class App:
         """Tries all that is owed now, whatever pause it is in. Returns why it stopped, if so."""
         if not (self.settings.smtp or self.settings.chat):
             return None
-        from reporter.delivery.sending import patience_of, send_owed
+        from reporter.delivery.sending import send_owed
 
-        return send_owed(self.db, self.settings, patience=patience_of(self.settings), resume=True)
+        try:
+            return send_owed(self.db, self.settings, resume=True)
+        except StoreError as error:
+            return str(error)
+
+    def mail(self, limit: int) -> Backlog:
+        """What is owed and paused, and the latest `limit` failures."""
+        return backlog(self.db, limit)
+
+    def retry_mail(self, states: Sequence[str] = ()) -> Retry:
+        """Sends what is owed, and with it the latest editions' mail that ended in these states."""
+        before = reopen(self.db, self.settings, states)
+        stopped = self.send()
+        return Retry(before=before, left=sum(self.mail(0).owed.values()), stopped=stopped)
 
     def deliver(self, row: EditionRow) -> Delivery:
         stopped = self.send()
@@ -283,4 +301,5 @@ class App:
         stop: threading.Event | None = None,
     ) -> T:
         scratch = Path(tempfile.mkdtemp(dir=within))
-        return child.run(child.Orders(task, self.settings, name, scratch, seconds), stop=stop)
+        orders = child.Orders(task, self.settings, name, scratch, seconds)
+        return child.run(orders, stop=stop.is_set if stop else None)

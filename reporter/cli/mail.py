@@ -1,12 +1,11 @@
 """`reporter mail`: what is owed and what failed, by mail and in chat."""
 
-import json
 from itertools import compress
 from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, Config
+from reporter.cli.options import AsJson, Config, open_app
 from reporter.errors import DeliveryError
 
 app = typer.Typer()
@@ -25,26 +24,21 @@ def show(
     if context.invoked_subcommand:
         context.obj = config
         return
-    from reporter.settings import load_settings
-    from reporter.store import channels, outbox
-    from reporter.store.database import Database
-
-    with Database.open(load_settings(config)).read() as connection:
-        owed, paused = outbox.owed_by_channel(connection), channels.paused(connection)
-        failed = [row._asdict() for row in outbox.troubles(connection, limit)]
+    with open_app(config) as reporter:
+        found = reporter.mail(limit)
     if as_json:
-        found = {"owed": owed, "paused": paused, "failed": failed}
-        print(json.dumps(found, default=str, ensure_ascii=False))
+        print(found.model_dump_json())
         return
-    print(
-        "\n".join(f"Owed by {name}: {count}" for name, count in owed.items()) or "Nothing is owed."
-    )
-    for name, reason in paused.items():
+    owed = [f"Owed by {name}: {count}" for name, count in found.owed.items()]
+    print("\n".join(owed) or "Nothing is owed.")
+    if found.shelved:
+        print(f"Waiting for a briefing, smtp or room that is not in the settings: {found.shelved}")
+    for name, reason in found.paused.items():
         print(f"Paused, {name}: {reason}")
-    for row in failed:
+    for row in found.failed:
         what = " ".join(str(row[key]) for key in ("kind", "briefing", "date") if row[key])
         print(f"{row['state']:<8}  {row['target']}  {what}: {row['error']}")
-    if len(failed) == limit:
+    if len(found.failed) == limit:
         print("Raise --limit to see more.")
 
 
@@ -60,20 +54,8 @@ def retry(
     ] = False,
 ) -> None:
     """Send what is owed now, whatever pause or backoff it waits for."""
-    from reporter.delivery.sending import patience_of, send_owed
-    from reporter.settings import load_settings
-    from reporter.store import outbox, subscribers
-    from reporter.store.database import Database
-
-    settings = load_settings(config or context.obj)
-    db = Database.open(settings)
-    with db.write() as connection:
-        for state in compress(("rejected", "unknown"), (rejected, unknown)):
-            for briefing in settings.briefings:
-                outbox.reopen(connection, state, subscribers.receiving(briefing))
-        before = outbox.owed(connection)
-    stopped = send_owed(db, settings, patience=patience_of(settings), resume=True)
-    with db.read() as connection:
-        print(f"Owed before: {before}. Owed now: {outbox.owed(connection)}.")
-    if stopped:
-        raise DeliveryError(stopped)
+    with open_app(config or context.obj) as reporter:
+        done = reporter.retry_mail(list(compress(("rejected", "unknown"), (rejected, unknown))))
+    print(f"Owed before: {done.before}. Owed now: {done.left}.")
+    if done.stopped:
+        raise DeliveryError(done.stopped)

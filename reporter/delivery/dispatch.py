@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from reporter.delivery.queue import PAUSE, Queue
 from reporter.delivery.transport import Attempt, Result, Transport
+from reporter.errors import ReporterError, StoreError
+from reporter.monitoring import report_error
 from reporter.store.leases import Message
 
 log = logging.getLogger(__name__)
@@ -25,36 +26,50 @@ _PROGRESS = (Result.SENT, Result.NO_MAILBOX, Result.UNDELIVERABLE)
 class Dispatcher:
     """Patience runs from the last message that was settled, so a long list is never cut off."""
 
-    def __init__(self, queue: Queue, patience: float, stop: threading.Event) -> None:
-        self._queue, self._patience, self._stop = queue, patience, stop
-        self._deadline = time.time() + patience
+    def __init__(self, queue: Queue, patience: float, stopped: Callable[[], bool]) -> None:
+        self._queue, self._patience, self._stopped = queue, patience, stopped
+        self._last_progress = time.time()
         self._opening = asyncio.Lock()
         self._breaks, self._reopen_at = 0, 0.0
         self._refused_domains: list[str] = []
-        self._done: list[tuple[Message, Attempt]] = []
+        self._waiting = 0
         self._claimed: list[Message] = []
         self._blocked = False
         self._reason: str | None = None
+        self._failure: Exception | None = None
 
     async def drain(self, transports: Sequence[Transport]) -> str | None:
-        """Returns why something that is due was left unsent."""
+        """Returns why something that is due was left unsent.
+
+        If the database fails, the messages in flight finish before the failure is raised.
+        """
+        self._queue.adopt_orphans()
         working = {asyncio.create_task(self._work(transport)) for transport in transports}
-        while working and not self._stop.is_set():
-            finished, working = await asyncio.wait(working, timeout=_POLL)
-            for task in finished:
-                task.result()
+        while working and not self._stopped():
+            _, working = await asyncio.wait(working, timeout=_POLL)
         if working:
-            await asyncio.wait(working, timeout=_GRACE)
+            _, working = await asyncio.wait(working, timeout=_GRACE)
+        while working:  # Again and again, since a timeout that ends just then swallows it.
+            for task in working:
+                task.cancel()
+            _, working = await asyncio.wait(working, timeout=_POLL)
+        if self._failure:
+            raise self._failure
         due, _ = self._queue.outlook()
         if due is None:
             return None
-        if self._stop.is_set():
+        if self._stopped():
             return "Sending was told to stop."
         return self._reason or self._queue.last_error()
 
     @property
     def _halted(self) -> bool:
-        return self._blocked or self._stop.is_set()
+        return self._blocked or self._failure is not None or self._stopped()
+
+    @property
+    def _deadline(self) -> float:
+        self._last_progress = min(self._last_progress, time.time())  # Clocks can be set back.
+        return self._last_progress + self._patience
 
     async def _work(self, transport: Transport) -> None:
         try:
@@ -65,6 +80,8 @@ class Dispatcher:
                     await self._open(transport)
                 else:
                     await self._send_while_due(transport)
+        except Exception as error:
+            self._failure = self._failure or error
         finally:
             await transport.close()
 
@@ -99,35 +116,52 @@ class Dispatcher:
                     failure = await transport.open()
             except TimeoutError:
                 failure = Attempt(Result.BROKEN, "The mail server does not answer.")
+            except StoreError:
+                raise
+            except Exception as error:
+                failure = Attempt(Result.BLOCKED, unforeseen(self._queue.route.channel, error))
             if failure:
                 self._note(failure)
 
     async def _send_while_due(self, transport: Transport) -> None:
-        message = self._queue.take(self._deadline)
+        message = await self._next()
         if not message:  # Another connection or sender was quicker.
             await asyncio.sleep(_POLL if self._queue.adopt_orphans() else 0)
         while message:
-            attempt = await transport.send(message)
+            attempt = await self._send(transport, message)
+            self._queue.note(message, attempt)
             self._note(attempt)
-            if attempt.result is Result.REFUSED:
+            if attempt.result in (Result.REFUSED, Result.CRASHED):
                 self._note_refusal(message, attempt.reason)
             if self._halted or not transport.is_open:
-                self._queue.settle(message, attempt)
+                self._queue.exchange(0, self._deadline)
                 return
-            message = await self._exchange(message, attempt)
+            message = await self._next()
 
-    async def _exchange(self, message: Message, attempt: Attempt) -> Message | None:
+    async def _send(self, transport: Transport, message: Message) -> Attempt:
+        route = self._queue.route
+        try:
+            async with asyncio.timeout(route.lease):
+                return await transport.send(message)
+        except StoreError as error:  # Transports read the database only before they send.
+            self._failure = error
+            return Attempt(Result.DEFERRED, str(error))
+        except Exception as error:
+            await transport.close()
+            return Attempt(Result.CRASHED, unforeseen(route.channel, error))
+
+    async def _next(self) -> Message | None:
         """Connections that finish together share a transaction, which is much of a mail's cost."""
-        self._done.append((message, attempt))
+        self._waiting += 1
         await asyncio.sleep(0)
-        if done := self._done:
-            self._done = []
-            self._claimed += self._queue.exchange(done, self._deadline)
+        if waiting := self._waiting:
+            self._waiting = 0
+            self._claimed += self._queue.exchange(0 if self._halted else waiting, self._deadline)
         return self._claimed.pop(0) if self._claimed else None
 
     def _note(self, attempt: Attempt) -> None:
         if attempt.result in _PROGRESS:
-            self._deadline = time.time() + self._patience
+            self._last_progress = time.time()
             self._breaks, self._refused_domains = 0, []
             self._reason = self._reason if self._blocked else None
         elif attempt.result is Result.BLOCKED:
@@ -157,3 +191,13 @@ class Dispatcher:
     def _block(self, reason: str) -> None:
         self._blocked, self._reason = True, reason
         self._queue.pause(PAUSE, reason)
+
+
+def unforeseen(channel: str, error: Exception) -> str:
+    """Reports a failure that is to stop this channel alone, and words it for the operator."""
+    if isinstance(error, ReporterError):
+        return str(error)
+    log.error("Sending by %s failed.", channel, exc_info=error)
+    report_error(error)
+    # Its words may quote a webhook's address.
+    return f"Sending by {channel} failed ({type(error).__name__}). The log has the details."

@@ -1,7 +1,7 @@
 """One channel's part of the outbox, as one sender sees it."""
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
@@ -12,12 +12,14 @@ from sqlalchemy import Connection, Select, bindparam
 from reporter.delivery.transport import Attempt, Result
 from reporter.store import channels, editions, leases, subscribers
 from reporter.store.channels import Limits, Turn
-from reporter.store.database import Database
+from reporter.store.database import Database, Lock
 from reporter.store.leases import Message
 
 PAUSE = 15 * 60
 """Seconds for which a refusal is left alone."""
-_LONGEST_BACKOFF = 3600
+
+Ended = list[tuple[Message, Attempt, bool]]
+"""Attempts not yet on record, each with its route's `in_order`. They outlast a failed write."""
 
 
 class Route(NamedTuple):
@@ -29,20 +31,21 @@ class Route(NamedTuple):
     """One message at a time, and none overtakes one that failed."""
 
 
-@contextmanager
-def sender_number(db: Database) -> Iterator[int]:
-    """The lowest number whose lock is free. Rows claimed under a free number are orphans.
+class Claimant(NamedTuple):
+    """A sender. Rows claimed under a number whose lock is free are orphans."""
 
-    Numbers are reused, so lock files do not pile up.
-    """
+    number: int
+    lock: Lock
+
+
+@contextmanager
+def claimant(db: Database) -> Iterator[Claimant]:
+    """The lowest number whose lock is free. Numbers are reused, so lock files do not pile up."""
     for number in count():
-        with db.lock(f"sender-{number}", wait=False) as taken:
-            if taken:
+        with db.lock(f"sender-{number}", wait=False) as lock:
+            if lock:
                 _release(db, number)
-                try:
-                    yield number
-                finally:
-                    _release(db, number)
+                yield Claimant(number, lock)
                 return
 
 
@@ -54,8 +57,11 @@ def _release(db: Database, sender: int, leased_before: datetime | None = None) -
 class Queue:
     """Times are seconds since the epoch."""
 
-    def __init__(self, db: Database, route: Route, sender: int, briefings: Collection[str]) -> None:
-        self._db, self._route, self._sender, self._briefings = db, route, sender, briefings
+    def __init__(
+        self, db: Database, sender: Claimant, ended: Ended, briefings: Collection[str], route: Route
+    ) -> None:
+        self._db, self._sender, self._ended, self._briefings = db, sender, ended, briefings
+        self.route = route
         self._readers: dict[int, Select[Any, Any, Any] | None] = {}
         with db.write() as connection:
             channels.register(connection, route.channel, time.time())
@@ -63,9 +69,9 @@ class Queue:
     def adopt_orphans(self) -> bool:
         """Owes again what dead senders held. Returns whether anyone had messages in flight."""
         with self._db.read() as connection:
-            held = leases.senders(connection, self._route.channel)
+            held = leases.senders(connection, self.route.channel)
         now = datetime.now(UTC)
-        for sender in held.keys() - {self._sender}:
+        for sender in held.keys() - {self._sender.number}:
             with self._db.lock(f"sender-{sender}", wait=False) as dead:
                 if dead or held[sender] < now:
                     _release(self._db, sender, None if dead else now)
@@ -73,33 +79,32 @@ class Queue:
 
     def outlook(self) -> tuple[float | None, Turn]:
         """When the next row is due, if there is one, and when the channel may send."""
-        route = self._route
+        route = self.route
         with self._db.read() as connection:
             due = leases.next_due(connection, route.channel)
             turn = channels.next_turn(connection, route.channel, route.limits, time.time())
         return due.timestamp() if due else None, turn
 
-    def take(self, due_by: float) -> Message | None:
-        with self._db.write() as connection:
-            return self._claim(connection, due_by)
+    def note(self, message: Message, attempt: Attempt) -> None:
+        """For the next `exchange` to record."""
+        self._ended.append((message, attempt, self.route.in_order))
 
-    def exchange(self, done: Sequence[tuple[Message, Attempt]], due_by: float) -> list[Message]:
-        """Records the last message of some connections and claims their next, in one transaction.
+    def exchange(self, wanted: int, due_by: float) -> list[Message]:
+        """Records the attempts that have ended and claims more messages, in one transaction.
 
         So each connection has at most one message whose fate is not on record.
         """
         with self._db.write() as connection:
-            for message, attempt in done:
-                self._settle(connection, message, attempt)
-            return list(filter(None, (self._claim(connection, due_by) for _ in done)))
-
-    def settle(self, message: Message, attempt: Attempt) -> None:
-        with self._db.write() as connection:
-            self._settle(connection, message, attempt)
+            _settle(connection, self._ended)
+            claimed = list(filter(None, (self._claim(connection, due_by) for _ in range(wanted))))
+            if claimed:  # Without the lock they would be orphans, and another would send them too.
+                self._sender.lock.check()
+        self._ended.clear()
+        return claimed
 
     def pause(self, seconds: float, reason: str) -> None:
         with self._db.write() as connection:
-            channels.pause(connection, self._route.channel, time.time() + seconds, reason)
+            channels.pause(connection, self.route.channel, time.time() + seconds, reason)
 
     def postpone(self, domains: Collection[str], reason: str) -> None:
         with self._db.write() as connection:
@@ -107,40 +112,53 @@ class Queue:
 
     def last_error(self) -> str | None:
         with self._db.read() as connection:
-            return leases.last_error(connection, self._route.channel)
+            return leases.last_error(connection, self.route.channel)
 
     def _claim(self, connection: Connection, due_by: float) -> Message | None:
-        channel, limits, lease, in_order = self._route
+        channel, limits, lease, in_order = self.route
         turn = channels.next_turn(connection, channel, limits, time.time(), hold=True)
         now = time.time()
         if turn.at > now or (in_order and leases.senders(connection, channel)):
             return None
         times = {"now": now, "due_by": min(now, due_by), "lease": now + lease}
         instants = {name: _instant(seconds) for name, seconds in times.items()}
-        while message := leases.claim(connection, channel, sender=self._sender, **instants):
-            if self._is_wanted(connection, message):
+        while message := leases.claim(connection, channel, sender=self._sender.number, **instants):
+            if wanted := self._as_chosen(connection, message):
                 channels.take_turn(connection, channel, limits, turn, now)
-                return message
-            unsent = {"attempts": message.attempts - 1, "state": "cancelled"}
-            leases.settle(connection, message, self._sender, **unsent)
+                return wanted
         return None
 
-    def _is_wanted(self, connection: Connection, message: Message) -> bool:
-        """Asked at the last moment, so that leaving takes effect on mail already queued."""
+    def _as_chosen(self, connection: Connection, message: Message) -> Message | None:
+        """Asked at the last moment, so that a reader's choices hold for mail already queued."""
         if message.subscriber_id is None or message.edition_id is None:
-            return True
+            return message
         if message.edition_id not in self._readers:
             briefing = editions.get(connection, message.edition_id).briefing
-            query = subscribers.receiving(briefing).filter_by(id=bindparam("reader"))
-            self._readers[message.edition_id] = query if briefing in self._briefings else None
-        reader = self._readers[message.edition_id]
-        if reader is None:
-            return False
-        return connection.scalar(reader, {"reader": message.subscriber_id}) is not None
+            readers = subscribers.receiving(briefing).filter_by(id=bindparam("reader"))
+            self._readers[message.edition_id] = readers if briefing in self._briefings else None
+        query, who = self._readers[message.edition_id], {"reader": message.subscriber_id}
+        if query is None or not (reader := connection.execute(query, who).first()):
+            state = "shelved" if query is None else "cancelled"
+            leases.settle(connection, message, state=state, attempts=message.attempts - 1)
+            return None
+        # What may have arrived keeps its language, so that one Message-ID never has two bodies.
+        if reader.language == message.language or message.lost_replies:
+            return message
+        leases.settle(connection, message, state="sending", language=reader.language)
+        return message._replace(language=reader.language)
 
-    def _settle(self, connection: Connection, message: Message, attempt: Attempt) -> None:
-        changes = _changes(message, attempt.result, self._route.in_order)
-        leases.settle(connection, message, self._sender, error=attempt.reason, **changes)
+
+def record(db: Database, ended: Ended) -> None:
+    if ended:
+        with db.write() as connection:
+            _settle(connection, ended)
+        ended.clear()
+
+
+def _settle(connection: Connection, ended: Ended) -> None:
+    for message, attempt, in_order in ended:
+        changes = _changes(message, attempt.result, in_order)
+        leases.settle(connection, message, error=attempt.reason, **changes)
         if attempt.result is Result.NO_MAILBOX:
             subscribers.retire(connection, message.target)
 
@@ -150,10 +168,12 @@ def _changes(message: Message, result: Result, in_order: bool) -> dict[str, Any]
         return {"state": "sent"}
     if result in (Result.NO_MAILBOX, Result.UNDELIVERABLE):
         return {"state": "rejected"}
-    lost = message.lost_replies + (result is Result.LOST)
-    state = "unknown" if result is Result.LOST and lost > 1 else "pending"
-    first_wait = PAUSE if result is Result.REFUSED else 1
-    wait = min(first_wait * 2 ** min(message.attempts - 1, 12), _LONGEST_BACKOFF)
+    most = {Result.LOST: 2, Result.CRASHED: leases.MOST_UNRECORDED}.get(result)
+    lost = message.lost_replies + bool(most)
+    state = "unknown" if most and lost >= most else "pending"
+    first_wait = PAUSE if result in (Result.REFUSED, Result.CRASHED) else 1
+    wait = first_wait * 2 ** min(message.attempts - 1, 12)
+    wait = min(wait, leases.LONGEST_BACKOFF.total_seconds())
     not_before = message.not_before if in_order else _instant(time.time() + wait)
     return {"state": state, "lost_replies": lost, "not_before": not_before}
 

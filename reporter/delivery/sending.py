@@ -1,26 +1,29 @@
 """Sending whatever the outbox owes, by mail and to every chat room at once."""
 
 import asyncio
-import threading
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from reporter.delivery.chat.services import SERVICES
 from reporter.delivery.chat.webhook import TIMEOUT, ChatTransport
-from reporter.delivery.dispatch import Dispatcher
+from reporter.delivery.dispatch import Dispatcher, unforeseen
 from reporter.delivery.mail.composer import Composer
 from reporter.delivery.mail.connection import MailServer, MailTransport
-from reporter.delivery.queue import Queue, Route, sender_number
+from reporter.delivery.queue import Ended, Queue, Route, claimant, record
 from reporter.delivery.transport import Transport
-from reporter.errors import DeliveryError
+from reporter.errors import StoreError
 from reporter.settings import Chat, Settings, Smtp
 from reporter.settings.mail import PATIENCE
 from reporter.store import channels, leases, outbox
 from reporter.store.channels import Limits
-from reporter.store.database import Database
+from reporter.store.database import Database, Lock, retried
 
-_LETTERS_LAST = timedelta(days=3)
-_LOOK_AGAIN = 2
+log = logging.getLogger(__name__)
+
+_STALE = timedelta(days=3)
+_LOOK_AGAIN = 1
 
 _Lane = tuple[Route, Sequence[Transport]]
 
@@ -29,51 +32,67 @@ def send_owed(
     db: Database,
     settings: Settings,
     *,
-    patience: float,
-    stop: threading.Event | None = None,
+    patience: float | None = None,
+    stopped: Callable[[], bool] = lambda: False,
     resume: bool = False,
+    beat: Callable[[], None] = lambda: None,
 ) -> str | None:
     """Sends what is due, and retries until nothing has got through for `patience` seconds.
 
-    `resume` ignores stored pauses and backoff. Returns why sending stopped, if it did.
+    `resume` ignores stored pauses and backoff, and `beat` is called every second while all is
+    well. Returns why sending stopped, if it did. After a failure of the database it begins again,
+    with a new lock.
     """
-    owing = _owing_channels(db, settings, resume)
-    if not owing:
-        return None
-    lanes = [_chat_lane(name, chat) for name, chat in settings.chat.items()]
-    reasons: list[str | None] = []
-    if settings.smtp and outbox.MAIL in owing:
-        try:
-            lanes.append(_mail_lane(db, settings, settings.smtp))
-        except DeliveryError as error:  # An unreadable key or certificate does not stop chat.
-            reasons.append(str(error))
-    if lanes:
-        with sender_number(db) as sender:
-            queues = [(Queue(db, route, sender, settings.briefings), by) for route, by in lanes]
-            reasons += asyncio.run(_drain(queues, patience, stop or threading.Event()))
-    return "\n".join(filter(None, reasons)) or None
+    if patience is None:
+        patience = settings.smtp.patience if settings.smtp else PATIENCE
+    ended: Ended = []
+
+    def send() -> str | None:
+        record(db, ended)  # Before anything takes these for orphans.
+        lanes, reasons = _lanes(db, settings)
+        if lanes:
+            with claimant(db) as sender:
+                queue = partial(Queue, db, sender, ended, settings.briefings)
+                queues = [(queue(route), transports) for route, transports in lanes]
+                try:
+                    reasons += asyncio.run(_drain(queues, sender.lock, patience, stopped, beat))
+                finally:
+                    record(db, ended)
+        return "\n".join(filter(None, reasons)) or None
+
+    retried(partial(tidy, db, settings, resume=resume), stopped, on=StoreError)
+    return retried(send, stopped, on=StoreError)
 
 
-def patience_of(settings: Settings) -> float:
-    """Chat rooms get the default where there is no mail server."""
-    return settings.smtp.patience if settings.smtp else PATIENCE
-
-
-def _owing_channels(db: Database, settings: Settings, resume: bool) -> set[str]:
-    with db.read() as connection:
-        owing = set(outbox.owed_by_channel(connection))
-    if not owing and not resume:
-        return owing
-    set_up = {*map(outbox.room_channel, settings.chat), *([outbox.MAIL] if settings.smtp else [])}
-    now = datetime.now(UTC)
+def tidy(db: Database, settings: Settings, *, resume: bool = False) -> None:
+    """Brings the outbox into line with the settings and the clock."""
+    set_up = [*map(outbox.room_channel, settings.chat), *([outbox.MAIL] if settings.smtp else [])]
     with db.write() as connection:
-        outbox.expire_letters(connection, now - _LETTERS_LAST)
-        for channel in owing - set_up:
-            leases.cancel_channel(connection, channel)
+        now = datetime.now(UTC)
+        outbox.expire_stale(connection, now - _STALE)
+        if shelved := outbox.shelve(connection, list(settings.briefings), set_up):
+            log.warning("%d messages wait for their briefing, smtp or chat setting.", shelved)
+        leases.end_impossible_waits(connection, now)
         if resume:
             leases.end_backoff(connection, now)
             channels.resume(connection)
-    return owing
+
+
+def _lanes(db: Database, settings: Settings) -> tuple[list[_Lane], list[str | None]]:
+    """Also why any channel has none."""
+    with db.read() as connection:
+        owing = outbox.owed_by_channel(connection)
+    if not owing:
+        return [], []
+    lanes = [_chat_lane(name, chat) for name, chat in settings.chat.items()]
+    if settings.smtp:
+        try:
+            lanes.append(_mail_lane(db, settings, settings.smtp))
+        except StoreError:
+            raise
+        except Exception as error:  # An unreadable key or certificate does not stop chat.
+            return lanes, [unforeseen(outbox.MAIL, error)] if outbox.MAIL in owing else []
+    return lanes, []
 
 
 def _mail_lane(db: Database, settings: Settings, smtp: Smtp) -> _Lane:
@@ -90,11 +109,24 @@ def _chat_lane(name: str, chat: Chat) -> _Lane:
 
 
 async def _drain(
-    queues: Sequence[tuple[Queue, Sequence[Transport]]], patience: float, stop: threading.Event
+    queues: Sequence[tuple[Queue, Sequence[Transport]]],
+    lock: Lock,
+    patience: float,
+    stopped: Callable[[], bool],
+    beat: Callable[[], None],
 ) -> list[str | None]:
+    """The database's failure halts every channel; any other halts only its own."""
+    failures: list[StoreError] = []
+
     async def drain(queue: Queue, transports: Sequence[Transport]) -> str | None:
-        queue.adopt_orphans()
-        return await Dispatcher(queue, patience, stop).drain(transports)
+        dispatcher = Dispatcher(queue, patience, lambda: bool(failures) or stopped())
+        try:
+            return await dispatcher.drain(transports)
+        except StoreError as error:
+            failures.append(error)
+            return None
+        except Exception as error:
+            return unforeseen(queue.route.channel, error)
 
     first = [asyncio.create_task(drain(*lane)) for lane in queues]
 
@@ -105,4 +137,14 @@ async def _drain(
             reason = await drain(*queues[index])
         return reason
 
-    return await asyncio.gather(*map(keep_up, range(len(queues))))
+    lanes = asyncio.gather(*map(keep_up, range(len(queues))))
+    while (await asyncio.wait([lanes], timeout=_LOOK_AGAIN))[1]:
+        try:
+            lock.check()
+        except StoreError as error:
+            failures.append(error)
+        if not failures:
+            beat()
+    if failures:
+        raise failures[0]
+    return await lanes

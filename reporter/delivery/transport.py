@@ -18,6 +18,8 @@ class Result(Enum):
     """By a policy that may be about this message, or about all of ours."""
     LOST = auto()
     """It went out, and no reply came."""
+    CRASHED = auto()
+    """The transport raised, which may have been before the message went out or after."""
     BROKEN = auto()
     """The server is away or busy for now."""
     BLOCKED = auto()

@@ -65,7 +65,7 @@ class Orders(Generic[T]):
 
 
 def run(
-    orders: Orders[T], *, stop: threading.Event | None = None, progress: Progress | None = None
+    orders: Orders[T], *, stop: Callable[[], bool] | None = None, progress: Progress | None = None
 ) -> T:
     """The task's result. Raises ReporterError if it fails, runs out of time or is stopped."""
     usable_folder(orders.scratch)
@@ -80,7 +80,7 @@ def run(
             # The child may have been started before `.env` was read.
             pickle.dump((orders, deadline, {**os.environ, **orders.environment}), child.stdin)
             child.stdin.flush()
-        while listener.is_alive() and not (stop and stop.is_set()):
+        while listener.is_alive() and not (stop and stop()):
             if time.monotonic() > deadline:
                 raise ReporterError(f"not done after run_timeout ({orders.seconds:g} s)")
             listener.join(0.1)

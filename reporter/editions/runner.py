@@ -15,7 +15,7 @@ from reporter.errors import ReporterError, UsageError
 from reporter.records import Record, Usage
 from reporter.settings import Settings
 from reporter.store import checkpoints, editions, memory, outbox, sources, subscribers
-from reporter.store.database import Database
+from reporter.store.database import Database, retried
 from reporter.store.editions import EditionRow
 from reporter.subscribers.signed_links import CONFIRM_WITHIN
 
@@ -23,6 +23,7 @@ KEEP = timedelta(days=35)
 """How long items and prompts are stored. Editions are kept for good."""
 KEEP_MAIL = timedelta(days=14)
 """Shorter, since every edition adds a row for every subscriber."""
+_LEAP = timedelta(days=180)
 
 
 class Run(Record):
@@ -40,29 +41,55 @@ def run(
     stop: threading.Event | None = None,
     progress: child.Progress | None = None,
 ) -> Run:
-    """Makes or finishes the edition, unless it stands. Owes the mail, and does not send it."""
-    with edition_lock(db, job.briefing):
-        with db.write() as connection:
-            row = editions.begin(connection, job.briefing, job.date, job.kind)
-            if not (job.redo or needs_run(row)):
-                return Run(job=job, row=row)
-            before = checkpoints.usage(connection, row.id)
-            row, cutoff = _start(connection, settings, row, job)
-        error = None
-        try:
-            child.run(_orders(settings, row, job.but(as_of=cutoff)), stop=stop, progress=progress)
-        except ReporterError as raised:
-            error = raised
-        with db.write() as connection:
-            if not checkpoints.is_concluded(connection, row) and not (stop and stop.is_set()):
-                reason = Reason("run_failed", str(error or "the flow ended early"))
-                apply(connection, settings, row.id, GaveUp(reason))
-            prune(connection, cutoff)
-            row = editions.get(connection, row.id)
-            spent = checkpoints.usage(connection, row.id) - before
+    """Makes or finishes the edition, unless it stands. Owes the mail, and does not send it.
+
+    If the lock is lost the child is ended, and the run is resumed under a new lock.
+    """
+    stop = stop or threading.Event()
+    before: Usage | None = None
+    error: ReporterError | None = None
+
+    def under_lock() -> Run:
+        nonlocal before, error
+        with edition_lock(db, job.briefing) as lock:
+            with db.write() as connection:
+                row = editions.begin(connection, job.briefing, job.date, job.kind)
+                if before is not None and checkpoints.is_concluded(connection, row):
+                    return _outcome(connection, job, row, before)
+                if not (job.redo or needs_run(row)):
+                    return Run(job=job, row=row)
+                spent = checkpoints.usage(connection, row.id)
+                row, cutoff = _start(connection, settings, row, job)
+            before, error = before or spent, None
+
+            def stopped() -> bool:
+                lock.check()
+                return stop.is_set()
+
+            try:
+                orders = _orders(settings, row, job.but(as_of=cutoff))
+                child.run(orders, stop=stopped, progress=progress)
+            except ReporterError as raised:
+                error = raised
+            with db.write() as connection:
+                if not stopped() and not checkpoints.is_concluded(connection, row):
+                    reason = Reason("run_failed", str(error or "the flow ended early"))
+                    apply(connection, settings, row.id, GaveUp(reason))
+                return _outcome(connection, job, row, before)
+
+    outcome = retried(under_lock, stop.is_set)
     if isinstance(error, UsageError):
         raise error
-    return Run(job=job, row=row, made_now=True, spent=spent)
+    return outcome
+
+
+def _outcome(connection: Connection, job: Job, row: EditionRow, before: Usage) -> Run:
+    earlier = editions.recent(connection, row.briefing, before=row.date)
+    # After such a leap the clock may be wrong, and pruning would take all the memory with it.
+    if not earlier or row.date - earlier[0].date < _LEAP:
+        prune(connection, _cutoff(connection, row) or job.as_of)
+    spent = checkpoints.usage(connection, row.id) - before
+    return Run(job=job, row=editions.get(connection, row.id), made_now=True, spent=spent)
 
 
 def prune(connection: Connection, as_of: datetime) -> None:

@@ -9,7 +9,7 @@ from reporter.delivery import enqueue
 from reporter.editions.lifecycle import Event, decide
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
-from reporter.store.database import Database
+from reporter.store.database import Database, Lock
 from reporter.store.editions import EditionRow
 
 _OWE = {
@@ -19,7 +19,7 @@ _OWE = {
 }
 
 
-def edition_lock(db: Database, briefing: str, wait: bool = True) -> AbstractContextManager[bool]:
+def edition_lock(db: Database, briefing: str, wait: bool = True) -> AbstractContextManager[Lock]:
     """Held by a run from start to end, and by whoever else changes one of its editions."""
     return db.lock(f"edition-{briefing}", wait=wait)
 

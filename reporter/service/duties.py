@@ -32,8 +32,11 @@ class Failures:
                 log.error("%s failed: %s", task, error, exc_info=unforeseen)
                 report_error(error)
         else:
-            if self._latest.pop(task, None):
-                log.info("%s works again.", task)
+            self.clear(task)
+
+    def clear(self, task: str) -> None:
+        if self._latest.pop(task, None):
+            log.info("%s works again.", task)
 
 
 class Duty(threading.Thread):
@@ -53,6 +56,11 @@ class Duty(threading.Thread):
                 self._step()
             self._last_done = time.monotonic()
             self._stopping.wait(self._every)
+
+    def beat(self) -> None:
+        """For a step that may take hours, to show that it is getting on."""
+        self._last_done = time.monotonic()
+        self._failures.clear(self.name)
 
     def problem(self, *, patience: float) -> str | None:
         """Gives no cause, since anyone may ask. The log has it."""

@@ -2,9 +2,10 @@
 
 import threading
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 
-from reporter.delivery.sending import send_owed
+from reporter.delivery.sending import send_owed, tidy
 from reporter.errors import DeliveryError
 from reporter.service.duties import Failures
 from reporter.settings import Settings
@@ -15,27 +16,42 @@ _LONGEST_REST = 60
 
 
 class Sender:
-    def __init__(self, db: Database, settings: Settings, stop: threading.Event) -> None:
-        self._db, self._smtp, self._stop = db, settings.smtp, stop
+    def __init__(self, db: Database, live: Callable[[], Settings], stop: threading.Event) -> None:
+        self._db, self._live, self._stop = db, live, stop
+        self._settings = live()
         self._failures = Failures()
         self._left: dict[str, int] = {}
-        self._rest, self._retry_at = 1, 0.0
+        self._rest, self._retry_at, self._tidied = 1, 0.0, 0.0
 
-    def send_due(self, settings: Settings) -> None:
-        """A server that is down is asked less and less often, but anything new is tried at once."""
-        # A corrected password need not sit out the pause that the wrong one earned.
-        mended, self._smtp = settings.smtp != self._smtp, settings.smtp
-        due = self._due()
-        if not mended and (not due or (due == self._left and time.monotonic() < self._retry_at)):
+    def send_due(self, beat: Callable[[], None] = lambda: None) -> None:
+        """A server that is down is asked less and less often, but anything new is tried at once.
+
+        Returns early when the settings change. Raises only what is no fault of a channel's.
+        """
+        before, settings = self._settings, self._live()
+        changed = settings is not before
+        if not changed and not self._has_work():
             return
-        self._left = due
+
+        def stopped() -> bool:
+            return self._stop.is_set() or self._live() is not settings
+
+        # A corrected password need not sit out the pause that the wrong one earned.
+        mended = (settings.smtp, settings.chat) != (before.smtp, before.chat)
+        why = send_owed(self._db, settings, patience=0, stopped=stopped, resume=mended, beat=beat)
+        self._settings, self._left = settings, self._due()
         with self._failures.caught("Sending"):
-            why = send_owed(self._db, settings, patience=0, stop=self._stop, resume=mended)
-            self._left = self._due()
-            if why and self._left and not self._stop.is_set():
+            if why and self._left and not stopped():
                 raise DeliveryError(why)
         self._rest = min(self._rest * 2, _LONGEST_REST) if "Sending" in self._failures else 1
         self._retry_at = time.monotonic() + self._rest
+
+    def _has_work(self) -> bool:
+        if abs(time.time() - self._tidied) > _LONGEST_REST:  # Also after a step of the clock.
+            tidy(self._db, self._settings)
+            self._tidied = time.time()
+        due = self._due()
+        return bool(due) and (due != self._left or time.monotonic() >= self._retry_at)
 
     def _due(self) -> dict[str, int]:
         """How much is owed on each channel with a message due, or in flight and maybe orphaned."""

@@ -48,8 +48,8 @@ class Service:
         self._runs = Runs(db, self.stop)
         self._failures = Failures()
         self._scheduler = Duty("The scheduler", self._schedule, self.stop, every=0.25)
-        sender = Sender(db, live.current, self.stop)
-        self._sender = Duty("The sender", lambda: sender.send_due(live.current), self.stop, every=1)
+        self._outbox = Sender(db, lambda: live.current, self.stop)
+        self._sender = Duty("The sender", self._send, self.stop, every=1)
         poller = Poller(db, self.stop)
         self._poller = Duty("Polling", lambda: poller.poll_due(live.current), self.stop, every=1)
         self._store = Duty("The database", self._probe, self.stop, every=5)
@@ -70,6 +70,7 @@ class Service:
     def problems(self) -> list[str]:
         found = (
             self._scheduler.problem(patience=120),
+            self._sender.problem(patience=2 * self._patience),
             self._store.problem(patience=self._patience),
         )
         return [problem for problem in found if problem]
@@ -91,6 +92,9 @@ class Service:
             App(settings, self._db).release_overdue(now)
         with self._failures.caught("Alerting the operator"):
             App(settings, self._db).alert()
+
+    def _send(self) -> None:
+        self._outbox.send_due(self._sender.beat)
 
     def _probe(self) -> None:
         """Takes the writer's turn, since reading still works when writing is stuck."""

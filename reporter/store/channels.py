@@ -64,7 +64,8 @@ def next_turn(
     pace, paused_until, reason = connection.execute(query, {"channel": channel}).one()
     if pace > now + 60 + 1 / limits.per_second:  # The clock was set back.
         pace = now
-    waits = [Turn(paused_until, reason)]
+    # No pause is longer than an hour, so a clock that was ahead set this one.
+    waits = [Turn(paused_until if paused_until <= now + HOUR + 60 else 0, reason)]
     for cap, span, setting in ((limits.per_hour, HOUR, "hour"), (limits.per_day, DAY, "day")):
         if cap:
             why = f"The limit of {cap} messages in one {setting} is reached (smtp.per_{setting})."
@@ -100,5 +101,6 @@ def _frees_at(connection: Connection, channel: str, cap: int, span: int, now: fl
     """Providers count over a rolling window. A minute leaves ours when all of it has passed."""
     c = channel_counts.c
     query = select(func.sum(c.messages), func.min(c.minute)).filter_by(channel=channel)
-    sent, oldest = connection.execute(query.where(c.minute >= (now - span) // 60)).one()
+    within = c.minute.between(int(now - span) // 60, int(now + span) // 60)
+    sent, oldest = connection.execute(query.where(within)).one()
     return float((oldest + 1) * 60 + span) if (sent or 0) >= cap else 0

@@ -1,21 +1,72 @@
 """Opening the database, its transactions, and locks that die with their holder."""
 
 import hashlib
+import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
 
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
 from reporter.store import migrations
 
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
 FILE_NAME = "reporter.db"
+RETRY_PAUSES = (0.1, 0.2, 0.5, *[1] * 60)
+"""Seconds between tries: enough in all for PostgreSQL to restart or fail over."""
+
+
+class DisconnectedError(StoreError):
+    """PostgreSQL is away, or has ended a connection and the lock that it held."""
+
+
+@dataclass
+class Lock:
+    """True if it was taken."""
+
+    taken: bool
+    _connection: Connection | None = None
+
+    def __bool__(self) -> bool:
+        return self.taken
+
+    def check(self) -> None:
+        """Raises if it was lost. Asking also keeps a firewall from ending an idle connection."""
+        if self._connection is None:
+            return
+        if not self._connection.invalidated:
+            with suppress(DBAPIError):
+                self._connection.exec_driver_sql("SELECT 1")
+                return
+        raise DisconnectedError("The connection that held a lock in the database was lost.")
+
+
+def retried(
+    work: Callable[[], T],
+    stopped: Callable[[], bool] = lambda: False,
+    on: type[StoreError] = DisconnectedError,
+) -> T:
+    """For work that takes its own locks and transactions, and is safe to begin again."""
+    for pause in RETRY_PAUSES:
+        try:
+            return work()
+        except on as error:
+            if stopped():
+                raise
+            if pause == RETRY_PAUSES[0]:
+                log.warning("Trying again for up to a minute. %s", error)
+        time.sleep(pause)
+    return work()
 
 
 def usable_folder(folder: Path) -> Path:
@@ -72,14 +123,14 @@ class Database:
             yield connection
 
     @contextmanager
-    def lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
-        """Yields whether the lock was taken. It is freed at once if its holder is killed."""
+    def lock(self, name: str, *, wait: bool = True) -> Iterator[Lock]:
+        """It is freed at once if its holder is killed. Whoever holds it for long must check it."""
         take = self._file_lock if self.is_sqlite else self._advisory_lock
         with take(name, wait) as taken:
             yield taken
 
     @contextmanager
-    def _file_lock(self, name: str, wait: bool) -> Iterator[bool]:
+    def _file_lock(self, name: str, wait: bool) -> Iterator[Lock]:
         lock = FileLock(self.folder / "locks" / f"{name}.lock")
         try:
             lock.acquire(blocking=wait)
@@ -88,22 +139,23 @@ class Database:
         except OSError as error:
             raise StoreError(f"{lock.lock_file} cannot be locked: {error.strerror}.") from None
         try:
-            yield lock.is_locked
+            yield Lock(lock.is_locked)
         finally:
             lock.release()
 
     @contextmanager
-    def _advisory_lock(self, name: str, wait: bool) -> Iterator[bool]:
+    def _advisory_lock(self, name: str, wait: bool) -> Iterator[Lock]:
+        """A transaction's lock, since a pooler may hand a session's to another client."""
         key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
-        take = func.pg_advisory_lock if wait else func.pg_try_advisory_lock
+        take = "pg_advisory_xact_lock" if wait else "pg_try_advisory_xact_lock"
         with self.read() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
-            taken = connection.scalar(select(take(key))) is not False
+            # With no parameters the statement leaves no snapshot open to hold back vacuuming.
+            taken = connection.exec_driver_sql(f"SELECT {take}({key})").scalar() is not False
             try:
-                yield taken
+                yield Lock(taken, connection)
             finally:
-                if taken:
-                    connection.execute(select(func.pg_advisory_unlock(key)))
+                with suppress(DBAPIError):  # A lock that was lost is free already.
+                    connection.rollback()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -111,9 +163,11 @@ class Database:
             yield
         except IntegrityError:
             raise
-        except DatabaseError as error:
+        except DBAPIError as error:
             where = self.engine.url.database if self.is_sqlite else self.engine.url.host
-            raise StoreError(f"The database at {where} failed: {error.orig}".strip()) from None
+            away = isinstance(error, OperationalError) and not self.is_sqlite
+            kind = DisconnectedError if away or error.connection_invalidated else StoreError
+            raise kind(f"The database at {where} failed: {error.orig}".strip()) from None
 
 
 def _sqlite(path: Path) -> Engine:
@@ -147,7 +201,14 @@ def _postgresql(url: str) -> Engine:
     try:
         return create_engine(
             parsed.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": 10},
+            connect_args={
+                "connect_timeout": 10,
+                # A firewall may drop a connection without a word to either end.
+                "keepalives_idle": 20,
+                "tcp_user_timeout": 30_000,
+                # Behind a pooler the next transaction may reach another session.
+                "prepare_threshold": None,
+            },
             pool_pre_ping=True,
             max_overflow=-1,
             hide_parameters=True,

@@ -1,13 +1,18 @@
 """Taking rows of the outbox to send them, and recording what became of them."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, or_, select
 
 from reporter.store.outbox import BULK, MAIL, URGENT, outbox
 from reporter.store.schema import Instant
+
+MOST_UNRECORDED = 3
+"""Attempts whose end is not known, after which a message is left as `unknown`."""
+LONGEST_BACKOFF = timedelta(hours=1)
+_LONGEST_LEAD = timedelta(days=1)
 
 
 class Message(NamedTuple):
@@ -54,12 +59,9 @@ _CLAIM = (
     )
     .returning(*(_c[name] for name in Message._fields))
 )
-_SETTLE = outbox.update().where(
-    _c.id == bindparam("row"),
-    _c.sender == bindparam("by"),
-    # A row that expired in flight may still turn out sent, but is not owed again.
-    or_(_c.state == "sending", bindparam("final", type_=_c.id.type) == 1),
-)
+_ROW = outbox.update().where(_c.id == bindparam("row"))
+# Every claim raises `attempts`, so the count tells whether the row has been claimed again since.
+_SETTLE = _ROW.where(_c.attempts == bindparam("attempt"), _c.state == "sending")
 
 
 def claim(
@@ -76,9 +78,12 @@ def claim(
     return Message(*row) if row else None
 
 
-def settle(connection: Connection, message: Message, sender: int, **changes: Any) -> None:
-    final = int(changes["state"] != "pending")
-    connection.execute(_SETTLE, {"row": message.id, "by": sender, "final": final, **changes})
+def settle(connection: Connection, message: Message, **changes: Any) -> None:
+    """What was sent is sent, even if the row has expired or been taken over meanwhile."""
+    if changes["state"] == "sent":
+        connection.execute(_ROW, {"row": message.id, **changes})
+    else:
+        connection.execute(_SETTLE, {"row": message.id, "attempt": message.attempts, **changes})
 
 
 def next_due(connection: Connection, channel: str) -> datetime | None:
@@ -99,7 +104,10 @@ def release(connection: Connection, sender: int, *, leased_before: datetime | No
     held = outbox.update().filter_by(state="sending", sender=sender)
     if leased_before:
         held = held.where(_c.lease < leased_before)
-    connection.execute(held.values(state="pending", sender=None))
+    lost = _c.lost_replies + 1
+    state = case((lost >= MOST_UNRECORDED, "unknown"), else_="pending")
+    why = "Its sender stopped before the reply was recorded."
+    connection.execute(held.values(state=state, sender=None, lost_replies=lost, error=why))
 
 
 def last_error(connection: Connection, channel: str) -> str | None:
@@ -123,9 +131,14 @@ def end_backoff(connection: Connection, now: datetime) -> None:
     _change_pending(connection, (_c.error != "") & (_c.not_before > now), not_before=now)
 
 
-def cancel_channel(connection: Connection, channel: str) -> None:
-    held = outbox.update().filter_by(channel=channel).where(_c.state.in_(("pending", "sending")))
-    connection.execute(held.values(state="cancelled"))
+def end_impossible_waits(connection: Connection, now: datetime) -> None:
+    """Only a clock that was ahead can have set these."""
+    beyond = or_(
+        (_c.not_before > now) & (_c.priority == URGENT) & (_c.error == ""),
+        (_c.not_before > now + LONGEST_BACKOFF) & (_c.error != ""),
+        _c.not_before > now + _LONGEST_LEAD,
+    )
+    _change_pending(connection, beyond, not_before=now)
 
 
 def _change_pending(connection: Connection, which: ColumnElement[bool], **changes: Any) -> None:

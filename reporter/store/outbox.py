@@ -4,12 +4,14 @@ A row is `pending`, then `sending`, and ends as one of:
 
 - `sent`
 - `rejected`: the address cannot take it
-- `unknown`: twice it went out and the final reply was lost
-- `cancelled`: its reader left or paused, or its channel is no longer set up
+- `unknown`: it may have gone out several times, and no attempt's end is on record
+- `cancelled`: its reader left or paused
 - `expired`: something newer replaced it
+
+While its briefing or channel is missing from the settings it is `shelved`, and not owed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -74,6 +76,7 @@ outbox = Table(
 
 _c = outbox.c
 OWED = _c.state.in_(("pending", "sending"))
+_UNSENT = _c.state.in_(("pending", "sending", "shelved"))
 _TROUBLED = or_(_c.state.in_(("rejected", "unknown")), OWED & (_c.error != ""))
 
 
@@ -121,15 +124,15 @@ def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same:
 
 def move_untried(connection: Connection, row: EditionRow, not_before: datetime) -> None:
     """What was tried keeps its revision, so that one Message-ID never has two bodies."""
-    untried = outbox.update().filter_by(edition_id=row.id, kind="edition", state="pending")
-    untried = untried.filter_by(attempts=0, channel=MAIL)
+    untried = outbox.update().filter_by(edition_id=row.id, kind="edition")
+    untried = untried.filter_by(attempts=0, channel=MAIL).where(_UNSENT)
     connection.execute(untried.where(_c.revision != row.revision).values(revision=row.revision))
     connection.execute(untried.where(_c.not_before > not_before).values(not_before=not_before))
 
 
 def holders(row: EditionRow, channel: str) -> Select[str]:
     """Who has, or may yet get, an earlier revision."""
-    reached = _c.state.in_(("sent", "unknown", "sending", "pending")) & (_c.attempts > 0)
+    reached = (_c.state.in_(("sent", "unknown")) | _UNSENT) & (_c.attempts > 0)
     earlier = select(_c.target).filter_by(edition_id=row.id, kind="edition", channel=channel)
     return earlier.where(reached, _c.revision < row.revision)
 
@@ -153,13 +156,24 @@ def expire_revisions(connection: Connection, kind: str, edition_id: int, *, befo
     _expire(connection, _c.edition_id == edition_id, _c.kind == kind, _c.revision < before)
 
 
-def expire_letters(connection: Connection, before: datetime) -> None:
-    _expire(connection, _c.edition_id.is_(None), _c.created < before)
+def expire_stale(connection: Connection, before: datetime) -> None:
+    """Letters, and what is shelved: no next edition comes to replace these."""
+    _expire(connection, _c.edition_id.is_(None) | (_c.state == "shelved"), _c.created < before)
 
 
 def _expire(connection: Connection, *conditions: ColumnElement[bool]) -> None:
     state = case((_c.lost_replies > 0, "unknown"), else_="expired")
-    connection.execute(outbox.update().where(OWED, *conditions).values(state=state))
+    connection.execute(outbox.update().where(_UNSENT, *conditions).values(state=state))
+
+
+def shelve(connection: Connection, briefings: Collection[str], channels: Collection[str]) -> int:
+    """Sets aside all but what these can send, and takes that back. Returns how many it shelved."""
+    theirs = _c.edition_id.in_(select(editions.c.id).where(editions.c.briefing.in_(briefings)))
+    set_up = _c.channel.in_(channels) & (_c.edition_id.is_(None) | theirs)
+    move = outbox.update()
+    connection.execute(move.where(_c.state == "shelved", set_up).values(state="pending"))
+    idle = (_c.state == "pending") | ((_c.state == "sending") & (_c.lease < datetime.now(UTC)))
+    return connection.execute(move.where(idle, ~set_up).values(state="shelved")).rowcount
 
 
 def tally(connection: Connection, edition_id: int, *, chat: bool = False) -> MailCounts:
@@ -174,6 +188,10 @@ def tally(connection: Connection, edition_id: int, *, chat: bool = False) -> Mai
 def owed(connection: Connection) -> int:
     """Mail and chat of every kind."""
     return connection.execute(select(func.count()).where(OWED)).scalar_one()
+
+
+def shelved(connection: Connection) -> int:
+    return connection.execute(select(func.count()).where(_c.state == "shelved")).scalar_one()
 
 
 def owed_by_channel(connection: Connection) -> dict[str, int]:

@@ -52,7 +52,6 @@ def test_nothing_is_owed_without_a_mail_server_until_one_is_set_up(db, room, ser
     room.owe_again()
     assert offline.send() is None
     assert room.tally() == {}
-    room.owe_again()
     room.send()
     assert server.recipients == ["reader@example.com"]
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from reporter.delivery.queue import sender_number
+from reporter.delivery.queue import claimant
 from reporter.store import leases, outbox
 from tests.support.delivery import readers
 from tests.support.smtp import DROP, LOSE_REPLY, STALL
@@ -150,7 +150,7 @@ def test_stopping_finishes_the_message_in_flight_and_no_more(room, server):
     room.publish()
     stop = threading.Event()
     with ThreadPoolExecutor() as pool:
-        sending = pool.submit(room.send, PATIENT, stop=stop)
+        sending = pool.submit(room.send, PATIENT, stopped=stop.is_set)
         assert server.stalled.wait(30)
         stop.set()
         server.proceed.set()
@@ -193,7 +193,7 @@ def test_a_killed_sender_skips_nobody_and_doubles_one_for_each_connection(
     (tmp_path / "s.yaml").write_text(json.dumps(room.given | {"database_url": database_url}))
     command = [sys.executable, "-m", "reporter", "mail", "retry", "--config", "s.yaml"]
     # Holding the first number, so that the next sender must notice the death and not inherit it.
-    with sender_number(room.db), subprocess.Popen(command) as sender:
+    with claimant(room.db), subprocess.Popen(command) as sender:
         stalled = server.stalled.wait(60)
         sender.kill()
     assert stalled
@@ -209,7 +209,7 @@ def test_a_killed_sender_skips_nobody_and_doubles_one_for_each_connection(
 def test_a_sender_that_hangs_loses_its_message_when_the_lease_ends(room):
     room.subscribe("reader@example.com")
     room.publish()
-    with sender_number(room.db) as hanging:
+    with claimant(room.db) as (hanging, _):
         with room.db.write() as connection:
             now = datetime.now(UTC)
             leases.claim(connection, outbox.MAIL, sender=hanging, now=now, due_by=now, lease=now)

@@ -31,7 +31,7 @@ def test_an_early_edition_leaves_at_its_time_to_those_who_were_on_the_list(db):
     slot = datetime(2026, 3, 10, 8, tzinfo=UTC)
     with MailServer() as server, time_machine.travel(slot - timedelta(minutes=10)) as clock:
         settings = settings_for(server)
-        sender = Sender(db, settings, threading.Event())
+        sender = Sender(db, lambda: settings, threading.Event())
         with db.write() as connection:
             subscribers.sync_recipients(connection, "ai", ["a@example.com"])
             row = editions.begin(connection, "ai", slot.date())
@@ -41,33 +41,34 @@ def test_an_early_edition_leaves_at_its_time_to_those_who_were_on_the_list(db):
             row = editions.update(connection, row.id, state="published", send_at=slot)
             owe_edition(connection, settings, row)
             subscribers.sync_recipients(connection, "ai", ["a@example.com", "late@example.com"])
-        sender.send_due(settings)
+        sender.send_due()
         assert server.connections == 0
         clock.move_to(slot)
-        sender.send_due(settings)
+        sender.send_due()
         assert server.recipients == ["a@example.com"]
 
 
 def test_a_server_that_is_down_is_not_hammered_but_new_mail_is_tried_at_once(db, caplog):
     with MailServer() as server:
         settings = settings_for(server)
-    sender = Sender(db, settings, threading.Event())
+    sender = Sender(db, lambda: settings, threading.Event())
     owe(db, settings, "first")
-    sender.send_due(settings)
+    sender.send_due()
     assert "Sending failed" in caplog.text
     with MailServer(port=server.port) as server:
-        sender.send_due(settings)
+        sender.send_due()
         assert server.connections == 0
         owe(db, settings, "second")
-        sender.send_due(settings)
+        sender.send_due()
         assert sorted(mail.subject for mail in server.received) == ["first", "second"]
 
 
 def test_a_corrected_password_is_tried_without_waiting_out_the_pause(db):
     with MailServer(password="right") as server:
-        wrong = settings_for(server, username="u", password="wrong")
-        sender = Sender(db, wrong, threading.Event())
-        owe(db, wrong, "first")
-        sender.send_due(wrong)
-        sender.send_due(settings_for(server, username="u"))
+        settings = settings_for(server, username="u", password="wrong")
+        sender = Sender(db, lambda: settings, threading.Event())
+        owe(db, settings, "first")
+        sender.send_due()
+        settings = settings_for(server, username="u")
+        sender.send_due()
         assert server.recipients == ["ops@example.com"]

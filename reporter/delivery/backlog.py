@@ -1,0 +1,42 @@
+"""The outbox as the operator sees it: what is owed, what failed, and owing that again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from reporter.records import Record
+from reporter.settings import Settings
+from reporter.store import channels, outbox, subscribers
+from reporter.store.database import Database
+
+
+class Backlog(Record):
+    owed: dict[str, int]
+    paused: dict[str, str]
+    failed: list[dict[str, Any]]
+    shelved: int
+    """Messages whose briefing or channel is missing from the settings."""
+
+
+class Retry(Record):
+    before: int
+    left: int
+    stopped: str | None
+
+
+def backlog(db: Database, limit: int) -> Backlog:
+    with db.read() as connection:
+        return Backlog(
+            owed=outbox.owed_by_channel(connection),
+            paused=channels.paused(connection),
+            failed=[row._asdict() for row in outbox.troubles(connection, limit)],
+            shelved=outbox.shelved(connection),
+        )
+
+
+def reopen(db: Database, settings: Settings, states: Sequence[str]) -> int:
+    """Returns how many messages are then owed."""
+    with db.write() as connection:
+        for state in states:
+            for briefing in settings.briefings:
+                outbox.reopen(connection, state, subscribers.receiving(briefing))
+        return outbox.owed(connection)
