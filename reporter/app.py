@@ -18,8 +18,7 @@ from reporter.editions import child, child_tasks, runner, schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
-from reporter.editions.lifecycle import Approved, Cleared, Edited, Offered, SentBack, Waited
-from reporter.editions.report_files import ReportFiles
+from reporter.editions.lifecycle import Cleared, Offered, Waited
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
@@ -34,6 +33,7 @@ from reporter.store.database import Database, retried, usable_folder
 from reporter.store.editions import EditionRow
 
 if TYPE_CHECKING:
+    from reporter.editions.desk import Desk
     from reporter.editions.search import Hit
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
@@ -200,28 +200,23 @@ class App:
         with self.db.read() as connection:
             return editions.read(connection, row.id, row.revision)
 
-    def approve(self, row: EditionRow) -> EditionRow:
-        with edition_lock(self.db, row.briefing), self.db.write() as connection:
-            return apply(connection, self.settings, row.id, Approved(row.revision))
+    def edition(self, edition_id: int) -> EditionRow:
+        with self.db.read() as connection:
+            return editions.get(connection, edition_id)
 
-    def reject(self, row: EditionRow, note: str) -> Job:
-        """Returns the job that has the writer try again, on the same stories."""
-        if self.settings.llm is None:
-            raise UsageError("There is no model to send it back to. Use `reporter edit`.")
-        if not note.strip():
-            raise UsageError("The note is empty. Tell the writer what to change.")
-        with edition_lock(self.db, row.briefing), self.db.write() as connection:
-            row = apply(connection, self.settings, row.id, SentBack(row.revision, note.strip()))
-        assert row.cutoff
-        return Job(briefing=row.briefing, kind=row.kind, date=row.date, as_of=row.cutoff)
+    def desk(self, row: EditionRow, editor: str, patience: float = math.inf) -> "Desk":
+        """To approve, send back, change or correct it in this editor's name."""
+        from reporter.editions.desk import Desk
 
-    def edit(self, row: EditionRow, edited: Edition, *, mail_correction: bool) -> EditionRow:
-        with edition_lock(self.db, row.briefing), self.db.write() as connection:
-            revision = editions.add_revision(connection, row, edited)
-            event = Edited(row.revision, revision, mail_correction)
-            saved = apply(connection, self.settings, row.id, event)
-        ReportFiles(edited, self.settings).write()
-        return saved
+        return Desk(self.db, self.settings, row, editor, patience)
+
+    def bring_in(
+        self, desk: "Desk", wanted: str, replacing: str | None = None
+    ) -> Callable[[], EditionRow]:
+        """Orders a story of the shortlist, or a link. Call the result to have it written."""
+        from reporter.editions.late_story import ordered
+
+        return ordered(desk, wanted, replacing)
 
     # Asking
 

@@ -13,6 +13,14 @@ class UsageError(ReporterError):
     exit_code = 2
 
 
+class EditError(UsageError):
+    """What an editor asked for cannot be done. Their page says `editor.refused.REASON`."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 class SourceError(ReporterError):
     """A feed, API or page could not be read."""
 

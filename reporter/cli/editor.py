@@ -1,10 +1,8 @@
 """`reporter approve`, `reject`, `edit` and `explain`."""
 
-import os
-import shlex
-import subprocess
-import sys
+import getpass
 import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +14,7 @@ from reporter.errors import UsageError
 
 if TYPE_CHECKING:
     from reporter.app import App
+    from reporter.editions.desk import Desk
     from reporter.store.editions import EditionRow
 
 app = typer.Typer()
@@ -24,6 +23,7 @@ Day = Annotated[
     datetime | None,
     typer.Option("--date", formats=["%Y-%m-%d"], help="The edition's date; the latest by default."),
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing.")]
 
 
 def _opened(
@@ -31,6 +31,13 @@ def _opened(
 ) -> tuple["App", "EditionRow"]:
     reporter = open_app(config)
     return reporter, reporter.find(briefing, day.date() if day else None)
+
+
+def _desk(reporter: "App", row: "EditionRow") -> "Desk":
+    editor = "the command line"
+    with suppress(KeyError, OSError):  # A container's user may have no name.
+        editor = f"{getpass.getuser()} at {editor}"
+    return reporter.desk(row, editor)
 
 
 def _send(reporter: "App", row: "EditionRow") -> None:
@@ -41,10 +48,15 @@ def _send(reporter: "App", row: "EditionRow") -> None:
 
 
 @app.command()
-def approve(config: Config = None, briefing: BriefingName = None, day: Day = None) -> None:
+def approve(
+    config: Config = None, briefing: BriefingName = None, day: Day = None, yes: Yes = False
+) -> None:
     """Send an edition that awaits approval or is held."""
     reporter, row = _opened(config, briefing, day)
-    reporter.approve(row)
+    if row.revision < row.published and not yes:
+        question = "This redo is older than a correction, and may have the same fault. Send it?"
+        typer.confirm(question, abort=True)
+    _desk(reporter, row).approve()
     print(f"{row.briefing}, {row.date}: published.")
     _send(reporter, row)
 
@@ -63,7 +75,7 @@ def reject(
     began = time.monotonic()
     reporter, row = _opened(config, briefing, day)
     with shown_progress() as progress:
-        result = reporter.once([reporter.reject(row, note)], progress)
+        result = reporter.once([_desk(reporter, row).send_back(note)], progress)
     print(summary(result, reporter.settings, time.monotonic() - began, trial=False))
     raise typer.Exit(1 if result.sending_stopped else result.exit_code)
 
@@ -73,64 +85,60 @@ def edit(
     config: Config = None,
     briefing: BriefingName = None,
     day: Day = None,
+    shortlist: Annotated[
+        bool, typer.Option("--shortlist", help="Only list the stories that could be swapped in.")
+    ] = False,
+    swap: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="OLD NEW", help="Put a shortlisted story or a link in one's place."),
+    ] = None,
+    add: Annotated[
+        str | None, typer.Option(metavar="NEW", help="Add a shortlisted story, or a link.")
+    ] = None,
     correction: Annotated[
-        str, typer.Option(metavar="TEXT", help="Mail it as a correction, saying what was wrong.")
-    ] = "",
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT", help="Mail a correction that says this. Repeat it as 'zh: TEXT'."
+        ),
+    ] = None,
+    no_mail: Annotated[
+        bool, typer.Option("--no-mail", help="Publish the correction, and mail nobody.")
+    ] = False,
+    withdraw: Annotated[
+        int | None, typer.Option(metavar="N", help="Take off its Nth correction notice.")
+    ] = None,
+    published: Annotated[
+        bool, typer.Option("--published", help="Change what readers have, not a waiting redo.")
+    ] = False,
+    yes: Yes = False,
 ) -> None:
-    """Open an edition in $EDITOR: fix a sentence, reorder, drop a story or add a note."""
-    from reporter.editions import editing
-    from reporter.editions.lifecycle import EDITABLE
-    from reporter.language.names import Glossary
-    from reporter.resources import read_text
-    from reporter.store.database import usable_folder
+    """Open an edition in $EDITOR to fix, reorder, drop or annotate; or swap, add or correct."""
+    from reporter.cli import editing
 
     reporter, row = _opened(config, briefing, day)
-    settings = reporter.settings
-    correction = correction.strip()
-    if row.state not in EDITABLE:
+    notes = [note for note in correction or () if note.strip()]
+    if no_mail and not notes:
+        raise UsageError("--no-mail goes with --correction.")
+    if notes or published or withdraw is not None:
+        if not row.published:
+            raise UsageError(f"Nobody has had the edition of {row.date}: it needs no correction.")
+        row = row.as_published
+    if not row.revision or row.state == "expired":
         raise UsageError(f"The edition of {row.date} is {row.state}: there is nothing to edit.")
-    if correction and row.state != "published":
-        raise UsageError("Nobody has had this revision, so it needs no --correction.")
-    before = reporter.read(row)
-    # The file outlives a refusal, so the next `edit` goes on where this one stopped.
-    path = (
-        usable_folder(settings.data_dir / "edits") / f"{row.briefing}.{row.date}.{row.revision}.txt"
-    )
-    if not path.exists():
-        path.write_text(editing.write_out(before), encoding="utf-8")
-    try:
-        _open_editor(path)
-        after = editing.read_back(read_text(path), before)
-        after = after.but(correction=correction or before.correction)
-        warnings = list(editing.warnings(before, after, Glossary.load(settings.overrides)))
-        for warning in warnings:
-            typer.echo(f"Warning: {warning}", err=True)
-        if warnings and sys.stdin.isatty() and not typer.confirm("Save it anyway?", default=True):
-            raise UsageError("Not saved.")
-        changed = after.pages != before.pages or correction
-        saved = reporter.edit(row, after, mail_correction=bool(correction)) if changed else None
-    except UsageError as error:
-        again = "`reporter edit` reopens it while this revision stands"
-        raise UsageError(f"{error} Your text is in {path}; {again}.") from None
-    path.unlink()
-    if saved is None:
-        print("Nothing was changed.")
-        return
-    print(f"Saved revision {saved.revision}.")
-    if correction:
-        _send(reporter, saved)
-    elif saved.state == "published":
-        print('To mail it to those who had the last one: reporter edit --correction "..."')
+    session = editing.Session(reporter, _desk(reporter, row), config, yes)
+    notice = session.notice(notes, mail=not no_mail)
+    if shortlist:
+        session.list_stories()
+    elif withdraw is not None:
+        session.desk.withdraw(withdraw)
+        print(f"Notice {withdraw} is withdrawn. Mail that has left cannot be called back.")
+    elif swap or add:
+        wishes = [*([(swap[1], swap[0])] if swap else []), *([(add, None)] if add else [])]
+        session.bring_in(wishes, notice)
     else:
-        print("`reporter approve` sends it.")
-
-
-def _open_editor(path: Path) -> None:
-    command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-    try:
-        subprocess.run([*shlex.split(command), str(path)], check=True)
-    except (OSError, ValueError, subprocess.CalledProcessError):
-        raise UsageError(f"The editor `{command}` failed; set EDITOR.") from None
+        session.retype(notice)
+    if notice and notice.mail and not (shortlist or withdraw):
+        _send(reporter, row)
 
 
 @app.command()

@@ -36,6 +36,9 @@ def once(
         bool, typer.Option("--dry-run", help="Write a preview; store and send nothing.")
     ] = False,
     redo: Annotated[bool, typer.Option("--redo", help="Make the day's edition again.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="With --redo: even over an editor's changes.")
+    ] = False,
     sample: Annotated[
         bool, typer.Option("--sample", help="Use the bundled day: no key or network needed.")
     ] = False,
@@ -60,7 +63,8 @@ def once(
                 result = reporter.preview(jobs_for(settings, briefing, until, redo), progress)
             else:
                 start_sentry(settings)
-                result = reporter.once(jobs_for(settings, briefing, until, redo), progress)
+                jobs = [job.but(force=force) for job in jobs_for(settings, briefing, until, redo)]
+                result = reporter.once(jobs, progress)
     text = summary(result, settings, time.monotonic() - began, trial=sample or dry_run)
     typer.echo(text, err=as_json)
     if as_json:

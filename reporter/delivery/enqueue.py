@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Select, case, func, select
 
+from reporter.records import Correction, Edition
 from reporter.settings import Settings
 from reporter.store import editions, outbox, subscribers
 from reporter.store.editions import EditionRow
@@ -25,20 +26,69 @@ def owe_edition(connection: Connection, settings: Settings, row: EditionRow) -> 
         _owe_room(connection, settings, room, post)
 
 
+class Audience(NamedTuple):
+    readers: dict[str, int]
+    """By language."""
+    rooms: list[str]
+
+
 def owe_correction(connection: Connection, settings: Settings, row: EditionRow) -> None:
-    """The current revision, to those who had an earlier one."""
-    outbox.expire_revisions(connection, "correction", row.id, before=row.revision)
-    post = _post("correction", f"{row.id}.{row.revision}", row)
+    """The current revision, to those who had the fault in a language of its last notice."""
+    edition = editions.read(connection, row.id, row.revision)
+    post = _post("correction", _correction_key(row, edition.corrections[-1]), row)
     outbox.move_untried(connection, row, post["not_before"])
     if settings.smtp:
-        readers = subscribers.receiving(row.briefing)
-        had_it = readers.selected_columns.email.in_(outbox.holders(row, outbox.MAIL))
-        outbox.add_for_each(connection, readers.where(had_it), **post)
-    for room in settings.briefings[row.briefing].chat:
-        if connection.scalar(outbox.holders(row, outbox.room_channel(room))):
-            _owe_room(connection, settings, room, post)
-        elif not _is_replaced(connection, row):
-            _owe_room(connection, settings, room, _post("edition", str(row.id), row))
+        outbox.add_for_each(connection, _misinformed(row, edition), **post)
+    for room in _misinformed_rooms(connection, settings, row, edition):
+        _owe_room(connection, settings, room, post)
+
+
+def stop_correction(connection: Connection, row: EditionRow, notice: Correction) -> None:
+    outbox.expire_revisions(connection, "correction", row.id, before=row.revision)
+
+
+def audience(
+    connection: Connection, settings: Settings, row: EditionRow, edition: Edition
+) -> Audience:
+    """Whom `owe_correction` would reach, were this the current revision."""
+    readers = _misinformed(row, edition).subquery()
+    counts = select(readers.c.language, func.count()).group_by(readers.c.language)
+    found = dict(connection.execute(counts).all()) if settings.smtp else {}
+    by_language = {code: found.get(code, 0) for code in edition.corrections[-1].notes}
+    return Audience(by_language, _misinformed_rooms(connection, settings, row, edition))
+
+
+def _correction_key(row: EditionRow, notice: Correction) -> str:
+    return f"{row.id}.{notice.at}"
+
+
+def _holders(row: EditionRow, edition: Edition, channel: str) -> Select[str]:
+    return outbox.holders(row.but(revision=edition.corrections[-1].replaces + 1), channel)
+
+
+def _misinformed(row: EditionRow, edition: Edition) -> Select[int, str, str]:
+    readers = subscribers.receiving(row.briefing).subquery().c
+    default = next(iter(edition.pages))
+    reads = case((readers.language.in_(edition.pages), readers.language), else_=default)
+    return select(readers.id, readers.email, reads.label("language")).where(
+        readers.email.in_(_holders(row, edition, outbox.MAIL)),
+        reads.in_(edition.corrections[-1].notes),
+    )
+
+
+def _misinformed_rooms(
+    connection: Connection, settings: Settings, row: EditionRow, edition: Edition
+) -> list[str]:
+    def reads(room: str) -> str:
+        language = settings.chat[room].language
+        return language if language in edition.pages else next(iter(edition.pages))
+
+    return [
+        room
+        for room in settings.briefings[row.briefing].chat
+        if reads(room) in edition.corrections[-1].notes
+        and connection.scalar(_holders(row, edition, outbox.room_channel(room)))
+    ]
 
 
 def owe_previews(connection: Connection, settings: Settings, row: EditionRow) -> None:
@@ -91,7 +141,7 @@ def _owe_room(connection: Connection, settings: Settings, room: str, post: dict[
         return
     edition = editions.read(connection, post["edition_id"], post["revision"])
     if post["kind"] != "correction":
-        edition = edition.but(correction="")
+        edition = edition.but(corrections=())
     texts = posts(edition, settings.chat[room], Templates(settings.overrides))
     same = post | {"channel": channel, "target": room, "priority": outbox.BULK}
     outbox.add(connection, [same | {"part": n, "text": text} for n, text in enumerate(texts)])

@@ -10,7 +10,8 @@ from typing import TypeVar
 from reporter.editions.child import Progress
 from reporter.editions.findings import News, Picks
 from reporter.records import Call, Edition, Record
-from reporter.store import checkpoints, editions
+from reporter.store import actions, checkpoints, editions
+from reporter.store.actions import Action
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 
@@ -72,6 +73,7 @@ class Explanation(Record):
     news: News | None
     picks: Picks
     calls: list[Call]
+    actions: list[Action]
 
 
 def explanation(db: Database, row: EditionRow) -> Explanation:
@@ -79,6 +81,7 @@ def explanation(db: Database, row: EditionRow) -> Explanation:
         written = editions.as_written(connection, row)
         edition = editions.read(connection, row.id, row.revision) if row.revision else None
         calls = checkpoints.calls_of(connection, written)
+        done = actions.of(connection, row.id)
     kept = Checkpoints(db, written)
     news, picks = kept.read("news", News), kept.read("picks", Picks) or Picks()
-    return Explanation(row=row, edition=edition, news=news, picks=picks, calls=calls)
+    return Explanation(row=row, edition=edition, news=news, picks=picks, calls=calls, actions=done)

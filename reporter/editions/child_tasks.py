@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from reporter.editions.child import Context
 from reporter.editions.schedule import Job
-from reporter.records import Finding, Usage
+from reporter.records import Edition, Finding, Story, Usage, Verdict
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.writing.crewai_adapter.loading import load_crewai
 
 if TYPE_CHECKING:
+    from reporter.editions.late_story import Wish
     from reporter.writing.verifying import Claim
 
 
@@ -24,6 +25,23 @@ def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
 
     with closing(Database.open(context.settings)) as db:
         EditionFlow(Steps(db, context, row, job)).kickoff()
+
+
+def tell_story(
+    context: Context, *, row: EditionRow, edition: Edition, wish: "Wish"
+) -> tuple[Story, Edition]:
+    load_crewai(context.scratch)
+    from reporter.editions.telling import tell
+
+    with closing(Database.open(context.settings)) as db:
+        return tell(db, context, row, edition, wish)
+
+
+def proofread(context: Context, *, before: Edition, after: Edition) -> list[Verdict]:
+    from reporter.editions.proofreading import warnings
+    from reporter.language.names import Glossary
+
+    return list(warnings(before, after, Glossary.load(context.settings.overrides)))
 
 
 def collect(context: Context) -> None:

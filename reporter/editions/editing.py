@@ -1,138 +1,206 @@
-"""An edition as plain text for an editor to change, and the changed text as an edition."""
+"""An editor's changes to an edition, and all that must follow from them. Nothing here does I/O."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import cast, get_args
+from collections.abc import Mapping, Sequence
 
-from reporter.checks.lines import check_line
-from reporter.errors import UsageError
-from reporter.language.names import Glossary
-from reporter.records import Edition, Line, Material, Role, Story
+from reporter.editions.citing import OF_A_STORY, cited, overwritten, pieces
+from reporter.errors import EditError
+from reporter.records import Edition, Entry, Line, Role, Theme
+from reporter.writing.extraction.subject import subject_lines
 
-_HELP = """\
-# One sentence a line, after its label. Save and close to finish.
-# Fix a sentence in place. Move a story's lines to reorder it, and delete them to drop it;
-# the other languages follow. Add a line `note: ...` for the page, or `s1 note: ...` for a story.
-"""
-_LANGUAGE = re.compile(r"\[(\w+)\]")
-_LINE = re.compile(r"(?:(?P<about>[\w./-]+) +)?(?P<role>[a-z]+) *[:：](?P<text>.*)")
-_OF_A_STORY = ("headline", "body", "why", "brief")
-_LEADS = ("headline", "brief")
+Pages = Mapping[str, Sequence[Line]]
+
+LEADS: tuple[Role, ...] = ("headline", "brief")
+INBOX: tuple[Role, ...] = ("subject", "preheader")
+LONGEST_LINE = 1000
 
 
-def write_out(edition: Edition) -> str:
-    rows = [_HELP]
-    for language, page in edition.pages.items():
-        rows.append(f"[{language}]")
-        for before, line in zip((None, *page), page, strict=False):
-            gap = "\n" if before and before.about != line.about else ""
-            rows.append(gap + f"{line.about} {line.role}: {line.text}".lstrip())
-        rows.append("")
-    return "\n".join(rows)
+def revised(before: Edition, typed: Pages) -> Edition:
+    """The edition with these pages, of whose lines only the role, story and text count.
 
-
-def read_back(text: str, edition: Edition) -> Edition:
-    pages = _parsed(text, edition)
-    orders = {language: _order(page) for language, page in pages.items()}
-    dropped = {
-        about
-        for language, page in edition.pages.items()
-        for about in {line.about for line in page} - {line.about for line in pages[language]}
-    } - {""}
-    moved = [
-        language
-        for language, page in edition.pages.items()
-        if orders[language] != [about for about in _order(page) if about in orders[language]]
-    ]
+    What is dropped or moved in one language is so in all.
+    """
+    if any(len(line.text) > LONGEST_LINE for page in typed.values() for line in page):
+        raise EditError("too_long", f"A sentence may have at most {LONGEST_LINE} characters.")
+    pages = {
+        language: [cited(line, before, language) for line in page]
+        for language, page in _in_step(before, typed).items()
+    }
+    entries = {entry.id: entry for entry in before.stories}
     for language, page in pages.items():
-        kept = [line for line in page if line.about not in dropped]
-        if orphans := {line.about for line in kept if line.role in _OF_A_STORY} - {*_order(kept)}:
-            raise UsageError(f"[{language}] {min(orphans)} needs a headline or a brief line.")
-        follows = moved and language not in moved
-        pages[language] = _sorted(kept, orders[moved[0]]) if follows else kept
-    if not any(line.about for page in pages.values() for line in page):
-        raise UsageError("No story or project is left. Leave the edition unapproved instead.")
-    return edition.but(
-        pages={language: tuple(page) for language, page in pages.items()},
-        stories=tuple(entry for entry in edition.stories if entry.id not in dropped),
-        projects=tuple(project for project in edition.projects if project.repo not in dropped),
+        pages[language], new = overwritten(page, before, language)
+        entries = {entry.id: entry for entry in new} | entries
+    return settled(before, before.but(stories=tuple(entries.values())), pages)
+
+
+def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
+    """`after` with these pages, less whatever rested on something that they no longer say."""
+    on_page = {line.about for page in pages.values() for line in page}
+    stories = tuple(entry for entry in after.stories if entry.id in on_page)
+    gone = [entry for entry in before.stories if entry.id not in on_page]
+    # A project with no description has no line to delete.
+    unlisted = {line.about for page in before.pages.values() for line in page} - on_page
+    projects = tuple(project for project in after.projects if project.repo not in unlisted)
+    if not (stories or projects):
+        message = "No story or project is left. Leave the edition unapproved instead."
+        raise EditError("nothing_left", message)
+    orphans = {entry.project.repo for entry in gone if entry.project}
+    orphans -= {project.repo for project in projects}
+    kept, aside = {}, {}
+    for language, page in pages.items():
+        stale = _stale(before, language, page)
+        lines = [line for line in page if line not in stale and line.about not in orphans]
+        kept[language] = tuple(_with_subject(lines, {line.role for line in stale}))
+        restored = {line.cites for line in page if line not in before.pages[language]}
+        earlier = [x for x in before.set_aside.get(language, ()) if x.cites not in restored]
+        aside[language] = (*earlier, *(line for line in stale if line.role not in INBOX))
+    return after.but(
+        pages=kept,
+        stories=stories,
+        projects=projects,
+        themes=_themes(before, gone),
+        set_aside={language: lines for language, lines in aside.items() if lines},
+        warnings=tuple(w for w in after.warnings if w.line in kept[w.language]),
     )
 
 
-def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[str]:
-    """What the gate's checks make of the editor's changes. The editor decides."""
-    stories = tuple(Story(id=e.id, items=(), project=e.project) for e in before.stories)
-    material = Material(
-        stories=stories, projects=before.projects, themes=before.themes, evidence=before.evidence
+def order(page: Sequence[Line]) -> list[str]:
+    return list(dict.fromkeys(line.about for line in page if line.role in LEADS))
+
+
+def title(edition: Edition, about: str, language: str = "") -> str:
+    """A story's headline, in that language if its page has one; or a project's name."""
+    lines = (x for page in (edition.pages.get(language, ()), *edition.pages.values()) for x in page)
+    return next((line.text for line in lines if line.about == about and line.role in LEADS), about)
+
+
+def dropped(edition: Edition, about: str) -> Edition:
+    pages = {code: [x for x in page if x.about != about] for code, page in edition.pages.items()}
+    projects = tuple(project for project in edition.projects if project.repo != about)
+    return settled(edition, edition.but(projects=projects), pages)
+
+
+def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
+    """Past its neighbour on that language's page: a full story's, or a brief's."""
+    page = edition.pages[language]
+    role = next((line.role for line in page if line.about == about and line.role in LEADS), None)
+    section, wanted = order([line for line in page if line.role == role]), order(page)
+    if role and 0 <= (place := section.index(about) + step) < len(section):
+        here, there = wanted.index(about), wanted.index(section[place])
+        wanted[here], wanted[there] = wanted[there], wanted[here]
+    return revised(edition, {**edition.pages, language: _sorted(page, wanted)})
+
+
+def reworded(edition: Edition, typed: Pages, replaced: set[tuple[str, Role, str]]) -> Edition:
+    """The typed lines take the place of those with these languages, roles and stories."""
+    pages = {}
+    for language, page in edition.pages.items():
+        old = [(language, line.role, line.about) in replaced for line in page]
+        rest = [line for line, goes in zip(page, old, strict=True) if not goes]
+        place = old.index(True) if any(old) else len(page)
+        pages[language] = [*rest[:place], *typed.get(language, ()), *rest[place:]]
+        if lost := set(order(page)) - set(order(pages[language])):
+            raise _headless(language, min(lost))
+    return revised(edition, pages)
+
+
+def with_story(before: Edition, told: Edition, replacing: str | None) -> Edition:
+    """With the one story of `told`, in that one's place or else after the last."""
+    offset = max((sentence.id for sentence in before.evidence), default=0)
+
+    def renumbered(line: Line) -> Line:
+        return line.but(cites=tuple(number + offset for number in line.cites))
+
+    pages = {}
+    for language, page in before.pages.items():
+        new = list(map(renumbered, told.pages.get(language, ())))
+        stories = [n for n, line in enumerate(page) if line.role in OF_A_STORY]
+        end = stories[-1] + 1 if stories else len(page)
+        place = next((n for n in stories if page[n].about == replacing), end)
+        lines = (*page[:place], *new, *page[place:])
+        pages[language] = [line for line in lines if line.about != replacing]
+    after = before.but(
+        stories=(*before.stories, *told.stories),
+        evidence=(*before.evidence, *(one.but(id=one.id + offset) for one in told.evidence)),
+        verdicts=(*before.verdicts, *(v.but(line=renumbered(v.line)) for v in told.verdicts)),
+        articles_read=before.articles_read + told.articles_read,
     )
-    gone = {entry.id for entry in before.stories} - {entry.id for entry in after.stories}
-    of_gone = {sentence.id for sentence in before.evidence if sentence.about in gone}
-    for language, page in after.pages.items():
-        for line in page:
-            problems = []
-            if line not in before.pages[language] and line.role != "note":
-                problems = [
-                    *map(str, check_line(line.but(by="model"), language, material, glossary))
-                ]
-            if not line.about and of_gone & set(line.cites):
-                problems.append("it rests on a story that you dropped")
-            for problem in problems:
-                yield f"[{language}] {line.text}\n    {problem}"
+    return settled(before, after, pages)
 
 
-def _parsed(text: str, edition: Edition) -> dict[str, list[Line]]:
-    pages: dict[str, list[Line]] = {}
-    language = None
-    for number, row in enumerate(map(str.strip, text.split("\n")), 1):
-        if not row or row.startswith("#"):
-            continue
-        if (heading := _LANGUAGE.fullmatch(row)) and heading[1] in edition.pages:
-            language = heading[1]
-            pages.setdefault(language, [])
-        elif language and (found := _LINE.fullmatch(row)) and found["role"] in get_args(Role):
-            line = Line(
-                role=cast(Role, found["role"]),
-                about=found["about"] or "",
-                text=" ".join(found["text"].split()),
-            )
-            if not _belongs(line, edition):
-                raise UsageError(f"Line {number}: `{row[:40]}` names no story or project here.")
-            pages[language] += [_as_edited(line, edition, language)] if line.text else []
-        else:
-            raise UsageError(
-                f"Line {number} has no label such as `s1 body:` or `note:`: {row[:40]}"
-            )
-    if missing := [language for language in edition.pages if language not in pages]:
-        raise UsageError(f"The [{missing[0]}] page is missing.")
-    return {language: pages[language] for language in edition.pages}
+def _in_step(before: Edition, typed: Pages) -> Pages:
+    gone = {
+        about
+        for language, page in before.pages.items()
+        for about in {line.about for line in page} - {line.about for line in typed[language]}
+    } - {""}
+    orders = {language: order(page) for language, page in typed.items()}
+    reordered = [
+        language
+        for language, page in before.pages.items()
+        if orders[language] != [about for about in order(page) if about in orders[language]]
+    ]
+    pages = {}
+    for language, page in typed.items():
+        kept = [line for line in page if line.about not in gone]
+        if orphans := {line.about for line in kept if line.role in OF_A_STORY} - {*order(kept)}:
+            raise _headless(language, min(orphans))
+        follows = reordered and language not in reordered
+        pages[language] = _sorted(kept, orders[reordered[0]]) if follows else kept
+    return pages
 
 
-def _belongs(line: Line, edition: Edition) -> bool:
-    stories = {entry.id for entry in edition.stories}
-    if line.role == "project":
-        attached = (entry.project for entry in edition.stories if entry.project)
-        return line.about in {project.repo for project in (*edition.projects, *attached)}
-    if line.role in _OF_A_STORY:
-        return line.about in stories
-    return not line.about or (line.role == "note" and line.about in stories)
+def _headless(language: str, about: str) -> EditError:
+    return EditError("no_headline", f"[{language}] {about} needs a headline or a brief line.")
 
 
-def _as_edited(line: Line, edition: Edition, language: str) -> Line:
-    """An untouched line keeps its author. A changed one cites what its story or section did."""
-    place = (line.role, line.about)
-    earlier = [old for old in edition.pages[language] if (old.role, old.about) == place]
-    if same := [old for old in earlier if " ".join(old.text.split()) == line.text]:
-        return same[0]
-    cites = {number for old in earlier for number in old.cites}
-    cites |= {sentence.id for sentence in edition.evidence if sentence.about == line.about}
-    return line.but(by="editor", cites=() if line.role == "note" else tuple(sorted(cites)))
-
-
-def _order(page: Sequence[Line]) -> list[str]:
-    return list(dict.fromkeys(line.about for line in page if line.role in _LEADS))
-
-
-def _sorted(page: Sequence[Line], order: Sequence[str]) -> list[Line]:
+def _sorted(page: Sequence[Line], wanted: Sequence[str]) -> list[Line]:
     """Story lines change places among themselves; the rest stay where they are."""
-    moving = iter(sorted((x for x in page if x.about in order), key=lambda x: order.index(x.about)))
-    return [next(moving) if line.about in order else line for line in page]
+    lines = sorted((x for x in page if x.about in wanted), key=lambda x: wanted.index(x.about))
+    moving = iter(lines)
+    return [next(moving) if line.about in wanted else line for line in page]
+
+
+def _stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
+    """The untouched lines about the whole day that rest on a story which is gone or changed."""
+    old, now = before.pages[language], {_gist(line) for line in page}
+    lost = [x for x in old if x.about and x.role != "note" and _gist(x) not in now]
+    # A new headline may turn a story round without taking any word back.
+    turned = {line.about for line in lost if line.role in LEADS}
+    turned |= {line.about for line in lost} - {line.about for line in page}
+    added = pieces(" ".join(line.text for line in page if line.about and line not in old))
+    story_of = {sentence.id: sentence.about for sentence in before.evidence}
+
+    def is_stale(line: Line) -> bool:
+        rests_on = {story_of.get(number) for number in line.cites}
+        # What an editor wrote may speak of more than it cites.
+        loose = line.by == "editor" or not line.cites
+        unsaid = pieces(" ".join(x.text for x in lost if loose or x.about in rests_on)) - added
+        return bool(rests_on & turned or unsaid & pieces(line.text))
+
+    stale = [x for x in page if not x.about and x.role != "note" and x in old and is_stale(x)]
+    # The summary's second sentence may lean on its first, and the preheader avoids the subject.
+    for roles in (("summary",), INBOX):
+        together = [line for line in page if line.role in roles and line in old]
+        if together and together[0] in stale:
+            stale += [line for line in together if line not in stale]
+    return stale
+
+
+def _gist(line: Line) -> tuple[str, str, str]:
+    return line.role, line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
+
+
+def _with_subject(page: Sequence[Line], lost: set[Role]) -> list[Line]:
+    """A lost subject or preheader is made of the headlines, as it is with no model."""
+    headlines = sorted((x for x in page if x.role in LEADS), key=lambda x: x.role == "brief")
+    fresh = subject_lines(headlines) if lost.intersection(INBOX) else []
+    return [*(line for line in fresh if line.role in lost), *page]
+
+
+def _themes(before: Edition, gone: Sequence[Entry]) -> tuple[Theme, ...]:
+    """They show only on a page with no written trend, so they must not appear when one goes."""
+    if all(any(line.role == "trend" for line in page) for page in before.pages.values()):
+        return ()
+    ids = {entry.id for entry in gone}
+    return tuple(theme for theme in before.themes if ids.isdisjoint(theme.stories))

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from zoneinfo import ZoneInfo
 
 from reporter.editions.checkpoints import Explanation
 from reporter.editions.findings import News, Picks
 from reporter.records import Call, Edition, Story
+from reporter.store.actions import Action
 
 _AUTHORS = {"model": "written", "source": "quoted", "editor": "by the editor"}
 RUNNERS_UP = 10
@@ -16,6 +18,7 @@ def as_text(found: Explanation, story: str | None = None, *, agents: bool = Fals
     lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
     if (edition := found.edition) and story is None:
         lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
+        lines += deeds(found.actions, ZoneInfo(edition.timezone))
         for language in edition.pages:
             lines += sentences(edition, language)
     if found.news:
@@ -23,6 +26,15 @@ def as_text(found: Explanation, story: str | None = None, *, agents: bool = Fals
     else:
         lines.append("\nThis edition's candidates and prompts are not stored, or no longer.")
     return "\n".join([*lines, *conversations(found.calls if agents else [])])
+
+
+def deeds(actions: Sequence[Action], zone: ZoneInfo) -> Iterator[str]:
+    if actions:
+        yield "\n# What editors did\n"
+    for one in actions:
+        when, deed = f"{one.at.astimezone(zone):%Y-%m-%d %H:%M}", one.deed.replace("_", " ")
+        outcome = "" if one.state == "done" else f" ({one.error or 'not finished'})"
+        yield f"{when}, revision {one.revision}, {one.editor} {deed} {one.detail}".strip() + outcome
 
 
 def sentences(edition: Edition, language: str) -> Iterator[str]:
@@ -33,6 +45,8 @@ def sentences(edition: Edition, language: str) -> Iterator[str]:
         yield f"\n{label} ({_AUTHORS[line.by]}): {line.text}"
         for cited in filter(None, map(evidence.get, line.cites)):
             yield f"    [{cited.id}] {cited.link.outlet['en']}: {cited.text} <{cited.link.url}>"
+        warned = (w for w in edition.warnings if (w.language, w.line) == (language, line))
+        yield from (f"    Warning: {problem}" for w in warned for problem in w.problems)
     stopped = [v for v in edition.verdicts if v.language == language and v.outcome != "passed"]
     if stopped:
         yield f"\n# Changed or cut ({language})"

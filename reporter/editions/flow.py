@@ -77,6 +77,10 @@ class EditionFlow(Flow[State]):
     @step
     def pick_news(self) -> None:
         self.steps.get_ready()
+        # What is sent back keeps its stories, as the editor left them.
+        if self.steps.row.note and (kept := self.steps.checkpoints.read("picks", Picks)):
+            self.so_far.picks = kept
+            return
         told = self.steps.gathering.lately_told()
         stories = self.steps.writer.pick_news(self.so_far.news.candidates, told)
         self.so_far.picks = Picks(stories=tuple(stories))

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
-from reporter.errors import UsageError
+from reporter.errors import EditError
 from reporter.records import Cause, SourceFailure, State
 from reporter.store.editions import EditionRow
 
 Mail = Literal["edition", "preview", "correction"]
 
 WAITING: tuple[State, ...] = ("awaiting_approval", "held")
-EDITABLE: tuple[State, ...] = ("published", *WAITING)
 UNSETTLED: tuple[State, ...] = ("making", *WAITING)
 STALE = timedelta(hours=6)
 """An interrupted run is resumed for this long; after that the news is collected again."""
@@ -40,6 +39,8 @@ class Started:
     last_concluded: bool = False
     redo: bool = False
     send_at: datetime | None = None
+    loses_edits: bool = False
+    """An editor has changed it, and nobody has said that a redo may write over that."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,15 @@ class SentBack:
 class Edited:
     seen: int
     revision: int
-    mail_correction: bool = False
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """The published revision is replaced, whether or not a redo waits beside it."""
+
+    seen: int
+    revision: int
+    mail: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,7 +113,7 @@ class Cleared:
 
 Event = (
     Started | Written | GaveUp | Approved | SentBack | Edited | Waited | Superseded | Offered
-) | Cleared
+) | (Corrected | Cleared)
 
 
 @dataclass(frozen=True)
@@ -117,7 +126,7 @@ _NO_REASON = {"cause": None, "reason": ""}
 
 
 def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C901
-    """Raises UsageError if an editor asks for what the edition's state does not allow."""
+    """Raises EditError if an editor asks for what the edition's state does not allow."""
     match event:
         case Started():
             return _started(row, event, now)
@@ -132,12 +141,18 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
             _require_waiting(row, seen)
             # Notes add up; the same words again would only find the stored reply.
             return Decision({"state": "making", "note": f"{row.note} {note}".strip()})
-        case Edited():
-            return _edited(row, event)
+        case Edited(seen, revision):
+            _require_waiting(row, seen)
+            # It is the editor's now: no retry may write over it.
+            return Decision({"revision": revision, "failures": 0})
+        case Corrected():
+            return _corrected(row, event)
         case Waited(send_by):
             # An editor who has sent it back is at work on it, and gets the last word.
             overdue = row.state == "awaiting_approval" and not row.note and now >= send_by
-            return _published(row.revision) if overdue else Decision()
+            # A redo from before a correction may have the very fault that was corrected.
+            fit = row.revision > row.published
+            return _published(row.revision) if overdue and fit else Decision()
         case Superseded():
             if row.state not in UNSETTLED:
                 return Decision()
@@ -156,6 +171,12 @@ def needs_run(row: EditionRow | None) -> bool:
 
 
 def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
+    if event.redo and event.loses_edits:
+        raise EditError(
+            "edited",
+            f"An editor has changed the {row.briefing} edition of {row.date}, and a redo would "
+            "undo that. To make it again all the same, add --force; its notices will stay.",
+        )
     cutoff = event.last_cutoff or now
     spent = event.last_concluded and (event.redo or row.state in ("empty", "failed"))
     # The editor's note is about these very stories, however old they are.
@@ -194,22 +215,22 @@ def _gave_up(row: EditionRow, event: GaveUp) -> Decision:
     return Decision(changes | {"state": "failed", "failures": row.failures + 1})
 
 
-def _edited(row: EditionRow, event: Edited) -> Decision:
-    if row.revision != event.seen or row.state not in EDITABLE:
-        raise UsageError("The edition was made again, or expired, while you were editing it.")
-    if row.state in WAITING:
-        # It is the editor's now: no retry may write over it.
-        return Decision({"revision": event.revision, "failures": 0})
+def _corrected(row: EditionRow, event: Corrected) -> Decision:
+    if not row.published or row.published != event.seen:
+        raise EditError("stale", "The published edition was changed while you were editing it.")
+    current = event.revision if row.revision == row.published else row.revision
     # Those who still wait for their mail get the new revision; a correction goes to the rest.
-    mail: tuple[Mail, ...] = ("edition", "correction") if event.mail_correction else ("edition",)
-    return Decision(_published(event.revision).changes, mail)
+    mail: tuple[Mail, ...] = ("edition", "correction") if event.mail else ("edition",)
+    return Decision({"published": event.revision, "revision": current}, mail)
 
 
 def _require_waiting(row: EditionRow, seen: int) -> None:
     if row.state not in WAITING:
-        raise UsageError(f"The {row.briefing} edition of {row.date} is {row.state}, not waiting.")
+        message = f"The {row.briefing} edition of {row.date} is {row.state}, not waiting."
+        raise EditError("not_waiting", message)
     if row.revision != seen:
-        raise UsageError(f"Revision {row.revision} has just been made. Read it, and decide again.")
+        message = f"Revision {row.revision} has just been made. Read it, and decide again."
+        raise EditError("stale", message)
 
 
 def _published(revision: int) -> Decision:

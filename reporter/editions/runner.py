@@ -104,7 +104,9 @@ def _start(
 ) -> tuple[EditionRow, datetime]:
     """Also returns the attempt's cut-off, which a resumed attempt keeps."""
     concluded = checkpoints.is_concluded(connection, row)
-    event = Started(_cutoff(connection, row), concluded, job.redo, job.send_at)
+    standing = {row.revision, row.published} - {0} if job.redo and not job.force else ()
+    edited = any(editions.read(connection, row.id, number).edited for number in standing)
+    event = Started(_cutoff(connection, row), concluded, job.redo, job.send_at, edited)
     row = apply(connection, settings, row.id, event, job.as_of)
     cutoff = _cutoff(connection, row) or job.as_of
     checkpoints.reopen(connection, row)

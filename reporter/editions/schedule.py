@@ -35,6 +35,8 @@ class Job(Record):
     date: date
     as_of: datetime
     redo: bool = False
+    force: bool = False
+    """Redo it even over an editor's changes."""
     send_at: datetime | None = None
     folder: Path | None = None
     """Where the report goes, if not with the briefing's others."""

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from importlib import import_module
 from threading import Thread
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
+from reporter.editions.corrections import marked
 from reporter.editions.deep_dive import deep_dive
 from reporter.editions.findings import News, Projects
 from reporter.editions.gathering import Gathering
@@ -63,7 +65,7 @@ class Steps:
     ) -> Edition:
         lines = [line for page in pages.values() for line in page]
         on_page = {line.about for line in lines}
-        return Edition(
+        edition = Edition(
             briefing=self.row.briefing,
             titles={language: self.briefing.title_in(language) for language in pages},
             date=self.row.date,
@@ -88,6 +90,11 @@ class Steps:
             stand_ins=self.writer.stand_ins,
             sample=self._job.sample,
         ).but(**facts)
+        if not self.row.published:
+            return edition
+        with self.db.read() as connection:
+            public = editions.read(connection, self.row.id, self.row.published)
+        return marked(public, edition, self.row, datetime.now(UTC))
 
     def render(self, edition: Edition) -> None:
         ReportFiles(edition, self.settings, self._job.folder).write()

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from reporter.delivery import enqueue
-from reporter.editions.lifecycle import Event, decide
+from reporter.editions.corrections import marked
+from reporter.editions.lifecycle import Approved, Event, Waited, decide
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.database import Database, Lock
@@ -34,11 +35,21 @@ def apply(
     """The change and the mail that it owes are part of the caller's transaction."""
     row = editions.get(connection, edition_id)
     decision = decide(row, event, now or datetime.now(UTC))
-    if decision.changes:
-        row = editions.update(connection, row.id, **decision.changes)
+    changes = decision.changes
+    if changes and row.published and isinstance(event, Approved | Waited):
+        changes = changes | dict.fromkeys(("revision", "published"), _with_notices(connection, row))
+    if changes:
+        row = editions.update(connection, row.id, **changes)
     if "edition" in decision.mail:
         recipients = settings.briefings[row.briefing].recipients
         subscribers.sync_recipients(connection, row.briefing, recipients)
     for mail in decision.mail:
-        _OWE[mail](connection, settings, row)
+        _OWE[mail](connection, settings, row if mail == "preview" else row.as_published)
     return row
+
+
+def _with_notices(connection: Connection, row: EditionRow) -> int:
+    """A redo takes over the notices that were published while it waited."""
+    public, redo = (editions.read(connection, row.id, n) for n in (row.published, row.revision))
+    final = marked(public, redo, row, datetime.now(UTC))
+    return row.revision if final == redo else editions.add_revision(connection, row, final)

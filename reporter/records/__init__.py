@@ -2,7 +2,17 @@
 
 from reporter.records.base import Names, Record
 from reporter.records.calls import Call, Usage
-from reporter.records.edition import Cause, Edition, Entry, Kind, Line, Role, State, Verdict
+from reporter.records.edition import (
+    Cause,
+    Correction,
+    Edition,
+    Entry,
+    Kind,
+    Line,
+    Role,
+    State,
+    Verdict,
+)
 from reporter.records.finding import Finding, Objection, doubt, veto
 from reporter.records.material import Evidence, Link, Material, Theme
 from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
@@ -10,6 +20,7 @@ from reporter.records.news import Item, Project, Release, SourceFailure, Story, 
 __all__ = [
     "Call",
     "Cause",
+    "Correction",
     "Edition",
     "Entry",
     "Evidence",

@@ -1,9 +1,9 @@
 """The edition. Markdown, HTML, mail, feed and chat are views of it."""
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from reporter.records.base import Record
 from reporter.records.finding import Finding
@@ -62,6 +62,18 @@ class Entry(Record):
     project: Project | None = None
 
 
+class Correction(Record):
+    """A change after publication, and the editor's notice of it, if there is one."""
+
+    at: datetime | None = None
+    changed: tuple[str, ...] = ()
+    """The languages whose page changed."""
+    notes: dict[str, str] = Field(default_factory=dict)
+    """What was wrong, by language."""
+    replaces: int = 0
+    """The last revision that had the fault."""
+
+
 class Edition(Record):
     briefing: str
     titles: dict[str, str]
@@ -83,5 +95,19 @@ class Edition(Record):
     articles_read: int = 0
     failed_sources: tuple[SourceFailure, ...] = ()
     sample: bool = False
-    correction: str = ""
-    """What was wrong with the revision that readers got."""
+    corrections: tuple[Correction, ...] = ()
+    """Oldest first."""
+    edited: bool = False
+    warnings: tuple[Verdict, ...] = ()
+    """What the checks have against lines that an editor chose to keep."""
+    set_aside: dict[str, tuple[Line, ...]] = Field(default_factory=dict)
+    """By language, lines taken off the page because an editor changed what they rested on."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_first_release(cls, stored: Any) -> Any:
+        """It kept one undated `correction` for all languages."""
+        if isinstance(stored, dict) and (note := stored.get("correction")):
+            notice = Correction(notes=dict.fromkeys(stored["pages"], note))
+            return stored | {"corrections": (notice,), "edited": True}
+        return stored

@@ -28,7 +28,7 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
         "language": language,
         "cutoff": edition.cutoff.isoformat(),
         "written_by": edition.written_by,
-        "corrections": [edition.correction] if edition.correction else [],
+        "corrections": [c.notes[language] for c in edition.corrections if language in c.notes],
         "stories": [
             {
                 "id": line.about,

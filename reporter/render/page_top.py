@@ -1,5 +1,6 @@
 """What stands above the news: subject, date line and notices."""
 
+from collections.abc import Iterator
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -9,8 +10,8 @@ from reporter.errors import UsageError
 from reporter.language.length import PAGE_WORDS, reading_words
 from reporter.records import Line
 from reporter.render.footer import footer, missing
-from reporter.render.page import Frame, Notice
-from reporter.render.plain import clipped, joined, one_line
+from reporter.render.page import Frame, Notice, Run
+from reporter.render.plain import clipped, joined
 from reporter.render.wording import Wording
 
 _WORDS_A_MINUTE = PAGE_WORDS / 3
@@ -28,7 +29,7 @@ def frame(words: Wording) -> Frame:
         subject=_subject(words, f"{title} · {day}"),
         preheader=clipped(preheader, 200),
         dateline=(day, _cutoff(words), words.say("minutes", count=_minutes(words))),
-        notices=_notices(words),
+        notices=tuple(_notices(words)),
         summary=words.passage(words.lines("summary")),
         footer=footer(words),
         missing=missing(words),
@@ -48,7 +49,7 @@ def _subject(words: Wording, otherwise: str) -> str:
     subject = joined(words.tidy(line.text) for line in words.lines("subject")) or otherwise
     # A mail program would decode "=?...?=" into whatever it spells, line breaks included.
     subject = clipped(subject, 150).replace("=?", "= ?")
-    if words.edition.correction:
+    if any(words.language in one.notes for one in words.edition.corrections):
         subject = words.say("correction_subject", subject=subject)
     return words.say("sample_subject", subject=subject) if words.edition.sample else subject
 
@@ -71,16 +72,23 @@ def _minutes(words: Wording) -> int:
     return max(1, round(reading_words(prose) / _WORDS_A_MINUTE + _MINUTES_FOR_HEADINGS))
 
 
-def _notices(words: Wording) -> tuple[Notice, ...]:
+def _notices(words: Wording) -> Iterator[Notice]:
     edition = words.edition
-    correction = Line(role="note", text=edition.correction, by="editor")
-    lines = {
-        "sample": [Line(role="note", text=words.say("sample_notice"))] if edition.sample else [],
-        "correction": [correction] if one_line(edition.correction) else [],
-        "note": words.lines("note", ""),
-    }
-    return tuple(
-        Notice(label=words.say(key), text=words.passage(said))
-        for key, said in lines.items()
-        if said
-    )
+    if edition.sample:
+        sample = Line(role="note", text=words.say("sample_notice"))
+        yield Notice(label=words.say("sample"), text=words.passage([sample]))
+    for correction in edition.corrections:
+        if note := correction.notes.get(words.language):
+            label, line = "correction", Line(role="note", text=note, by="editor")
+        elif words.language in correction.changed:
+            label, line = "changed", Line(role="note", text=words.say("changed_notice"))
+        else:
+            continue
+        text = words.passage([line])
+        if correction.at:
+            at = correction.at.astimezone(ZoneInfo(edition.timezone))
+            when = f"{written_date(words, at.date(), 'day_format')} {at:%H:%M}"
+            text = text.but(runs=(*text.runs, Run(text="", mark=words.say("mark", mark=when))))
+        yield Notice(label=words.say(label), text=text)
+    if notes := words.lines("note", ""):
+        yield Notice(label=words.say("note"), text=words.passage(notes))

@@ -16,6 +16,7 @@ from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import mended, parsed
 from reporter.sources.plain_text import is_struck, one_line, paragraphs, scripted
 from reporter.sources.responses import Reply
+from reporter.sources.urls import tidy
 
 log = logging.getLogger(__name__)
 # Importing trafilatura warns about its own downloader, which is never used.
@@ -30,7 +31,9 @@ _TITLES = "(//title)[1] | (//h1)[1] | (//meta[@property='og:title']/@content)[1]
 
 class _Page(NamedTuple):
     url: str
+    title: str
     titles: str
+    """All that the page calls itself."""
     text: str
     anchors: set[str]
 
@@ -40,13 +43,12 @@ def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     wanted = [item for item in items if not item.shares_link]
     if not wanted:
         return {}
-    limits = fetch.model_copy(update={"max_bytes": min(fetch.max_bytes, _PAGE_BYTES)})
-    fetcher = Fetcher(limits, fetch.timeout)
+    fetcher = _fetcher(fetch)
     urls = list(dict.fromkeys(item.url.partition("#")[0] for item in wanted))
     pages = dict(zip(urls, fetcher.run_all(_read(fetcher, url) for url in urls), strict=True))
     texts = {}
     for item in wanted:
-        if page := pages[item.url.partition("#")[0]]:
+        if isinstance(page := pages[item.url.partition("#")[0]], _Page):
             if text := _story(item, page):
                 texts[item.url] = text
             else:
@@ -54,7 +56,28 @@ def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     return texts
 
 
-async def _read(fetcher: Fetcher, url: str) -> _Page | None:
+def read_link(url: str, fetch: Fetch) -> Item:
+    """The page at a link that a person gave, with its article as the summary.
+
+    It is fetched as any article is. Raises SourceError with the cause.
+    """
+    if not (link := tidy(url)):
+        raise SourceError(f"{printable(url)[:80]} is not a link that starts with https://.")
+    fetcher = _fetcher(fetch)
+    [page] = fetcher.run_all([_read(fetcher, link.partition("#")[0])])
+    if isinstance(page, str):
+        raise SourceError(f"{printable(link)} cannot be read: {page}.")
+    title = page.title or page.text.partition("\n")[0][:200]
+    return Item(source=urlsplit(link).hostname or "", title=title, url=link, summary=page.text)
+
+
+def _fetcher(fetch: Fetch) -> Fetcher:
+    limits = fetch.model_copy(update={"max_bytes": min(fetch.max_bytes, _PAGE_BYTES)})
+    return Fetcher(limits, fetch.timeout)
+
+
+async def _read(fetcher: Fetcher, url: str) -> _Page | str:
+    """The page, or why it could not be read."""
     try:
         reply = await fetcher.get(url, {"Accept": "text/html"}, obey_robots=True)
         if "html" not in reply.headers.get("content-type", "html").lower():
@@ -62,8 +85,9 @@ async def _read(fetcher: Fetcher, url: str) -> _Page | None:
         async with asyncio.timeout_at(fetcher.ends), fetcher.parsing:
             return await parsed(lambda: _extract(reply), fetcher.timeout)
     except (SourceError, TimeoutError) as error:
-        log.info("Not reading %s: %s", printable(url), str(error) or "out of time")
-        return None
+        why = str(error) or "out of time"
+        log.info("Not reading %s: %s", printable(url), why)
+        return why
 
 
 def _story(item: Item, page: _Page) -> str:
@@ -83,7 +107,10 @@ def _extract(reply: Reply) -> _Page:
     if tree is not None:
         _as_meant(tree)
         found = tree.xpath(_TITLES)
-        titles = " ".join(one_line(t if isinstance(t, str) else t.text_content()) for t in found)
+        names = [one_line(t if isinstance(t, str) else t.text_content()) for t in found]
+        titles = " ".join(names)
+        # The tab's title is first, and most often has the site's name on it.
+        title = next(filter(None, (*names[1:], *names)), "")[:300]
         anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
         # The second opinions of other extractors double the time, and most pages need none.
         for fast in (True, False):
@@ -92,7 +119,7 @@ def _extract(reply: Reply) -> _Page:
             )
             text = paragraphs((body or "").replace("\n", "\n\n"), _TEXT_LENGTH)
             if len(text.encode()) >= _LEAST_BYTES:
-                return _Page(reply.url, titles, text, anchors)
+                return _Page(reply.url, title, titles, text, anchors)
     raise SourceError("the page holds no article")
 
 

@@ -83,6 +83,11 @@ class EditionRow(Record):
     """Mail does not leave before this."""
     updated: datetime
 
+    @property
+    def as_published(self) -> "EditionRow":
+        """With the revision that readers have, though a redo may wait beside it."""
+        return self.but(revision=self.published)
+
     def is_out(self, now: datetime) -> bool:
         """Whether readers may see it. One that was made early shows when its mail leaves."""
         return self.published > 0 and not (self.send_at and self.send_at > now)

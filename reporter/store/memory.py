@@ -1,6 +1,6 @@
 """What each edition told and counted, for later ones to compare with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import date, datetime
 
 from sqlalchemy import JSON, Column, Connection, ForeignKey, Table, select
@@ -32,6 +32,16 @@ def keep(
         # Readers have had the earlier revision's stories, whatever this one says.
         earlier = connection.scalar(select(memories.c.told).filter_by(edition_id=row.id)) or []
         entries += [entry for entry in earlier if entry not in entries]
+    put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes)
+
+
+def amend(connection: Connection, row: EditionRow, gone: Set[str], told: Sequence[Told]) -> None:
+    """Forgets the stories with these links and the projects of these names, and adds `told`."""
+    stored = connection.execute(select(memories).filter_by(edition_id=row.id)).first()
+    earlier = (Told(**entry) for entry in (stored.told if stored else ()))
+    kept = [t for t in earlier if gone.isdisjoint((t.repo, *(item.url for item in t.items)))]
+    entries = [entry.model_dump(mode="json") for entry in (*kept, *told)]
+    themes = stored.themes if stored else {}
     put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes)
 
 

@@ -76,7 +76,10 @@ class Writer:
         full = self._full(material)
         return self._by_model("analyse", lambda tasks: tasks.analyse(material, full)) or NO_ANALYSIS
 
-    def write(self, material: Material, analysis: Analysis, language: str) -> Draft:
+    def write(
+        self, material: Material, analysis: Analysis, language: str, *, stories_only: bool = False
+    ) -> Draft:
+        """With `stories_only`, the rest of the page is asked for only if it holds a brief."""
         full = self._full(material)
 
         def part(stories: Sequence[Story] | None) -> list[Line]:
@@ -92,7 +95,8 @@ class Writer:
             return self._by_model("write", work) or []
 
         in_full = [story for story in material.stories if story.id in full]
-        written = each(part, [*batches(in_full, _STORIES_A_CALL), None])
+        frame = [] if stories_only and len(in_full) == len(material.stories) else [None]
+        written = each(part, [*batches(in_full, _STORIES_A_CALL), *frame])
         return gate.draft_of([self._sized(line, language) for line in chain(*written)], language)
 
     def review(self, draft: Draft, material: Material, check: gate.Check | None = None) -> Draft:

@@ -13,6 +13,8 @@ report:
   update: Update
   update_lead: 'Update: '
   correction: 'Korrektur:'
+  changed: 'Geändert:'
+  changed_notice: Diese Ausgabe wurde nach dem Erscheinen geändert.
   correction_subject: 'Korrektur: {subject}'
   sample: 'Beispiel:'
   sample_subject: '[Beispiel] {subject}'

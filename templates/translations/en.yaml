@@ -12,6 +12,8 @@ report:
   update: Update
   update_lead: "Update: "
   correction: "Correction:"
+  changed: "Changed:"
+  changed_notice: This edition was changed after it was published.
   correction_subject: "Correction: {subject}"
   sample: "Sample:"
   sample_subject: "[Sample] {subject}"

@@ -13,6 +13,8 @@ report:
   update: Novedad
   update_lead: 'Novedad: '
   correction: 'Corrección:'
+  changed: 'Cambio:'
+  changed_notice: Esta edición se modificó después de publicarse.
   correction_subject: 'Corrección: {subject}'
   sample: 'Muestra:'
   sample_subject: '[Muestra] {subject}'

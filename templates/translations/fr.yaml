@@ -13,6 +13,8 @@ report:
   update: Du nouveau
   update_lead: 'Du nouveau : '
   correction: 'Rectificatif :'
+  changed: 'Modification :'
+  changed_notice: Cette édition a été modifiée après sa parution.
   correction_subject: 'Rectificatif : {subject}'
   sample: 'Exemple :'
   sample_subject: '[Exemple] {subject}'

@@ -13,6 +13,8 @@ report:
   update: 続報
   update_lead: 続報：
   correction: 訂正：
+  changed: 変更：
+  changed_notice: この号は配信後に変更されました。
   correction_subject: 訂正：{subject}
   sample: サンプル：
   sample_subject: 【サンプル】{subject}

@@ -13,6 +13,8 @@ report:
   update: Aktualizacja
   update_lead: 'Aktualizacja: '
   correction: 'Sprostowanie:'
+  changed: 'Zmiana:'
+  changed_notice: To wydanie zmieniono po publikacji.
   correction_subject: 'Sprostowanie: {subject}'
   sample: 'Przykład:'
   sample_subject: '[Przykład] {subject}'

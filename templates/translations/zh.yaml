@@ -12,6 +12,8 @@ report:
   update: 进展
   update_lead: 进展：
   correction: 更正：
+  changed: 修订：
+  changed_notice: 本期内容在发布后有改动。
   correction_subject: "更正：{subject}"
   sample: 样刊：
   sample_subject: "【样刊】{subject}"

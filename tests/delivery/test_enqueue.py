@@ -5,7 +5,7 @@ import pytest
 from reporter.delivery.enqueue import alert, owe_correction, owe_edition, owe_previews
 from reporter.store import outbox, subscribers
 from tests.support.delivery import DAY, Newsroom, readers
-from tests.support.editions import edition
+from tests.support.editions import corrected, edition
 
 pytestmark = pytest.mark.database
 NEXT_DAY = DAY + timedelta(days=1)
@@ -76,7 +76,7 @@ def test_a_correction_goes_only_to_those_who_had_the_mistake(room, server):
     room.owe_again()
     with room.db.write() as connection:
         subscribers.unsubscribe(connection, "left@example.com")
-    room.publish(owe=owe_correction, correction="The sum was wrong.")
+    room.publish(owe=owe_correction, corrections=corrected("The sum was wrong."))
     with room.db.write() as connection:
         owe_correction(connection, room.settings, room.row)
     room.send()

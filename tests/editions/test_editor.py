@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.app import App
-from reporter.editions import editing
+from reporter.editions import edit_text
 from reporter.editions.lifecycle import GaveUp, Reason
 from reporter.editions.transitions import apply
 from reporter.errors import UsageError
@@ -111,13 +111,13 @@ def test_editing_a_published_edition_mails_nobody_unless_it_is_a_correction(worl
 @given(st.randoms(use_true_random=False))
 def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
     edition = editions.edition()
-    assert editing.read_back(editing.write_out(edition), edition) == edition
+    assert edit_text.read_back(edit_text.write_out(edition), edition) == edition
     ids = [story.id for story in edition.stories]
     order = random.sample(ids, random.randint(1, len(ids)))
     page = [line for id in order for line in edition.pages["en"] if line.about == id]
     page += [line for line in edition.pages["en"] if line.about not in ids]
-    typed = editing.write_out(edition.but(pages=edition.pages | {"en": tuple(page)}))
-    edited = editing.read_back(typed, edition)
+    typed = edit_text.write_out(edition.but(pages=edition.pages | {"en": tuple(page)}))
+    edited = edit_text.read_back(typed, edition)
     assert [
         line.about for line in edited.pages["zh"] if line.role in ("headline", "brief")
     ] == order
@@ -127,16 +127,17 @@ def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
 def test_a_story_cannot_be_invented():
     edition = editions.edition()
     with pytest.raises(UsageError, match="names no story"):
-        editing.read_back(editing.write_out(edition) + "s99 headline: News", edition)
+        edit_text.read_back(edit_text.write_out(edition) + "s99 headline: News", edition)
 
 
 def test_a_later_edit_keeps_the_correction_and_does_not_mail_it_again(world, edit):
     world.run_flow()
     once(world)
-    edit("text", "--correction", "The round had closed.")
+    edit("text", "--correction", "The round had closed.", "--yes")
     edit("text + 'note: Back on Monday'")
     once(world)
-    assert (world.row().revision, world.edition().correction) == (3, "The round had closed.")
+    assert world.row().revision == 3
+    assert world.edition().corrections[0].notes["en"] == "The round had closed."
     assert len(world.mail_to("reader")) == 2
 
 
@@ -144,7 +145,7 @@ def test_a_revision_that_the_editor_has_not_read_is_not_approved(waiting):
     read = waiting.row()
     waiting.run_flow()
     with App(waiting.settings) as app, pytest.raises(UsageError, match="Read it"):
-        app.approve(read)
+        app.desk(read, "ed").approve()
     assert waiting.row().state == "awaiting_approval"
 
 
@@ -152,7 +153,7 @@ def test_what_readers_got_stands_when_a_revision_that_was_sent_back_fails(waitin
     waiting.command("approve")
     waiting.run_flow()
     with App(waiting.settings) as app:
-        app.reject(waiting.row(), "Less jargon")
+        app.desk(waiting.row(), "ed").send_back("Less jargon")
         row = waiting.row()
         with app.db.write() as connection:
             row = apply(

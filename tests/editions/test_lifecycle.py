@@ -11,6 +11,7 @@ from reporter.editions.lifecycle import (
     Approved,
     Cleared,
     Collected,
+    Corrected,
     Edited,
     GaveUp,
     Offered,
@@ -98,8 +99,11 @@ TABLE = [
     (HELD, Approved(1), OUT | CLEARED | {"failures": 0}, "edition"),
     (AWAITING.but(note="One."), SentBack(1, "Two."), {"state": "making", "note": "One. Two."}, ""),
     (HELD, Edited(1, 2), {"revision": 2, "failures": 0}, ""),
-    (PUBLISHED, Edited(1, 2), {"revision": 2, "published": 2}, "edition"),
-    (PUBLISHED, Edited(1, 2, True), {"revision": 2, "published": 2}, "edition correction"),
+    (PUBLISHED, Corrected(1, 2), {"revision": 2, "published": 2}, "edition"),
+    (PUBLISHED, Corrected(1, 2, True), {"revision": 2, "published": 2}, "edition correction"),
+    (REDO_AWAITING, Corrected(1, 3, True), {"published": 3}, "edition correction"),
+    (REDO_AWAITING, Edited(2, 3), {"revision": 3}, ""),
+    (REDO_AWAITING.but(published=3), Waited(NOW), {}, ""),
     (AWAITING, Waited(NOW), OUT, "edition"),
     (AWAITING, Waited(LATER), {}, ""),
     (AWAITING.but(note="n"), Waited(NOW), {}, ""),
@@ -129,8 +133,12 @@ def test_what_an_event_changes_and_owes(row, event, differs, mail):
         (MAKING, SentBack(0, "n"), "is making"),
         (REDO_AWAITING, Approved(1), "Revision 2 has just been made"),
         (REDO_AWAITING, SentBack(1, "n"), "Revision 2 has just been made"),
-        (AWAITING.but(revision=2), Edited(1, 3), "while you were editing"),
-        (EXPIRED, Edited(1, 2), "while you were editing"),
+        (AWAITING.but(revision=2), Edited(1, 3), "Revision 2 has just been made"),
+        (EXPIRED, Edited(1, 2), "is expired"),
+        (PUBLISHED, Edited(1, 2), "is published, not waiting"),
+        (AWAITING, Corrected(0, 2), "while you were editing"),
+        (REDO_AWAITING, Corrected(2, 3), "while you were editing"),
+        (PUBLISHED, Started(redo=True, loses_edits=True), "add --force"),
     ],
 )
 def test_what_an_editor_may_not_do(row, event, message):
@@ -150,7 +158,8 @@ def test_what_readers_got_is_never_taken_back_and_only_published_editions_are_ma
                 GaveUp(random.choice([QUIET, OUTAGE])),
                 Approved(row.revision),
                 SentBack(row.revision, "n"),
-                Edited(row.revision, number, random.random() < 0.5),
+                Edited(row.revision, number),
+                Corrected(row.published, number, random.random() < 0.5),
                 Waited(NOW),
                 Superseded(),
                 Offered(),
@@ -161,9 +170,9 @@ def test_what_readers_got_is_never_taken_back_and_only_published_editions_are_ma
         except UsageError:
             continue
         before, row = row, row.but(**decision.changes)
-        assert row.published >= before.published
+        assert row.published or not before.published
         assert not row.published or row.state in ("published", "making", "awaiting_approval")
-        assert "edition" not in decision.mail or row.published == row.revision > 0
+        assert "edition" not in decision.mail or row.published > 0
 
 
 def test_nothing_else_changes_an_edition():

@@ -165,7 +165,7 @@ def metrics(text):
         yield from (f"{name} {label}" for label in re.findall(r'(\w+)="', labels))
 
 
-def customised_run(settings, web, model):
+def customised_run(settings, web, model, *flags):
     """Makes an edition and its deep dive under the overrides in `custom`, with every prompt.
 
     Returns the JSON keys, `page` fields and marked prompts that were seen.
@@ -188,7 +188,7 @@ def customised_run(settings, web, model):
     model.script["review"] = object_once
     # The manager consults its specialists and then fails, so the plain analyst works too.
     model.script["manage_analysis"] = lambda answer, asked: "No." if asked.tool_results else answer
-    printed = {"once": read(settings, "once", "--redo", "--as-of", AS_OF)}
+    printed = {"once": read(settings, "once", "--redo", *flags, "--as-of", AS_OF)}
     for command in ("status", "mail", "sources list", "subscribers list"):
         printed[command] = read(settings, *command.split())
     del settings["llm"]

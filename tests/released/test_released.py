@@ -153,5 +153,6 @@ def test_mailed_links_routes_and_metrics_work_with_copied_templates(facts, setti
 
 def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):
     with WebServer() as web, Model() as model:
-        seen = product.customised_run(facts["settings"], web, model)
+        # The stored edition has a correction, which a redo no longer undoes unasked.
+        seen = product.customised_run(facts["settings"], web, model, "--force")
     assert {kind: lost(kind, names) for kind, names in seen.items()} == {kind: [] for kind in seen}

@@ -18,6 +18,7 @@ from tests.support.editions import (
     LEDGER,
     SKIFFWORK,
     SUANLI,
+    corrected,
     deep_dive,
     edition,
     extracted_edition,
@@ -190,7 +191,9 @@ def test_an_editors_notes_stand_at_the_top_or_with_their_story():
 
 
 def test_a_correction_and_a_sample_are_marked_in_subject_and_page():
-    report = render_report(edition(correction="It was $1.2B.", sample=True), "en", TEMPLATES)
+    report = render_report(
+        edition(corrections=corrected("It was $1.2B."), sample=True), "en", TEMPLATES
+    )
     assert report.subject.startswith("[Sample] Correction: Quillon")
     for page in (report.markdown, report.html):
         assert "It was $1.2B." in page

@@ -15,7 +15,7 @@ from reporter.render.markdown import Markdown
 from reporter.render.plain import one_line, web_address
 from reporter.render.report import render_mail, render_report
 from reporter.render.templates import Templates
-from tests.support.editions import edition
+from tests.support.editions import corrected, edition
 
 TEMPLATES = Templates(None)
 VIEWER = MarkdownIt("gfm-like")
@@ -67,7 +67,7 @@ def edition_of(text, url=URL):
         themes=(Theme(name={"en": text}, count=3, usual=0, stories=(), links=(link,)),),
         evidence=(Evidence(id=1, about="s1", text=text, link=link),),
         failed_sources=(SourceFailure(source=f"A {text}", reason=text),),
-        correction=text,
+        corrections=corrected(text),
     )
 
 

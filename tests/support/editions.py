@@ -3,7 +3,17 @@
 import hashlib
 from datetime import UTC, date, datetime
 
-from reporter.records import Edition, Entry, Evidence, Line, Link, Project, Release, Theme
+from reporter.records import (
+    Correction,
+    Edition,
+    Entry,
+    Evidence,
+    Line,
+    Link,
+    Project,
+    Release,
+    Theme,
+)
 
 LEDGER = {"en": "Circuit Ledger"}
 WIRE = {"en": "Gradient Wire"}
@@ -139,6 +149,13 @@ def edition(**changes):
         ),
         written_by="model",
     ).but(**changes)
+
+
+def corrected(note, replaces=1):
+    """The `corrections` of an edition that has this one notice, in both languages."""
+    languages = ("en", "zh")
+    notes = dict.fromkeys(languages, note)
+    return (Correction(changed=languages, notes=notes, replaces=replaces),)
 
 
 def extracted_edition(**changes):

@@ -6,7 +6,7 @@ import feedparser
 import pytest
 
 from reporter.records import Line
-from tests.support.editions import edition
+from tests.support.editions import corrected, edition
 
 DAY = date(2026, 3, 10)
 PATHS = ["", "/feed.en.xml", f"/{DAY}.en.html", f"/{DAY}.zh.md"]
@@ -87,6 +87,6 @@ def test_the_feed_is_valid_and_keeps_news_as_text(site):
 def test_what_readers_got_stays_up_while_a_new_revision_awaits_approval(site):
     site.configure(public_archive="ai")
     site.publish(edition(date=DAY))
-    site.publish(edition(date=DAY, correction="Not yet approved"), "awaiting_approval")
+    site.publish(edition(date=DAY, corrections=corrected("Not yet approved")), "awaiting_approval")
     assert statuses(site) == [200] * 4
     assert "Not yet approved" not in site.client.get(f"/archive/ai/{DAY}.en.md").text

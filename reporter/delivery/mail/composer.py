@@ -68,7 +68,7 @@ class Composer:
         if kind == "preview":
             return self._preview(edition, language)
         if kind != "correction":  # Whoever gets it first has nothing to correct.
-            edition = edition.but(correction="")
+            edition = edition.but(corrections=())
         web = self._links.edition(edition.briefing, edition.date, language)
         return edition_letter(edition, language, self._smtp, self._templates, web)
 

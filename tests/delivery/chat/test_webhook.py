@@ -16,6 +16,7 @@ from reporter.records import Line
 from reporter.settings import Chat
 from tests.support.chat import SUCCESS, TOKEN, Webhook
 from tests.support.delivery import Newsroom
+from tests.support.editions import corrected
 from tests.support.smtp import STALL
 
 SHORT = {"pages": {"en": (Line(role="headline", about="s1", text="Quillon sues"),)}}
@@ -111,7 +112,7 @@ def test_a_room_that_had_the_edition_gets_the_correction(room, hook):
     webhook = hook("discord")
     room.publish(**SHORT)
     room.send()
-    room.publish(owe=owe_correction, correction="The sum was wrong.", **SHORT)
+    room.publish(owe=owe_correction, corrections=corrected("The sum was wrong."), **SHORT)
     room.send()
     assert ["The sum was wrong." in asked.text for asked in webhook.asked] == [False, True]
 

@@ -1,0 +1,96 @@
+"""A story that an editor swaps in from the shortlist, or adds by its link."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from reporter.editions import child, child_tasks, editing
+from reporter.editions.desk import Desk
+from reporter.errors import EditError, ReporterError
+from reporter.records import Edition, Story
+from reporter.sources.urls import tidy
+from reporter.store import actions, editions
+from reporter.store.editions import EditionRow
+
+
+class Wish(NamedTuple):
+    source: Story | str
+    """A story of the shortlist, or a link."""
+    id: str
+    """For the story of a link."""
+    brief: bool
+
+
+def ordered(desk: Desk, wanted: str, replacing: str | None) -> Callable[[], EditionRow]:
+    """Checks the wish and puts it on record. Returns the slow part, for any thread to call.
+
+    `wanted` is the id of a story on the shortlist, or a link.
+    """
+    edition = desk.read()
+    _require_place(edition, replacing)
+    source = _source(desk, edition, wanted.strip())
+    leads = (x for page in edition.pages.values() for x in page if x.role in editing.LEADS)
+    roles = {line.role for line in leads if line.about == replacing}
+    with desk.db.write() as connection:
+        name = source if isinstance(source, str) else source.items[0].title
+        action = actions.add(connection, desk.row, desk.editor, "brought_in", name, "working")
+        written = editions.as_written(connection, desk.row)
+    wish = Wish(source, f"e{action}", brief=roles == {"brief"})
+    task = partial(child_tasks.tell_story, row=written, edition=edition, wish=wish)
+
+    def finish() -> EditionRow:
+        try:
+            scratch, seconds = Path(mkdtemp(dir=desk.db.folder)), desk.settings.run_timeout
+            story, told = child.run(child.Orders(task, desk.settings, "edit", scratch, seconds))
+            row = _placed(replace(desk, patience=seconds), story, told, replacing)
+        except ReporterError as error:
+            with desk.db.write() as connection:
+                actions.fail(connection, action, str(error))
+            raise
+        with desk.db.write() as connection:
+            actions.remove(connection, action)  # Saving has recorded what came of it.
+        return row
+
+    return finish
+
+
+def _source(desk: Desk, edition: Edition, wanted: str) -> Story | str:
+    url = tidy(wanted)
+    _require_new(edition, {url})
+    for story in desk.shortlist(edition):
+        if wanted == story.id or url in {item.url for item in story.items}:
+            return story
+    if not url:
+        message = f"{wanted[:80]} is neither a story on the shortlist nor a link such as https://…"
+        raise EditError("no_such_story", message)
+    return url
+
+
+def _placed(desk: Desk, story: Story, told: Edition, replacing: str | None) -> EditionRow:
+    """In the newest revision, so that what other editors did meanwhile stands."""
+    with desk.db.read() as connection:
+        row = editions.get(connection, desk.row.id)
+        now = replace(desk, row=row.as_published if desk.is_public else row)
+        attempts = {editions.as_written(connection, one.row).attempt for one in (desk, now)}
+    if now.is_public != desk.is_public or len(attempts) > 1:
+        message = "The edition was sent or made again while the story was being written."
+        raise EditError("stale", message)
+    edition = now.read()
+    _require_place(edition, replacing)
+    _require_new(edition, {item.url for item in story.items})
+    saved = now.save(editing.with_story(edition, told, replacing), new=story)
+    assert saved
+    return saved
+
+
+def _require_place(edition: Edition, replacing: str | None) -> None:
+    if replacing is not None and replacing not in {entry.id for entry in edition.stories}:
+        raise EditError("no_such_story", f"{replacing[:80]} is not a story on the page.")
+
+
+def _require_new(edition: Edition, urls: set[str]) -> None:
+    if any(link.url in urls for entry in edition.stories for link in entry.links):
+        raise EditError("on_the_page", "That story is on the page already.")
