@@ -39,12 +39,13 @@ def owe_correction(connection: Connection, settings: Settings, row: EditionRow) 
     outbox.move_untried(connection, row, post["not_before"])
     if settings.smtp:
         outbox.add_for_each(connection, _misinformed(row, edition), **post)
+        outbox.expire_corrected(connection, row, post["key"])
     for room in _misinformed_rooms(connection, settings, row, edition):
         _owe_room(connection, settings, room, post)
 
 
 def stop_correction(connection: Connection, row: EditionRow, notice: Correction) -> None:
-    outbox.expire_revisions(connection, "correction", row.id, before=row.revision)
+    outbox.expire_post(connection, "correction", _correction_key(row, notice))
 
 
 def audience(

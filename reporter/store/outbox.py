@@ -77,6 +77,7 @@ outbox = Table(
 _c = outbox.c
 OWED = _c.state.in_(("pending", "sending"))
 _UNSENT = _c.state.in_(("pending", "sending", "shelved"))
+_TO_READERS = _c.kind.in_(("edition", "correction"))
 _TROUBLED = or_(_c.state.in_(("rejected", "unknown")), OWED & (_c.error != ""))
 
 
@@ -131,10 +132,11 @@ def move_untried(connection: Connection, row: EditionRow, not_before: datetime) 
 
 
 def holders(row: EditionRow, channel: str) -> Select[str]:
-    """Who has, or may yet get, an earlier revision."""
-    reached = (_c.state.in_(("sent", "unknown")) | _UNSENT) & (_c.attempts > 0)
-    earlier = select(_c.target).filter_by(edition_id=row.id, kind="edition", channel=channel)
-    return earlier.where(reached, _c.revision < row.revision)
+    """Who has, or may yet get, an earlier revision. Only an untried edition moves on."""
+    fixed = (_c.attempts > 0) | (_c.kind == "correction")
+    reached = (_c.state.in_(("sent", "unknown")) | _UNSENT) & fixed
+    earlier = select(_c.target).filter_by(edition_id=row.id, channel=channel)
+    return earlier.where(_TO_READERS, reached, _c.revision < row.revision)
 
 
 def make_way(connection: Connection, **post: Any) -> bool:
@@ -149,7 +151,20 @@ def make_way(connection: Connection, **post: Any) -> bool:
 
 def expire_editions_before(connection: Connection, row: EditionRow) -> None:
     earlier = select(editions.c.id).filter_by(briefing=row.briefing, kind=row.kind)
-    _expire(connection, _c.edition_id.in_(earlier.where(editions.c.date < row.date)))
+    old_news = _c.edition_id.in_(earlier.where(editions.c.date < row.date))
+    _expire(connection, old_news, _c.kind != "correction")
+
+
+def expire_corrected(connection: Connection, row: EditionRow, key: str) -> None:
+    """Who is owed this correction must not get the faulty mail after it."""
+    new = outbox.alias().c
+    theirs = _c.target.in_(select(new.target).where(new.kind == "correction", new.key == key))
+    earlier = (_c.edition_id == row.id) & (_c.revision < row.revision) & (_c.channel == MAIL)
+    _expire(connection, earlier, _TO_READERS, theirs)
+
+
+def expire_post(connection: Connection, kind: str, key: str) -> None:
+    _expire(connection, _c.kind == kind, _c.key == key)
 
 
 def expire_revisions(connection: Connection, kind: str, edition_id: int, *, before: int) -> None:
@@ -157,8 +172,9 @@ def expire_revisions(connection: Connection, kind: str, edition_id: int, *, befo
 
 
 def expire_stale(connection: Connection, before: datetime) -> None:
-    """Letters, and what is shelved: no next edition comes to replace these."""
-    _expire(connection, _c.edition_id.is_(None) | (_c.state == "shelved"), _c.created < before)
+    """Letters, corrections and what is shelved: no next edition comes to replace these."""
+    lasting = _c.edition_id.is_(None) | (_c.kind == "correction") | (_c.state == "shelved")
+    _expire(connection, lasting, _c.created < before)
 
 
 def _expire(connection: Connection, *conditions: ColumnElement[bool]) -> None:
@@ -176,9 +192,11 @@ def shelve(connection: Connection, briefings: Collection[str], channels: Collect
     return connection.execute(move.where(idle, ~set_up).values(state="shelved")).rowcount
 
 
-def tally(connection: Connection, edition_id: int, *, chat: bool = False) -> MailCounts:
+def tally(
+    connection: Connection, edition_id: int, *, chat: bool = False, kind: str = "edition"
+) -> MailCounts:
     """The edition's mail to its readers, or with `chat` the parts of its chat posts."""
-    query = select(_c.state, func.count()).filter_by(edition_id=edition_id, kind="edition")
+    query = select(_c.state, func.count()).filter_by(edition_id=edition_id, kind=kind)
     query = query.where(_c.channel != MAIL if chat else _c.channel == MAIL).group_by(_c.state)
     counts: dict[str, int] = dict(connection.execute(query).all())
     counts["pending"] = counts.get("pending", 0) + counts.get("sending", 0)

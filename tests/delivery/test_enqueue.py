@@ -160,3 +160,27 @@ def test_an_erased_address_leaves_no_row(room):
     with room.db.write() as connection:
         outbox.forget(connection, "reader@example.com")
         assert outbox.owed(connection) == 1
+
+
+def test_a_deferred_reader_gets_the_correction_and_never_the_mistake_after_it(room, server):
+    room.subscribe("deferred@example.com")
+    room.publish(**retitled("Mistaken"))
+    server.fail("DATA", "550 5.4.5 Daily user sending limit exceeded", times=1)
+    room.send()
+    for revision, note in enumerate(("First notice", "Second notice"), 1):
+        [notice] = corrected(note, revision)
+        dated = notice.but(at=room.row.updated)
+        room.publish(owe=owe_correction, corrections=(dated,))
+    room.send(resume=True)
+    [mail] = server.received
+    assert "Second notice" in mail.text
+
+
+def test_an_unsent_correction_outlives_the_next_edition(room, server):
+    room.subscribe("reader@example.com")
+    room.publish()
+    room.send()
+    room.publish(owe=owe_correction, corrections=corrected("The sum was wrong."))
+    room.publish(NEXT_DAY)
+    room.send()
+    assert sum("The sum was wrong." in mail.text for mail in server.received) == 1
