@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from reporter.editions.findings import Articles, News, Projects
 from reporter.language.names import Glossary
-from reporter.records import Material, Project, Story
+from reporter.records import Item, Material, Project, Story
 from reporter.settings import Settings
 from reporter.sources.articles import read_articles
 from reporter.sources.news import refresh_news, stored_news
@@ -45,26 +45,31 @@ class Gathering:
         polled = refresh_news(
             self._db, self._settings, self._briefing, since=self._since, until=self._until
         )
-        news = self._ranked(self._since)
-        on_topic = sum(story.on_topic for story in news.candidates)
+        items = self._items(self._since)
+        news = self._ranked(items)
+        fit = sum(story.on_topic and not story.filler for story in news.candidates)
         wider = self._until - THIN_WINDOW
         # Leftovers fill out a thin day, but make no edition of a day with nothing new.
-        if 0 < on_topic < self._briefing.full_stories and not self._first and wider < self._since:
-            news = self._ranked(wider)
+        if 0 < fit < self._briefing.full_stories and not self._first and wider < self._since:
+            current = set(items)
+            news = self._ranked(items, [i for i in self._items(wider) if i not in current])
         return news.but(answered=polled.answered, failures=polled.failures)
 
-    def _ranked(self, since: datetime) -> News:
-        items = stored_news(
+    def _items(self, since: datetime) -> list[Item]:
+        return stored_news(
             self._db, self._briefing, since=since, until=self._until, first=self._first
         )
+
+    def _ranked(self, items: Sequence[Item], leftovers: Sequence[Item] = ()) -> News:
         told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
-        ranking = rank(items, self._briefing, told, self._glossary, self._until)
+        ranking = rank(items, self._briefing, told, self._glossary, self._until, leftovers)
         # Of these only the headlines and reasons are ever read again.
         left_out = tuple(
             story.but(items=tuple(item.but(summary="") for item in story.items))
             for story in ranking.left_out
         )
-        return News(items=len(items), candidates=ranking.candidates, left_out=left_out)
+        count = len(items) + len(leftovers)
+        return News(items=count, candidates=ranking.candidates, left_out=left_out)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:
@@ -100,8 +105,8 @@ class Gathering:
     ) -> Material:
         stories = attach(stories, found)
         in_the_news = {story.project.repo for story in stories if story.project}
-        on_page = {item.url for story in stories for item in story.items}
-        others = [s for s in news.candidates if s.on_topic and s.items[0].url not in on_page]
+        on_page = {item.identity for story in stories for item in story.items}
+        others = [s for s in news.candidates if s.on_topic and s.items[0].identity not in on_page]
         return assemble(
             stories,
             others[:_BACKGROUND],

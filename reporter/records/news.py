@@ -77,7 +77,11 @@ class Story(Record):
     told_as: str = ""
     """For an update, the headline under which it was told."""
     brief_only: bool = False
-    """Rests on a bare headline or a social post."""
+    """Rests on a bare headline or a social post, or is `older`."""
+    filler: bool = False
+    """A review, a deal or the like, with which code does not fill a page."""
+    older: bool = False
+    """From before the edition's own window, so it follows the day's news."""
     why: str = ""
     """Why it ranks where it does, or was left out, in plain words."""
     project: Project | None = None

@@ -79,6 +79,8 @@ class Briefing(Sources):
         Words[Language], AfterValidator(lambda codes: tuple(dict.fromkeys(codes)))
     ] = Field(("en",), min_length=1)
     """The first is the default."""
+    readers_know: Words[Language] = ()
+    """If set, a story needs a report in one of these languages, or in one of `languages`."""
     stories: int = Field(10, ge=1, le=30)
     """The last few run as one-line briefs."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -10,22 +11,19 @@ from reporter.language.capitals import WORD, is_common, proper_names
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary, Mention
 from reporter.language.quantities import Quantity, quantities
+from reporter.language.words import simplified
 from reporter.records import Item
 from reporter.stories.cues import cues
 from reporter.stories.outlets import publisher
-from reporter.stories.terms import terms
+from reporter.stories.terms import roots, terms
 
 _HEADLINE_LENGTH = 300
 # The opening says what happened. Later paragraphs give background, which look-alike events share.
-_LEAD_LENGTH = 400
-_CHINESE_LEAD_LENGTH = 160
+# A byte of UTF-8 says about as much in any script.
+_LEAD_BYTES = 420
 _NOT_PROSE = re.compile(
     r"(?:Article|Comments) URL:|https?://\S+|Points: \d+|# Comments: \d+"
     r"|The post .{1,300}? (?:appeared first|first appeared) on .*"
-)
-_COLUMN = re.compile(
-    r"\b(?:[Ii]n|[Oo]n) (?:this|today['’]s)(?: week['’]s)? (?:tutorial|guide|episode|edition|issue)"
-    r"|[Ww]elcome (?:back )?to "
 )
 _DIGIT = re.compile(r"\d")
 _POINTS = re.compile(r"Points: (\d{1,6})\s+# Comments")
@@ -43,57 +41,68 @@ class Features:
     item: Item
     title: str
     opening: str
-    headline: list[str]
-    """The terms of `title`."""
-    lead: list[str]
-    """The terms of `opening`."""
-    slug: list[str]
-    """The terms in the link, which are often plainer than the headline."""
+    terms: list[str]
+    """Those of `title`."""
+    lead_terms: list[str]
+    """Those of `opening`."""
+    headline: frozenset[str]
+    """The roots of `terms`. All that follows is in roots too."""
+    bag: dict[str, float]
+    """The headline, the opening, the link's words and the headline's figures, with weights."""
     names: frozenset[str]
-    """Those of the terms that are part of a proper name."""
     headline_names: frozenset[str]
     actor: str
-    """The headline's term that opens the text, or else its first, if that could be a name."""
+    """The headline's word that opens the text, or else its first, if that could be a name."""
     subjects: frozenset[str]
     """The companies, products, people and institutions of the glossary that the headline names."""
     figures: list[Quantity]
     """Those of the headline."""
     versions: dict[str, set[str]]
     """The numbers that follow each name in the headline: {"falcon": {"9"}}."""
+    section: tuple[str, ...]
+    """The first folders of the link, such as ("sport", "cricket")."""
     cues: frozenset[str]
     publisher: str
-    chinese: bool
+    language: str
     points: int | None
     """Votes at an aggregator. None where the item is not a listing."""
 
 
 def features(item: Item, glossary: Glossary) -> Features:
     title = item.title[:_HEADLINE_LENGTH]
-    chinese = language_of(title) == "zh"
-    opening = _NOT_PROSE.sub(" ", item.summary[: _LEAD_LENGTH * 2]).strip()
-    opening = opening[: _CHINESE_LEAD_LENGTH if chinese else _LEAD_LENGTH]
-    above, below = _read(title, glossary), _read(opening, glossary)
-    names = above.names | below.names
+    opening = _NOT_PROSE.sub(" ", item.summary[: _LEAD_BYTES * 2]).strip()
+    opening = opening.encode(errors="ignore")[:_LEAD_BYTES].decode(errors="ignore")
+    language = language_of(f"{title} {opening}")
+    if language == "zh":
+        title, opening = simplified(title), simplified(opening)
+    above, below = _read(title, language, glossary), _read(opening, language, glossary)
+    written = above.names | below.names
     # Chinese has no capitals, but a wire headline opens with who is speaking.
     if speaker := _SPEAKER.match(title):
-        names.add(speaker[1])
-    name_terms = frozenset(t for t in terms(", ".join(sorted(names))) if not is_common(t))
+        written.add(speaker[1])
+    name_terms = frozenset(filterfalse(is_common, terms(", ".join(sorted(written)), language)))
+    actor = _actor_below(opening, above.terms, language) or _actor(title, above.terms, name_terms)
+    names, amounts = frozenset(roots(name_terms)), figures(title)
+    section = _section(item.url)
+    bag = _bag(above.terms, below.terms, _slug(item.url, language), names)
     return Features(
         item=item,
         title=title,
         opening=opening,
-        headline=above.terms,
-        lead=below.terms,
-        slug=_slug(item.url),
-        names=name_terms,
-        headline_names=name_terms.intersection(above.terms),
-        actor=_actor_below(opening, above.terms) or _actor(title, above.terms, name_terms),
+        terms=above.terms,
+        lead_terms=below.terms,
+        headline=frozenset(roots(above.terms)),
+        bag=bag | dict.fromkeys(map(rounded, amounts), 1),
+        names=names,
+        headline_names=frozenset(roots(name_terms.intersection(above.terms))),
+        actor=roots([actor])[0],
         subjects=frozenset(name for name in above.known if glossary.kind(name) in _SUBJECT_KINDS),
-        figures=figures(title),
+        figures=amounts,
         versions=_versions(title, name_terms),
-        cues=cues(title) | ({"commentary"} if _COLUMN.search(opening) else set()),
+        section=section,
+        cues=cues(title, language, opening, section),
         publisher=publisher(item),
-        chinese=chinese,
+        language=language,
         points=_points(item),
     )
 
@@ -119,14 +128,30 @@ class _Reading(NamedTuple):
     known: set[str]
 
 
-def _read(text: str, glossary: Glossary) -> _Reading:
+def _read(text: str, language: str, glossary: Glossary) -> _Reading:
     known = list(glossary.mentions(text))
     mentions = _as_terms(known, glossary)
     names = {mention.name for mention in mentions}
     unlisted = proper_names(_respelled(text, [m._replace(name="_") for m in mentions]))
     return _Reading(
-        terms(_respelled(text, mentions)), names.union(unlisted), {m.name for m in known}
+        terms(_respelled(text, mentions), language), names.union(unlisted), {m.name for m in known}
     )
+
+
+def _bag(
+    headline: list[str], lead: list[str], slug: list[str], names: frozenset[str]
+) -> dict[str, float]:
+    """A root weighs more the earlier and oftener it comes, and more again in a name."""
+    bag: dict[str, float] = {}
+    for position, root in enumerate(roots(lead)):
+        bag[root] = bag[root] + 0.25 if root in bag else 1 / (1 + position / 40)
+    for root in roots(slug):
+        bag[root] = max(bag.get(root, 0), 1)
+    for root in dict.fromkeys(roots(headline)):
+        bag[root] = 1 + bag.get(root, 0) / 2
+    for root in bag.keys() & names:
+        bag[root] *= 1.3
+    return bag
 
 
 def _as_terms(mentions: Iterable[Mention], glossary: Glossary) -> list[Mention]:
@@ -157,10 +182,10 @@ def _actor(title: str, headline: list[str], names: frozenset[str]) -> str:
     return next((term for term in headline[:1] if could_be or term in names), "")
 
 
-def _actor_below(opening: str, headline: list[str]) -> str:
+def _actor_below(opening: str, headline: list[str], language: str) -> str:
     """No capital tells the name in "AI Startup Quillon Raises Funds", but the text opens so."""
     first = WORD.match(opening)
-    own = terms(first[0]) if first and not is_common(first[0]) else []
+    own = terms(first[0], language) if first and not is_common(first[0]) else []
     return next((term for term in own if term in headline), "")
 
 
@@ -171,10 +196,15 @@ def _points(item: Item) -> int | None:
     return (item.points or 0) if item.kind == "listing" else None
 
 
-def _slug(url: str) -> list[str]:
+def _section(url: str) -> tuple[str, ...]:
+    folders = urlsplit(url).path[:_HEADLINE_LENGTH].lower().strip("/").split("/")[:-1]
+    return tuple(filterfalse(_DIGIT.search, folders))[:2]
+
+
+def _slug(url: str, language: str) -> list[str]:
     parts = urlsplit(url).path[:_HEADLINE_LENGTH].split("/")
     slug = max(parts, key=lambda part: part.count("-")).partition(".")[0]
-    return [word for word in terms(slug) if word.isalpha()] if slug.count("-") > 1 else []
+    return [word for word in terms(slug, language) if word.isalpha()] if slug.count("-") > 1 else []
 
 
 def _versions(title: str, names: frozenset[str]) -> dict[str, set[str]]:

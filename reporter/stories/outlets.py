@@ -2,13 +2,14 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from reporter.language.detection import language_of
 from reporter.language.headlines import clean_headline
 from reporter.records import Item, Link, Names
-from reporter.resources import CONFIG, read_yaml
+from reporter.resources import CONFIG, overlaid, overrides_in_use
 
 _LONGEST_NAME = 40
 _SECTION = re.compile(r"^(?:(?:www\d?|m|amp|blogs?|news|en|cn|feeds?|rss)\.)+(?=.+\.)")
@@ -29,7 +30,7 @@ class _Site(NamedTuple):
 
 def publisher(item: Item) -> str:
     """A key that is equal for items that are not independent of each other."""
-    if known := _origin(item) or _known_names(item.url):
+    if known := _origin(item) or _outlet(item):
         return known["en"].casefold()
     host = _host(item.url)
     return host if _is_domain(host) else f"{host} {item.source}"
@@ -44,7 +45,7 @@ def is_aggregator(url: str) -> bool:
 
 
 def link(item: Item) -> Link:
-    outlet = _known_names(item.url) or {"en": _unknown_name(item)}
+    outlet = _outlet(item) or {"en": _unknown_name(item)}
     origin = _origin(item)
     return Link(
         url=item.url,
@@ -88,11 +89,13 @@ def _is_domain(text: str) -> bool:
 def _site(url: str) -> _Site | None:
     labels = (urlsplit(url).hostname or "").split(".")[-4:]
     domains = (".".join(labels[start:]) for start in range(len(labels)))
-    return next(filter(None, map(_sites().get, domains)), None)
+    return next(filter(None, map(_sites(overrides_in_use()).get, domains)), None)
 
 
-def _known_names(url: str) -> Names | None:
-    return site.names if (site := _site(url)) else None
+def _outlet(item: Item) -> Names | None:
+    if item.outlet:
+        return _named(item.outlet) or {"en": item.outlet[:_LONGEST_NAME]}
+    return site.names if (site := _site(item.url)) else None
 
 
 def _kind(url: str) -> str | None:
@@ -100,7 +103,7 @@ def _kind(url: str) -> str | None:
 
 
 def _named(name: str) -> Names | None:
-    return _by_spelling().get(_key(name))
+    return _by_spelling(overrides_in_use()).get(_key(name))
 
 
 def _key(name: str) -> str:
@@ -108,18 +111,18 @@ def _key(name: str) -> str:
 
 
 @cache
-def _by_spelling() -> dict[str, Names]:
+def _by_spelling(overrides: Path | None) -> dict[str, Names]:
     return {
         _key(spelling): site.names
-        for site in _sites().values()
+        for site in _sites(overrides).values()
         for spelling in (*site.names.values(), *site.spellings)
     }
 
 
 @cache
-def _sites() -> dict[str, _Site]:
+def _sites(overrides: Path | None) -> dict[str, _Site]:
     sites = {}
-    for kind, entries in read_yaml(CONFIG / "outlets.yaml").items():
+    for kind, entries in overlaid(CONFIG / "outlets.yaml", overrides).items():
         for domain, entry in entries.items():
             names = {"en": entry} if isinstance(entry, str) else entry
             spellings = tuple(names.pop("also", ()))

@@ -1,131 +1,106 @@
 """How squarely each item is on a briefing's topic.
 
-The keywords and the topic's words mark some items outright. Those show which other terms go with
-the topic today, so a new product or company counts without anyone having listed it.
+The topic's words mark some items outright. Those show which other words and which feeds go with
+the topic today, so that a new product or crisis counts without anyone having listed it.
 """
 
 import math
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
 
-from reporter.language.names import Glossary
-from reporter.settings.briefing import Briefing
-from reporter.stories.features import Features, canonical
-from reporter.stories.keywords import Phrase, has_run
-from reporter.stories.terms import terms
+import numpy as np
 
-_CLAUSES = re.compile(r"[,;:()，。；：、（）和与及]|\. |\b(?:and|or|for|in|with)\b")
-_FILLER = """news latest daily weekly briefing industry sector business world developments updates
-trends everything happening new top important field 行业 产业 新闻 资讯 动态 领域 最新 每日"""
-_BELOW_THE_HEADLINE = 0.7
+from reporter.stories.features import Features
+from reporter.stories.likeness import Likeness
+from reporter.stories.space import Floats, numbered
+from reporter.stories.topic import Topic
+
+ON_TOPIC = 0.3
+NEAR_TOPIC = 0.08
+
+# Shares of the items that are marked. Under a broad topic, much that is unmarked is on it too.
+_NARROW_TO_BROAD = (0.035, 0.075)
+_WHOLLY_ON_TOPIC = 0.55
+# Fewer items than this come from feeds that were picked for the topic.
+_FLOOD = 200
 
 # Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
-_BIAS = -2.9
-_MARKED = 2.0
-_MARKED_ONCE = 1.2
-_HEADLINE_TERMS = 5.0
-_ALL_TERMS = 7.0
-_NAMES = 4.5
-_FEED = 1.0
+_BIAS = -2.8
+_MARKED = 3.0
+_FEED = 3.7
+_WORDS = 6.0
+_NAMES = 1.8
+_CROWD = 4.0
+_UNMARKED_IN_NARROW = -1.5
 
 
-class Relevance(NamedTuple):
-    degree: float
-    """From 0 to 1."""
-    named: bool
-    """The headline has a keyword or the topic's subject."""
+def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> list[float]:
+    """The chance that each text is on topic."""
+    if not texts:
+        return []
+    marks = topic.marks(texts)
+    marked = np.array([mark.strength for mark in marks])
+    witnesses = [mark.basis or index for index, mark in enumerate(marks)]
+    by_word = _Peers([text.bag for text in texts], witnesses, doubt=4)
+    by_name = _Peers([dict.fromkeys(t.headline_names, 1) for t in texts], witnesses, doubt=0.5)
+    by_feed = _Peers(list(map(_places, texts)), range(len(texts)), doubt=0)
+    breadth = np.interp(marked.mean(), _NARROW_TO_BROAD, (0, 1))
+    feeds = by_feed.mean(marked)
+    # A broad topic has feeds that are wholly on it. If even those are seldom marked, as under
+    # "World affairs", its words are abstract and each mark stands for several items.
+    feeds *= max(1, breadth * _WHOLLY_ON_TOPIC / (np.quantile(feeds, 0.97) + 0.02))
+    odds = _BIAS + _MARKED * marked + _FEED * feeds
+    odds += (1 - breadth) * _UNMARKED_IN_NARROW * (1 - marked)
+    if not topic.has_keywords:
+        # An affair that fills the feeds of a broad briefing is what that briefing is about.
+        odds += breadth * _CROWD * (np.array(likeness.crowd) - np.mean(likeness.crowd))
+    chances = marked
+    for _ in range(2):  # What the first round found on topic teaches the second.
+        usual = chances.mean()
+        surplus = (chances - usual) / (math.sqrt(usual * (1 - usual)) + 0.05)
+        company = _WORDS * by_word.mean(surplus) + _NAMES * by_name.mean(surplus)
+        chances = 1 / (1 + np.exp(-odds - company))
+    floor = 0 if _can_sift(texts, topic, marked) else ON_TOPIC
+    return [floor + (1 - floor) * chance for chance in chances.tolist()]
 
 
-class _Mark(NamedTuple):
-    strength: float
-    basis: str
-    """The keyword or part of the subject that it rests on alone, if it does."""
+def _places(text: Features) -> dict[str, float]:
+    """Its feed, and its section of that feed's site."""
+    return {text.item.source: 1, f"{text.item.source}/{text.section}": 1}
 
 
-def relevance(texts: Sequence[Features], briefing: Briefing, glossary: Glossary) -> list[Relevance]:
-    topic = _Topic(briefing, glossary)
-    marks = [topic.mark(text) for text in texts]
-    by_term = _Association([{*text.headline, *text.lead} for text in texts], marks)
-    by_feed = _Association([{text.item.source} for text in texts], marks)
-
-    def judged(text: Features, mark: _Mark) -> Relevance:
-        odds = (
-            _BIAS
-            + (_MARKED_ONCE if mark.basis else _MARKED) * mark.strength
-            + _HEADLINE_TERMS * by_term.mean(set(text.headline), mark, doubt=2)
-            + _ALL_TERMS * by_term.mean({*text.headline, *text.lead}, mark, doubt=4)
-            + _NAMES * by_term.mean(text.headline_names, mark, doubt=0.5)
-            + _FEED * by_feed.mean({text.item.source}, mark, doubt=0)
-        )
-        return Relevance(1 / (1 + math.exp(-odds)), named=mark.strength == 1)
-
-    return list(map(judged, texts, marks))
+def _can_sift(texts: Sequence[Features], topic: Topic, marked: Floats) -> bool:
+    """Whether the topic's words can tell the items apart. If not, the feeds are trusted."""
+    languages = {"en", "zh"} if topic.language in ("en", "zh") else {topic.language}
+    readable = 2 * sum(text.language in languages for text in texts) > len(texts)
+    flood, found = len(texts) >= _FLOOD and readable, bool(marked.max() > 0.5)
+    return flood or found if topic.has_keywords else flood and found
 
 
-class _Topic:
-    """The topic's first clause is its subject. The others, such as "funding", fit any news."""
+class _Peers:
+    """For each text, the other texts that share its terms.
 
-    def __init__(self, briefing: Briefing, glossary: Glossary) -> None:
-        self._keywords = [Phrase(keyword, terms, glossary) for keyword in briefing.keywords]
-        filler = set(terms(_FILLER))
-        clauses = (
-            [term for term in terms(clause) if term not in filler]
-            for clause in _CLAUSES.split(canonical(briefing.topic, glossary))
-        )
-        self._subject, *self._others = [*filter(None, clauses)] or [[""]]
-        self._aside = 0.2 if briefing.keywords else 0.5
+    Texts with the same witness cannot vouch for each other. Those that rest on one keyword may all
+    use it in another sense, as with "agent" in a run of stories about the police.
+    """
 
-    def mark(self, text: Features) -> _Mark:
-        above = {k.meaning for k in self._keywords if k.is_in(text.title, text.headline)}
-        below = {k.meaning for k in self._keywords if k.is_in(text.opening, text.lead)}
-        in_headline = 1 if above else self._match(set(text.headline))
-        in_lead = 1 if below else self._match(set(text.lead))
-        grounds = above | below
-        if not grounds and {*text.headline, *text.lead}.intersection(self._subject):
-            grounds = {"part of the subject"}
-        whole = has_run(text.headline, self._subject) or has_run(text.lead, self._subject)
-        lone = len(grounds) == 1 and not whole
-        return _Mark(max(in_headline, _BELOW_THE_HEADLINE * in_lead), min(grounds) if lone else "")
+    def __init__(
+        self, bags: Sequence[Mapping[str, float]], witnesses: Sequence[Hashable], doubt: float
+    ) -> None:
+        """`doubt` is the weight of imagined terms that say nothing, which tempers short texts."""
+        self._texts = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
+        self._terms = numbered(term for bag in bags for term in bag)
+        pairs = self._terms * len(bags) + numbered(witnesses)[self._texts]
+        self._alike = np.unique(pairs, return_inverse=True)[1]
+        weights = np.array([weight for bag in bags for weight in bag.values()], dtype=float)
+        totals = np.bincount(self._texts, weights, len(bags)) + doubt
+        self._weights = weights / totals[self._texts] / (self._others(np.ones(len(pairs))) + 2)
 
-    def _match(self, found: set[str]) -> float:
-        miss = 1 - _share(self._subject, found)
-        for clause in self._others:
-            miss *= 1 - self._aside * _share(clause, found) ** 2
-        return 1 - miss
+    def mean(self, values: Floats) -> Floats:
+        """Of the peers' values, drawn towards 0 where there are few peers."""
+        shares = self._others(values[self._texts]) * self._weights
+        return np.bincount(self._texts, shares, len(values)).astype(float)
 
-
-def _share(clause: Sequence[str], found: set[str]) -> float:
-    """The last word counts most: "computer security" is more about security than computers."""
-    return (sum(term in found for term in clause) + 2 * (clause[-1] in found)) / (len(clause) + 2)
-
-
-class _Association:
-    """How much more often than chance the items that have a term are marked as on topic."""
-
-    def __init__(self, texts: Sequence[Set[str]], marks: Sequence[_Mark]) -> None:
-        self._usual = sum(mark.strength for mark in marks) / max(len(marks), 1)
-        self._counts: Counter[str | tuple[str, str]] = Counter()
-        self._surplus: dict[str | tuple[str, str], float] = defaultdict(float)
-        for text, (strength, basis) in zip(texts, marks, strict=True):
-            for term in text:
-                for key in (term, (term, basis)) if basis else (term,):
-                    self._counts[key] += 1
-                    self._surplus[key] += strength - self._usual
-
-    def mean(self, terms: Set[str], mark: _Mark, *, doubt: float) -> float:
-        """Over one item's terms, and `doubt` more that say nothing. 0 is chance, and 1 always."""
-        return math.fsum(self._lift(term, mark) for term in terms) / (len(terms) + doubt)
-
-    def _lift(self, term: str, mark: _Mark) -> float:
-        """An item cannot vouch for itself, nor can others that rest on the same lone keyword.
-
-        That may be a word in another sense, as "agent" is in a run of stories about the police.
-        """
-        if mark.basis:
-            count, surplus = self._counts[term, mark.basis], self._surplus[term, mark.basis]
-        else:
-            count, surplus = 1, mark.strength - self._usual
-        others = self._counts[term] - count
-        return (self._surplus[term] - surplus) / (others + 2) / max(1 - self._usual, 0.5)
+    def _others(self, values: Floats) -> Floats:
+        """For each use of a term, the sum over its uses by other witnesses."""
+        everyone = np.bincount(self._terms, values)[self._terms]
+        return np.subtract(everyone, np.bincount(self._alike, values)[self._alike], dtype=float)

@@ -1,6 +1,6 @@
 """TF-IDF vectors, compared through an inverted index so that no square matrix is ever held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,15 @@ _LEAST_RARITY = 0.3
 _SLACK = 1.0
 
 
+def numbered(keys: Iterable[Hashable]) -> NDArray[np.int_]:
+    """Equal keys get equal numbers."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=int)
+
+
 class Space:
     def __init__(self, bags: Sequence[Mapping[str, float]]) -> None:
-        numbers: dict[str, int] = {}
-        terms = np.array([numbers.setdefault(t, len(numbers)) for b in bags for t in b], dtype=int)
+        terms = numbered(term for bag in bags for term in bag)
         sizes = [len(bag) for bag in bags]
         texts = np.repeat(np.arange(len(bags)), sizes)
         counts = np.bincount(terms)

@@ -1,23 +1,41 @@
 """Words, with those that mean the same in English or Chinese made one."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from reporter.language.words import is_chinese, words
+from reporter.language.words import is_chinese, simplified, words
 from reporter.resources import CONFIG, read_yaml
 
 _CHINESE = re.compile("[\u3400-\u9fff]{2,}")
+_ROOT_LENGTH = 5
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 
-def terms(text: str) -> list[str]:
+def terms(text: str, language: str = "en") -> list[str]:
     """The text's words in order, each under its headword in `config/words/lexicon.yaml`."""
-    return list(_terms(text))
+    return list(_terms(text)) if language in ("en", "zh") else words(text, language)
+
+
+def roots(found: Iterable[str]) -> list[str]:
+    """Terms cut to their first letters, which match where a stemmer fails or there is none.
+
+    "Ukraine", "Ukrainian" and "Ukrainę" are one root.
+    """
+    return list(map(_root, found))
+
+
+@lru_cache(maxsize=50_000)
+def _root(term: str) -> str:
+    if not term.isalpha():
+        return term
+    return _ACCENT.sub("", unicodedata.normalize("NFD", term[:_ROOT_LENGTH]))
 
 
 @lru_cache(maxsize=1024)  # Choosing a quotation compares the same few sentences many times.
 def _terms(text: str) -> tuple[str, ...]:
-    found = words(_CHINESE.sub(lambda run: "".join(_translated(run[0])), text))
+    found = words(_CHINESE.sub(lambda run: "".join(_translated(simplified(run[0]))), text))
     lexicon = _lexicon()
     result: list[str] = []
     previous = ""

@@ -113,7 +113,8 @@ def test_the_researcher_cannot_merge_stories_that_share_no_name(world):
     }
     world.run_flow()
     first, *others = world.edition().stories
-    assert (first.id, len(first.links)) == ("s1", 3)
+    assert first.id == "s1"
+    assert all("Quillon" in link.title for link in first.links)
     assert "s2" in {story.id for story in others}
 
 

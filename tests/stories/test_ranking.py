@@ -84,12 +84,20 @@ def test_without_keywords_the_topic_orders_the_page_and_leaves_nothing_off():
     assert (len(stories), stories[0].items[0]) == (4, FERRY)
 
 
-def test_a_name_seen_beside_the_keywords_counts_as_on_topic():
+def test_a_name_seen_beside_the_keywords_is_shortlisted_and_strays_are_not():
     unmarked = item("Verdane names a finance chief", "She starts in June, after a long search.")
     marked = item("Verdane opens battery lab", "Thirty chemists will work on sodium there.")
-    stories = page([*NEWS, marked, unmarked])
-    assert unmarked.title in titles(stories)
-    assert not set(titles(stories)) & {stray.title for stray in STRAYS}
+    shortlist = titles(ranked([*NEWS, marked, unmarked]).candidates)
+    assert unmarked.title in shortlist
+    assert not set(shortlist) & {stray.title for stray in STRAYS}
+
+
+def test_a_feed_that_is_mostly_on_topic_vouches_for_the_rest_of_its_items():
+    deeds = ["Sodium battery passes cold test", "Port orders battery cranes", "Battery tax ends"]
+    trade = [item(deed, outlet="trade") for deed in (*deeds, "Halden names a finance chief")]
+    assert set(titles(page([*trade, FERRY.but(source="trade"), *STRAYS]))) == {
+        entry.title for entry in (*trade, FERRY)
+    }
 
 
 def test_a_keyword_in_another_sense_does_not_vouch_for_itself():
@@ -136,10 +144,11 @@ def test_one_company_does_not_flood_the_page():
     assert {other.title for other in others} < set(titles(stories))
 
 
-def test_a_gadget_sinks_unless_the_briefing_is_about_gadgets():
+def test_a_subjects_preferences_hold_for_that_subject_alone():
     laptop = item("Slim laptop gets a larger battery", "It lasts a whole working day, tests show.")
-    assert "gadget" in page([laptop])[0].why
-    assert page([laptop], topic="Laptops: reviews")[0].why.count("gadget") == 0
+    assert "gadget" in page([laptop], topic="The AI industry")[0].why
+    for topic in ("Batteries", "AI: laptops and phones"):
+        assert "gadget" not in page([laptop], topic=topic)[0].why
 
 
 def test_every_story_past_the_shortlist_is_accounted_for():
