@@ -144,19 +144,21 @@ known_subjects:
 
 # Providers retire model names; `reporter doctor` tells when one is gone.
 providers:
-  openai: {model: gpt-4o-mini}  # With no base_url, so that OPENAI_BASE_URL counts.
+  openai: {model: gpt-6-luna}  # With no base_url, so that OPENAI_BASE_URL counts.
   deepseek:
     model: deepseek-flash
     base_url: https://api.deepseek.com/v1
     extra_body: {thinking: {type: disabled}}
+  # A DashScope key works only in its own region: Beijing, then Singapore.
   qwen: {model: qwen-plus, base_url: "https://dashscope.aliyuncs.com/compatible-mode/v1"}
+  qwen-intl: {model: qwen-plus, base_url: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"}
   ollama:
     model: qwen2.5:14b
     base_url: http://localhost:11434/v1
     process: sequential
     timeout: 300
-  openrouter: {model: openai/gpt-4o-mini, base_url: "https://openrouter.ai/api/v1"}
-  anthropic: {model: claude-haiku-4-5, base_url: "https://api.anthropic.com/v1"}
+  openrouter: {model: openai/gpt-6-luna, base_url: "https://openrouter.ai/api/v1"}
+  anthropic: {model: claude-haiku-5-5, base_url: "https://api.anthropic.com/v1"}
   gemini:
     model: gemini-flash-latest
     base_url: https://generativelanguage.googleapis.com/v1beta/openai
