@@ -74,5 +74,20 @@ hype_unless_literal: ['(?i:\b(?:landmark|revolutionary|underscore|highlights|lan
 fillers: [not applicable, not available, unknown, empty, nothing, no text, placeholder, see above]
 relative_dates:
   day: {'yesterday|last night': -1, 'tomorrow': 1}
+  week: {'next week': 1}
   month: {'last month': -1, 'next month': 1}
   year: {'last year': -1, 'next year': 1}
+
+# Choosing evidence, and what writers are told.
+other_side:
+  - '(?i:\b(?:den(?:y|ie[sd]|ying|ial)|disput\w+|contest\w*|reject\w*|dismiss\w*|condemn\w*|denounc\w+|critici[sz]\w+|critics|oppos\w+|defend(?:s|ed)|respond(?:s|ed)|in response|spokes\w+|push\w* back|plead\w+|insist\w*|counter(?:s|ed)|argu(?:es|ed))\b)'
+next_step:
+  - '(?i:\b(?:will|(?:is|are) (?:due|set|expected|scheduled|slated)|plans? to|to (?:meet|vote|begin|start)|deadline|hearing|takes? effect|pending|subject to|next (?:week|month|year))\b)'
+style_notes: |
+  - Sentence case. Write million and billion, but B and M are fine in a subject.
+  - Banned: game-changer, landmark, revolutionary, underscores, highlights, landscape, "remains to be seen".
+# These serve every language that gives none of its own.
+lengths:
+  {subject: 50 characters, preheader: 90 characters, summary: 40 words, headline: ten words,
+   body: 45 words, why: 22 words, brief: 20 words, project: 12 words, trend: 28 words,
+   upcoming: 18 words, action: 25 words}

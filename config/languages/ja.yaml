@@ -22,5 +22,17 @@ places: {US: アメリカ|米国|米軍|米政府|日米|米中, GB: 英国, KR:
 fillers: [なし, 該当なし, 特になし]
 relative_dates:
   day: {'昨日|昨夜': -1, '明日': 1}
+  week: {'来週': 1}
   month: {'先月': -1, '来月': 1}
   year: {'昨年|去年|前年': -1, '来年': 1}
+
+# Choosing evidence, and what writers are told.
+other_side: ['否定|否認|反論|反発|反対|批判|非難|報道官']
+next_step: ['予定|見通し|方針|見込み|期限|施行']
+style_notes: |
+  - 常体で書き、全角の句読点を使う。数は万と億で表す（$2 billion は 20億ドル）。人名の漢字を推測しない。
+source_notes: 'In Japanese sources 万 is 10,000, 億 is 100 million and 兆 is a trillion.'
+lengths:
+  {subject: 26 characters, preheader: 45 characters, summary: 80 characters, headline: 28 characters,
+   body: 90 characters, why: 40 characters, brief: 40 characters, project: 25 characters,
+   trend: 60 characters, upcoming: 35 characters, action: 50 characters}

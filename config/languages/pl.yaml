@@ -53,5 +53,13 @@ names: ['^[A-ZĆŁŚŻŹ]\w+(?= (?:\w+(?:[aiyąe]ł[ao]?|uje)|ma|chce)\b)']
 fillers: [brak, nie dotyczy]
 relative_dates:
   day: {'wczoraj': -1, 'jutr': 1}
+  week: {'przyszłym tygodniu': 1}
   month: {'(zeszłym|ubiegłym) miesiącu': -1, 'przyszłym miesiącu': 1}
   year: {'(zeszł|ubiegł)\w+ ?ro[kc]': -1, 'przyszł\w+ ?ro[kc]': 1}
+
+# Choosing evidence, and what writers are told.
+other_side: ['(?i:\b(?:zaprzecz|dement|odrzuc|sprzeciw|s?krytyk|potępi|rzeczni[kc]|odpowiedzia[łl][aio]?\b))']
+next_step: ['(?i:\b(?:będzie|będą|zostan(?:ie|ą)|planuj\w+|zaplanowan\w+|termin\w*|w życie|ma(?:ją)? \w+ć)\b)']
+style_notes: |
+  - Przecinek dziesiętny oraz skróty tys., mln i mld. Angielskie „billion” to miliard, a „trillion” to bilion.
+source_notes: In Polish sources tys. is a thousand, mld a billion and bln a trillion.

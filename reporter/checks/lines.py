@@ -8,12 +8,13 @@ from reporter.checks.claims import check_claim
 from reporter.checks.implied_dates import implied_dates
 from reporter.checks.style import wrong_form, wrong_language, wrong_style
 from reporter.checks.urls import split_links
+from reporter.language.calendar import is_dated
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Finding, Line, Material, Project, veto
 
 _ABOUT_ONE_THING = ("headline", "body", "why", "brief", "project")
 # The other roles condense, generalise or give an opinion, so their words need not be the source's.
-_RETELLING = ("body", "brief")
+_RETELLING = ("body", "brief", "upcoming")
 
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
@@ -57,7 +58,7 @@ def _text_of(item: list[Evidence]) -> str:
 
 def _citable(line: Line, material: Material) -> set[str]:
     """The stories and projects whose evidence the line may cite."""
-    stories = material.stories + (material.background if line.role == "trend" else ())
+    stories = material.stories + (material.background if line.role in ("trend", "upcoming") else ())
     projects = material.every_project
     if line.role in _ABOUT_ONE_THING:
         stories = tuple(story for story in stories if story.id == line.about)
@@ -81,6 +82,8 @@ def _wrong_citations(line: Line, cited: list[Evidence], material: Material) -> I
     events = {story.project.repo: story.id for story in material.stories if story.project}
     if line.role == "trend" and len({events.get(each.about, each.about) for each in cited}) < 2:
         yield "A trend must cite at least two different stories."
+    if line.role == "upcoming" and not any(is_dated(s.text, s.link.language) for s in cited):
+        yield "Cite the source sentence that says when it will happen, or withdraw the line."
 
 
 def _context(line: Line, evidence: list[Evidence], material: Material) -> Iterator[str]:

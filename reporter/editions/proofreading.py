@@ -25,7 +25,7 @@ def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[Ve
                 problems.append(doubt("citation", f"This is another event: no links. {advice}"))
             elif line.by == "editor" and line.role != "note":
                 # With no citation, a line is held to all the evidence that it could cite.
-                checked = line if line.role == "trend" else line.but(cites=())
+                checked = line if line.role in ("trend", "upcoming") else line.but(cites=())
                 problems += check_line(checked, language, material, glossary)
             if problems:
                 found = tuple(problems)

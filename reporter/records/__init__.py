@@ -14,7 +14,7 @@ from reporter.records.edition import (
     Verdict,
 )
 from reporter.records.finding import Finding, Objection, doubt, veto
-from reporter.records.material import Evidence, Link, Material, Theme
+from reporter.records.material import Evidence, Link, Material, Printed, Theme
 from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "Material",
     "Names",
     "Objection",
+    "Printed",
     "Project",
     "Record",
     "Release",

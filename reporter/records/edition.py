@@ -25,6 +25,7 @@ Role = Literal[
     "brief",
     "project",
     "trend",
+    "upcoming",
     "action",
     "note",
 ]
@@ -34,7 +35,7 @@ class Line(Record):
     """One sentence or headline of a page.
 
     A story runs in full if it has a `headline` line, and as one line if it has a `brief`.
-    A trend or an action may open with a lead-in that ends at its first colon.
+    A trend, an upcoming event or an action may open with a lead-in that ends at its first colon.
     """
 
     role: Role

@@ -1,7 +1,7 @@
 """What an edition is written from."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from reporter.records.base import Names, Record
@@ -27,6 +27,19 @@ class Evidence(Record):
     link: Link
     kind: Literal["headline", "text", "social"] = "text"
     published: datetime | None = None
+    primary: bool = False
+    """From a party to the event, or an authority, rather than from a reporter."""
+    core: bool = False
+    """The one sentence that best states its story's news."""
+
+
+class Printed(Record):
+    """What an earlier edition said on the same affair as one of today's stories."""
+
+    about: str
+    date: date
+    texts: dict[str, str]
+    """By language, the default first."""
 
 
 class Theme(Record):
@@ -44,10 +57,13 @@ class Material(Record):
     stories: tuple[Story, ...] = ()
     """The front page, in order."""
     background: tuple[Story, ...] = ()
-    """Runners-up, which only trends may cite."""
+    """Runners-up, which only trends and upcoming events may cite."""
     projects: tuple[Project, ...] = ()
     themes: tuple[Theme, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    earlier: tuple[Printed, ...] = ()
+    cutoff: datetime | None = None
+    """In the briefing's zone."""
 
     @property
     def every_project(self) -> tuple[Project, ...]:

@@ -68,7 +68,7 @@ class StoryView(Record):
 
 
 class Point(Record):
-    """A trend or an action."""
+    """A trend, an upcoming event or an action."""
 
     lead: str = ""
     text: Passage
@@ -102,4 +102,5 @@ class Page(Frame):
     briefs: tuple[StoryView, ...] = ()
     projects: tuple[ProjectView, ...] = ()
     trends: tuple[Point, ...] = ()
+    upcoming: tuple[Point, ...] = ()
     actions: tuple[Point, ...] = ()

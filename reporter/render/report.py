@@ -63,7 +63,7 @@ def _ever_smaller(
     for most_links in (MOST_LINKS, 3, 2, 1):
         page = view(edition, language, templates, most_links=most_links)
         yield page, False
-    for section in ("actions", "trends", "projects", "briefs", "stories", "notices"):
+    for section in ("actions", "upcoming", "trends", "projects", "briefs", "stories", "notices"):
         while entries := getattr(page, section):
             page = page.but(**{section: entries[:-1]})
             yield page, True

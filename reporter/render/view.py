@@ -36,6 +36,7 @@ def view(
         briefs=tuple(briefs),
         projects=tuple(project for project in projects if project.repo not in attached),
         trends=tuple(trends or (_theme(words, one, few) for one in edition.themes[:_MOST_THEMES])),
+        upcoming=tuple(_point(words, line, linked=True) for line in words.lines("upcoming")),
         actions=tuple(_point(words, line, linked=False) for line in words.lines("action")),
     )
 

@@ -6,6 +6,7 @@ report:
   in_brief: Kurz gemeldet
   projects: GitHub-Projekte
   trends: Trends
+  upcoming: Was ansteht
   actions: Empfehlungen
   why: 'Warum das wichtig ist:'
   note: 'Anmerkung der Redaktion:'

@@ -5,6 +5,7 @@ report:
   in_brief: In brief
   projects: GitHub projects
   trends: Trends
+  upcoming: What to watch
   actions: Suggested actions
   why: "Why it matters:"
   note: "Editor's note:"

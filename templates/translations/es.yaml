@@ -6,6 +6,7 @@ report:
   in_brief: En breve
   projects: Proyectos de GitHub
   trends: Tendencias
+  upcoming: Próximas citas
   actions: Acciones sugeridas
   why: 'Por qué importa:'
   note: 'Nota de la redacción:'

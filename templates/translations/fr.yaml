@@ -6,6 +6,7 @@ report:
   in_brief: En bref
   projects: Projets GitHub
   trends: Tendances
+  upcoming: À suivre
   actions: Actions suggérées
   why: 'Pourquoi c’est important :'
   note: 'Note de la rédaction :'

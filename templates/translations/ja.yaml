@@ -6,6 +6,7 @@ report:
   in_brief: 短信
   projects: GitHubのプロジェクト
   trends: トレンド
+  upcoming: 今後の予定
   actions: おすすめの対応
   why: ポイント：
   note: 編集部注：

@@ -6,6 +6,7 @@ report:
   in_brief: W skrócie
   projects: Projekty z GitHuba
   trends: Trendy
+  upcoming: Co przed nami
   actions: Sugerowane działania
   why: 'Dlaczego to ważne:'
   note: 'Od redakcji:'

@@ -5,6 +5,7 @@ report:
   in_brief: 简讯
   projects: GitHub 项目
   trends: 趋势
+  upcoming: 前瞻
   actions: 建议
   why: 看点：
   note: 编者按：

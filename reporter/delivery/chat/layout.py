@@ -23,6 +23,7 @@ def blocks(page: Page, say: Say) -> Iterator[Block]:
         "in_brief": [_brief(story, say) for story in page.briefs],
         "projects": [[[Span("• "), *_project(project, say)]] for project in page.projects],
         "trends": [_point(point) for point in page.trends],
+        "upcoming": [_point(point) for point in page.upcoming],
         "actions": [_point(point) for point in page.actions],
     }
     for name, entries in sections.items():
