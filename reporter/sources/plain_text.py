@@ -23,6 +23,7 @@ _UNREAD |= {"figcaption", "button", "rt"}
 _BLOCK = {"p", "div", "br", "hr", "ul", "ol", "li", "dt", "dd", "table", "tr", "pre", "figure"}
 _BLOCK |= {"blockquote", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _STRUCK = re.compile(r"text-decoration[\w-]{0,5}\s?:[^;]{0,40}line-through", re.I)
+_LONGEST_SCRIPT = 22
 _SCRIPTS = {
     "sup": str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ"),
     "sub": str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎"),
@@ -40,11 +41,13 @@ def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
 def scripted(tag: str, text: str) -> str:
     """The text of a `sup` or `sub`, so written that 10 to the 26th does not become 1026."""
     core = text.strip()
+    if len(core) > _LONGEST_SCRIPT:  # Small print, or a tag that was never closed.
+        return text
     if _FOOTNOTE.fullmatch(core):
         return ""
     if all(ord(character) in _SCRIPTS[tag] for character in core):
         return text.translate(_SCRIPTS[tag])
-    if tag == "sub" or len(core) > 12 or _ORNAMENT.fullmatch(core):
+    if tag == "sub" or _ORNAMENT.fullmatch(core):
         return text
     return text.replace(core, f"^{core}" if re.fullmatch(r"[\w.]+", core) else f"^({core})")
 

@@ -74,7 +74,8 @@ def _links(markup: str) -> Iterator[tuple[str, str, str]]:
     )
     for anchor in root.iter("a"):
         if link := tidy(anchor.get("href", "")):
-            name = anchor.xpath("string(following-sibling::*[1][self::font])")
+            after = anchor.getnext()
+            name = after.xpath("string()") if after is not None and after.tag == "font" else ""
             yield link, one_line(anchor.xpath("string()")), one_line(name, NAME_LENGTH)
 
 
