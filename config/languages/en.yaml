@@ -55,7 +55,9 @@ asides:
 connectives:
   - '^(?:But|And|Or|So|Yet|Still|Also|However|Instead|Meanwhile|Then|Now|Plus|Other|Another|Separately|Elsewhere|Besides|Nevertheless|Similar(?:ly)?|Likewise|Additionally|Moreover|Furthermore|Finally|Second(?:ly)?,)\b(?!-)'
   - '^(?:In (?:addition|other \w+|response|turn|contrast|the meantime)|At the same time|Even so|As a result|For (?:example|instance)|Closer to home|On (?:top of that|the other hand)|What[’'']s more)\b'
+  - '^(?:(?:Un)?[Ff]ortunately|Luckily|Thankfully|Sadly|Notably|Specifically),|, (?:however|meanwhile|though),'
 refers_back:
+  - '^[^,]{1,60} (?:these|those) [a-z]'
   - '^["“]?(?:It|Its|He|His|She|Her|They|Their|This(?! (?:week|month|year))|That|These|Those|Such|Both|Each|There)\b'
   # "The company" was named earlier; "the European Commission" needs no help.
   - '^(?:[^,]{1,40}, t|T)he (?:\$?\d\S* )?[a-z]+\b(?! of [A-Z]| [A-Z])'

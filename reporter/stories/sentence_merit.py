@@ -9,10 +9,9 @@ from reporter.language.detection import language_of
 from reporter.language.headlines import clean_headline
 from reporter.language.length import reading_words
 from reporter.language.rules import rules
-from reporter.language.words import words
 from reporter.records import Story
 from reporter.stories.cues import cues
-from reporter.stories.terms import terms
+from reporter.stories.terms import roots, terms
 
 _MOST_ITEMS = 40
 
@@ -42,10 +41,7 @@ class Gist:
 
 @lru_cache(maxsize=1024)  # Choosing a quotation compares the same few sentences many times.
 def terms_of(text: str) -> frozenset[str]:
-    """Each cut to its first letters, which match where a stemmer fails or there is none."""
-    language = language_of(text)
-    found = terms(text) if language in ("en", "zh") else words(text, language)
-    return frozenset(term[:6] if term.isalpha() else term for term in found)
+    return frozenset(roots(terms(text, language_of(text))))
 
 
 def headline_merit(headline: str, gist: Gist) -> float:

@@ -202,6 +202,7 @@ def test_a_labelled_items_text_does_not_run_under_another_headline():
     [
         (RECALL.title, "In addition, Voltara will pay owners of the vans $200 for each lost day."),
         (RECALL.title, "Closer to home, Voltara dealers in Ohio expect vans to sell slowly."),
+        (RECALL.title, "Owners of Voltara vans, however, will wait months for new brakes."),
         (RECALL.title, "Ferry fares rise in Oslo and a glacier closes to walkers."),
         ("Voltara ruft Wagen zurück", "Außerdem zahlt Voltara den Haltern der Wagen 200 Euro."),
         ("Voltara wycofuje auta", "Ponadto Voltara zapłaci właścicielom po 200 zł za dzień."),
