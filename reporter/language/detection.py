@@ -1,8 +1,7 @@
 """Which language a text is in. Its script decides where it can, and fastText's model elsewhere."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Any
@@ -25,12 +24,6 @@ def language_of(text: str, expected: str = "") -> str:
     A few names are in no language. They count as `expected`, or else as English.
     """
     return _language_of(text[:_ENOUGH], expected)
-
-
-def main_language(texts: Iterable[str]) -> str:
-    """That of most of the texts, such as one feed's headlines: what to expect of each."""
-    found = Counter(language for language in map(language_of, texts) if language != "und")
-    return max(found, key=found.__getitem__, default="und")
 
 
 @lru_cache(maxsize=20_000)

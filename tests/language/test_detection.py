@@ -1,6 +1,6 @@
 import pytest
 
-from reporter.language.detection import language_of, main_language
+from reporter.language.detection import language_of
 
 
 @pytest.mark.parametrize(
@@ -33,10 +33,3 @@ def test_what_is_expected_decides_only_where_the_text_does_not():
     assert language_of("Voltara Skiff Pro", expected="pl") == "pl"
     assert language_of("首相辞任", expected="ja") == "ja"
     assert language_of("The plant will close at the end of the year", expected="pl") == "en"
-
-
-def test_the_main_language_is_that_of_most_texts():
-    assert (
-        main_language(["Sube el precio del pan", "2026", "Baja la luz en enero", "Skiff"]) == "es"
-    )
-    assert main_language([]) == "und"
