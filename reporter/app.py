@@ -18,11 +18,11 @@ from reporter.editions import child, child_tasks, runner, schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
-from reporter.editions.lifecycle import Cleared, Offered, Waited
+from reporter.editions.lifecycle import Cleared, Offered
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
-from reporter.editions.transitions import apply, edition_lock
+from reporter.editions.transitions import apply, edition_lock, pass_time
 from reporter.errors import StoreError, UsageError
 from reporter.monitoring import check_in
 from reporter.records import Edition, Finding, Usage
@@ -31,6 +31,7 @@ from reporter.store import editions, outbox
 from reporter.store.copying import copy_database
 from reporter.store.database import Database, retried, usable_folder
 from reporter.store.editions import EditionRow
+from reporter.store.erasure import delete_edition
 
 if TYPE_CHECKING:
     from reporter.editions.desk import Desk
@@ -140,21 +141,19 @@ class App:
         self._in_child("collect", child_tasks.collect, seconds, self.db.folder, stop)
 
     def release_overdue(self, now: datetime) -> None:
-        """Publishes what has awaited approval past its briefing's `send_by`."""
-        for name, briefing in self.settings.briefings.items():
-            if briefing.send_by is None:
-                continue
-            with self.db.read() as connection:
-                waiting = editions.recent(connection, name, "awaiting_approval")
-            for row in waiting:
-                event = Waited(schedule.send_by(briefing, row.date))
-                with edition_lock(self.db, name, wait=False) as free, self.db.write() as connection:
-                    if free:
-                        apply(connection, self.settings, row.id, event, now)
+        """Publishes what has awaited approval too long, and owes early editions to latecomers."""
+        pass_time(self.db, self.settings, now)
 
-    def alert(self) -> None:
+    def alert(self, *, on_schedule: bool = False) -> None:
         """Owes the operator a mail for each trouble not yet told."""
-        raise_alerts(self.db, self.settings, datetime.now(UTC))
+        raise_alerts(self.db, self.settings, datetime.now(UTC), on_schedule=on_schedule)
+
+    def discard(self, row: EditionRow) -> None:
+        """Deletes an edition that a wrong clock dated in the future."""
+        if not schedule.is_ahead(row, self.settings.briefings[row.briefing], datetime.now(UTC)):
+            raise UsageError(f"The edition of {row.date} was not made in the future, and stays.")
+        with edition_lock(self.db, row.briefing), self.db.write() as connection:
+            delete_edition(connection, row.id)
 
     def send(self) -> str | None:
         """Tries all that is owed now, whatever pause it is in. Returns why it stopped, if so."""

@@ -1,4 +1,4 @@
-"""`reporter once`."""
+"""`reporter once`, and undoing an edition that it should not have made."""
 
 import time
 from datetime import UTC, datetime
@@ -75,3 +75,15 @@ def once(
         for files in filter(None, (outcome.files for outcome in result.editions)):
             webbrowser.open(next(iter(files.values()))["html"].as_uri())
     raise typer.Exit(result.exit_code)
+
+
+@app.command()
+def discard(
+    day: Annotated[datetime, typer.Argument(metavar="DATE", formats=["%Y-%m-%d"])],
+    config: Config = None,
+    briefing: BriefingName = None,
+) -> None:
+    """Delete an edition that a wrong clock dated in the future."""
+    with open_app(config) as reporter:
+        reporter.discard(row := reporter.find(briefing, day.date()))
+    print(f"Deleted the {row.briefing} edition of {row.date}. Its report files are left.")

@@ -142,7 +142,7 @@ class Queue:
             leases.settle(connection, message, state=state, attempts=message.attempts - 1)
             return None
         # What may have arrived keeps its language, so that one Message-ID never has two bodies.
-        if reader.language == message.language or message.lost_replies:
+        if reader.language == message.language or message.lost_replies or message.kind != "edition":
             return message
         leases.settle(connection, message, state="sending", language=reader.language)
         return message._replace(language=reader.language)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from reporter.delivery.enqueue import alert
-from reporter.editions.schedule import slots
+from reporter.editions.schedule import how_to_discard, is_ahead, slots
 from reporter.monitoring import scrub
 from reporter.settings import Briefing, Settings
 from reporter.store import editions, outbox, sources
@@ -19,6 +20,15 @@ OVERDUE = timedelta(hours=1)
 FAILING_DAYS = 3
 # The outbox forgets old keys, so old trouble must not be raised again.
 _FRESH = timedelta(days=2)
+_LOOK_BACK = timedelta(days=8)
+_LASTING = 3
+"""Runs in a row, after which the outage of some sources is worth a mail."""
+_MISSED = {
+    "expired": "Unsent when it had become old news: {}. `reporter mail` shows what holds mail up.",
+    "shelved": "Waiting for a briefing, `smtp` or chat room that is missing from the settings: {}. "
+    "They go if it is back within three days.",
+    "unknown": "Not known to have arrived: {}. `reporter mail retry --unknown` mails them again.",
+}
 
 
 class Alert(NamedTuple):
@@ -27,23 +37,76 @@ class Alert(NamedTuple):
     text: str
 
 
-def raise_alerts(db: Database, settings: Settings, now: datetime) -> None:
+def raise_alerts(
+    db: Database, settings: Settings, now: datetime, *, on_schedule: bool = False
+) -> None:
+    """`on_schedule` is for the service: whoever runs `once` by hand owes no edition on time."""
     with db.read() as connection:
-        alerts = list(_due(connection, settings, now))
+        alerts = [*_due(connection, settings, now, on_schedule), *_missed(connection, now)]
     if alerts:
         with db.write() as connection:
             for key, subject, text in alerts:
                 alert(connection, settings, key, subject, scrub(text, settings))
 
 
-def _due(connection: Connection, settings: Settings, now: datetime) -> Iterator[Alert]:
+def warn_of_cap(connection: Connection, settings: Settings, row: EditionRow) -> None:
+    """Owed together with the list, which would otherwise use up the cap and keep this back."""
+    cap = settings.smtp and settings.smtp.per_day
+    if cap and (owed := outbox.mail_of_day(connection, row.date)) > cap:
+        why = f"That day's editions take {owed} messages, and smtp.per_day allows {cap}."
+        advice = "Readers who have waited longest go first. Raise the limit, or use a bulk relay."
+        # Under the key of the later alert, which it stands for.
+        warning = _about(row, "expired", "will not reach every reader", why, advice)
+        alert(connection, settings, *warning)
+
+
+def _due(
+    connection: Connection, settings: Settings, now: datetime, on_schedule: bool
+) -> Iterator[Alert]:
     for name, briefing in settings.briefings.items():
-        for row in editions.recent(connection, name):
-            if now - row.updated < _FRESH:
+        today = now.astimezone(briefing.zone).date()
+        published = editions.last_published(connection, name)
+        if published and is_ahead(published, briefing, now):
+            news = "is dated in the future, and no edition is made until then"
+            yield _about(published, f"ahead/{today}", news, how_to_discard(published))
+        elif on_schedule:
+            yield from _never_made(connection, settings, name, now)
+        # Yesterday's too, in case the service was down when its trouble was due to be told.
+        for row in editions.recent(connection, name, before=today + timedelta(days=2), limit=2):
+            if now - row.updated < _FRESH and not is_ahead(row, briefing, now):
                 yield from _unpublished(briefing, row, now)
                 yield from _degraded(connection, row)
                 yield from _undelivered(connection, row, now)
                 yield from _failing_sources(connection, briefing, row)
+
+
+def _never_made(
+    connection: Connection, settings: Settings, name: str, now: datetime
+) -> Iterator[Alert]:
+    briefing = settings.briefings[name]
+    closed = now - timedelta(hours=briefing.late_hours, seconds=settings.run_timeout)
+    lost = []
+    for slot in takewhile(lambda s: s.send_at < closed, slots(briefing, (now - _LOOK_BACK).date())):
+        for row in editions.recent(connection, name, before=slot.date + timedelta(days=1)):
+            cut_short = row.state in ("making", "expired") and not row.revision
+            # Only the service sets `send_at`, so there was a service to miss the slot.
+            if row.send_at and (row.date < slot.date or cut_short):
+                lost.append(str(slot.date))
+    if lost:
+        subject = f"The {name} edition of {lost[-1]} was never made"
+        text = (
+            f"These dates have no edition: {', '.join(lost)}.\n\nThe service or its database was "
+            f"down, or the clock was wrong, for all {briefing.late_hours:g} hours of `late_hours`. "
+            "The next edition covers the news since the last one, up to a week."
+        )
+        yield Alert(f"{name}/{lost[-1]}/never", subject, text)
+
+
+def _missed(connection: Connection, now: datetime) -> Iterator[Alert]:
+    """Of any briefing, since one that has left the settings is a case of it."""
+    for edition_id, state, count in outbox.missed(connection, now - _LOOK_BACK, now - OVERDUE):
+        row = editions.get(connection, edition_id)
+        yield _about(row, state, "has not reached everyone", _MISSED[state].format(count))
 
 
 def _about(row: EditionRow, key: str, news: str, *paragraphs: str) -> Alert:
@@ -73,8 +136,14 @@ def _unpublished(briefing: Briefing, row: EditionRow, now: datetime) -> Iterator
     slot = next(slots(briefing, row.date))
     if now >= slot.send_at + OVERDUE:
         yield _about(row, f"{row.state}/overdue", f"{news} and is still unsent", reason, advice)
-    else:
+    elif not _may_pass(briefing, row):
         yield _about(row, row.state, news, reason, advice)
+
+
+def _may_pass(briefing: Briefing, row: EditionRow) -> bool:
+    """Some sources are out, and the service is about to try them again."""
+    some = row.cause == "outage" and len(row.failed_sources) < len(briefing.sources)
+    return some and row.send_at is not None and row.failures < _LASTING
 
 
 def _degraded(connection: Connection, row: EditionRow) -> Iterator[Alert]:

@@ -4,6 +4,7 @@
 what mail that owes. `transitions.apply` carries the decision out.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
@@ -18,6 +19,7 @@ WAITING: tuple[State, ...] = ("awaiting_approval", "held")
 UNSETTLED: tuple[State, ...] = ("making", *WAITING)
 STALE = timedelta(hours=6)
 """An interrupted run is resumed for this long; after that the news is collected again."""
+_NAMED = 10
 
 
 class Reason(NamedTuple):
@@ -107,13 +109,18 @@ class Offered:
 
 
 @dataclass(frozen=True)
+class CameDue:
+    """Time has passed, for an edition that was made ahead of its mail."""
+
+
+@dataclass(frozen=True)
 class Cleared:
     """In a dry run's copy of the database, so that the edition is made whatever became of it."""
 
 
 Event = (
     Started | Written | GaveUp | Approved | SentBack | Edited | Waited | Superseded | Offered
-) | (Corrected | Cleared)
+) | (Corrected | CameDue | Cleared)
 
 
 @dataclass(frozen=True)
@@ -159,6 +166,10 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
             return Decision(_standing(row) if row.published else {"state": "expired"})
         case Offered():
             return Decision(mail=("edition",) if row.state == "published" else ())
+        case CameDue():
+            # For those who joined meanwhile. Any change moves `updated`, so it happens once.
+            early = row.state == "published" and row.send_at and row.updated < row.send_at <= now
+            return Decision({"state": "published"}, ("edition",)) if early else Decision()
         case Cleared():
             afresh = {"revision": 0, "published": 0, "attempt": row.attempt + 1, "note": ""}
             return Decision({"state": "making"} | afresh)
@@ -168,6 +179,17 @@ def needs_run(row: EditionRow | None) -> bool:
     if row is None or row.state in ("making", "failed", "empty"):
         return True
     return row.state == "held" and row.failures > 0
+
+
+def why_nothing(answered: int, failures: Sequence[SourceFailure]) -> Reason:
+    """A day is quiet only if at least half of the sources could say so."""
+    if answered and answered >= len(failures):
+        return Reason("nothing_new", "nothing new")
+    causes = [f"{failure.source}: {failure.reason}" for failure in failures[:_NAMED]]
+    if len(failures) > _NAMED:
+        causes.append(f"and {len(failures) - _NAMED} more")
+    few = f"only {answered} of {answered + len(failures)} sources answered, with nothing new"
+    return Reason("outage", f"{few if answered else 'no source answered'}: {'; '.join(causes)}")
 
 
 def _started(row: EditionRow, event: Started, now: datetime) -> Decision:

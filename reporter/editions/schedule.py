@@ -61,12 +61,25 @@ def in_order(job: Job, briefing: Briefing, published: EditionRow | None, now: da
     if job.date > now.astimezone(briefing.zone).date():
         raise UsageError(f"{job.briefing}: {job.date} is in the future. Preview it with --dry-run.")
     if published and job.date < published.date:
+        ahead = is_ahead(published, briefing, now)
         raise UsageError(
             f"{job.briefing}: {job.date} is before the latest edition, of {published.date}. "
-            "Preview it with --dry-run."
+            + (how_to_discard(published) if ahead else "Preview it with --dry-run.")
         )
     # A cut-off later today would lose what is published until then.
     return job.but(as_of=min(job.as_of, now))
+
+
+def is_ahead(row: EditionRow, briefing: Briefing, now: datetime) -> bool:
+    """Whether it was made on a day yet to come. The clock was wrong then, or is wrong now."""
+    return row.date > now.astimezone(briefing.zone).date() and (row.cutoff or row.updated) > now
+
+
+def how_to_discard(row: EditionRow) -> str:
+    return (
+        "Check this machine's clock. If it is right now, "
+        f"`reporter discard {row.date} --briefing {row.briefing}` deletes that edition."
+    )
 
 
 def slots(briefing: Briefing, first: date) -> Iterator[Slot]:
@@ -103,14 +116,15 @@ def open_slot(briefing: Briefing, now: datetime) -> Slot | None:
 
 
 def due(briefing: Briefing, latest: EditionRow | None, now: datetime) -> Slot | None:
-    """The slot to make now, given the newest edition."""
+    """The slot to make now, given the newest edition that counts."""
     slot = open_slot(briefing, now)
     if slot is None or latest is None or latest.date < slot.date:
         return slot
     if latest.date > slot.date or not needs_run(latest):
         return None
-    # Its run died or is another replica's, which the lock decides; or it was tried before its time.
-    if latest.state == "making" or latest.updated < slot.start:
+    # Its run died or is another replica's, which the lock decides; or it was tried before its time,
+    # perhaps by a clock that was ahead.
+    if latest.state == "making" or not slot.start <= latest.updated <= now:
         return slot
     if latest.state == "empty":
         return None

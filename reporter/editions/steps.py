@@ -12,7 +12,15 @@ from reporter.editions.corrections import marked
 from reporter.editions.deep_dive import deep_dive
 from reporter.editions.findings import News, Projects
 from reporter.editions.gathering import Gathering
-from reporter.editions.lifecycle import UNSETTLED, Collected, GaveUp, Reason, Superseded, Written
+from reporter.editions.lifecycle import (
+    UNSETTLED,
+    Collected,
+    GaveUp,
+    Reason,
+    Superseded,
+    Written,
+    why_nothing,
+)
 from reporter.editions.report_files import ReportFiles
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply
@@ -172,11 +180,8 @@ class Steps:
 
     def stand_down(self, news: News, projects: Projects) -> None:
         failures = (*news.failures, *projects.failures)
-        quiet = news.answered if self.briefing.has_news else projects.answered
-        causes = "; ".join(f"{failure.source}: {failure.reason}" for failure in failures)
-        reason = Reason("nothing_new", "nothing new")
-        if not quiet:
-            reason = Reason("outage", f"no source answered: {causes}")
+        asked = news if self.briefing.has_news else projects
+        reason = why_nothing(asked.answered, asked.failures)
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
             event = GaveUp(reason, Collected(news.items, failures))

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from reporter.delivery import enqueue
+from reporter.editions.alerts import warn_of_cap
 from reporter.editions.corrections import marked
-from reporter.editions.lifecycle import Approved, Event, Waited, decide
+from reporter.editions.lifecycle import Approved, CameDue, Event, Waited, decide
+from reporter.editions.schedule import send_by
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.database import Database, Lock
@@ -23,6 +25,21 @@ _OWE = {
 def edition_lock(db: Database, briefing: str, wait: bool = True) -> AbstractContextManager[Lock]:
     """Held by a run from start to end, and by whoever else changes one of its editions."""
     return db.lock(f"edition-{briefing}", wait=wait)
+
+
+def pass_time(db: Database, settings: Settings, now: datetime) -> None:
+    """What the clock alone brings about. A briefing that is busy is left for the next call."""
+    for name, briefing in settings.briefings.items():
+        with db.read() as connection:
+            rows = editions.recent(connection, name, "awaiting_approval", "published", limit=2)
+        for row in rows:
+            event: Event = CameDue()
+            if briefing.send_by and row.state == "awaiting_approval":
+                event = Waited(send_by(briefing, row.date))
+            if decide(row, event, now).changes:
+                with edition_lock(db, name, wait=False) as free, db.write() as connection:
+                    if free:
+                        apply(connection, settings, row.id, event, now)
 
 
 def apply(
@@ -45,6 +62,8 @@ def apply(
         subscribers.sync_recipients(connection, row.briefing, recipients)
     for mail in decision.mail:
         _OWE[mail](connection, settings, row if mail == "preview" else row.as_published)
+    if "edition" in decision.mail:
+        warn_of_cap(connection, settings, row)
     return row
 
 

@@ -37,10 +37,12 @@ class Alarm:
         self._scheduler.start()
 
     def set(self, settings: Settings) -> None:
-        """Rings now, and whenever one of these briefings is to start."""
+        """Rings now, and whenever one of these briefings is to start or be sent."""
         self._scheduler.remove_all_jobs()
-        for name, briefing in settings.briefings.items():
-            self._scheduler.add_job(self._rung.set, BriefingTrigger(briefing), id=name)
+        for briefing in settings.briefings.values():
+            for lead in {briefing.lead_minutes, 0}:
+                trigger = BriefingTrigger(briefing.model_copy(update={"lead_minutes": lead}))
+                self._scheduler.add_job(self._rung.set, trigger)
         self._rung.set()
 
     def has_rung(self) -> bool:

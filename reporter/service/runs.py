@@ -1,8 +1,8 @@
-"""The service's runs: a thread for each briefing that is due, so that none waits for another."""
+"""The service's runs: a thread for each briefing that is due, and a few at work at once."""
 
 import logging
 import threading
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from reporter.app import App
 from reporter.editions import schedule
@@ -12,9 +12,12 @@ from reporter.service.duties import Failures
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
+from reporter.store.editions import EditionRow
 
 log = logging.getLogger(__name__)
 
+AT_ONCE = 4
+"""Each run is a process of about 200 MB. Its `run_timeout` starts when its turn comes."""
 _TROUBLE = ("failed", "held")
 
 
@@ -24,6 +27,7 @@ class Runs:
         self._threads: dict[str, threading.Thread] = {}
         self._checked_in: dict[str, datetime] = {}
         self._failures = Failures()
+        self._turns = threading.Semaphore(AT_ONCE)
 
     def start_due(self, settings: Settings, now: datetime) -> None:
         for name, briefing in settings.briefings.items():
@@ -39,27 +43,34 @@ class Runs:
             thread.join()
 
     def _attend(self, settings: Settings, name: str, now: datetime) -> None:
-        # One replica decides at a time, or a run that has just failed would be repeated at once.
-        with (
-            self._failures.caught(f"The {name} briefing"),
-            self._db.lock(f"schedule-{name}", wait=False) as ours,
-        ):
-            if ours:
-                self._decide(settings, name, now)
+        with self._failures.caught(f"The {name} briefing"):
+            latest = self._latest(settings, name, now)
+            if slot := schedule.due(settings.briefings[name], latest, now):
+                job = Job(briefing=name, date=slot.date, as_of=now, send_at=slot.send_at)
+                self._in_turn(settings, job, latest)
+            elif latest and self._monitor_waits(settings, name, now):
+                self._checked_in[name] = now
+                with check_in(settings, name) as outcome:
+                    outcome.ok = latest.state not in _TROUBLE
 
-    def _decide(self, settings: Settings, name: str, now: datetime) -> None:
+    def _in_turn(self, settings: Settings, job: Job, seen: EditionRow | None) -> None:
+        name = job.briefing
+        with self._turns, self._db.lock(f"schedule-{name}", wait=False) as ours:
+            # Another replica may have made it meanwhile, or just have failed to.
+            if ours and not self._stop.is_set() and self._latest(settings, name, job.as_of) == seen:
+                self._checked_in[name] = job.as_of
+                self._make(settings, job)
+
+    def _latest(self, settings: Settings, name: str, now: datetime) -> EditionRow | None:
+        """What a clock that was ahead left unpublished does not stand in the way."""
         briefing = settings.briefings[name]
+        started = now + timedelta(minutes=briefing.lead_minutes)
+        beyond = started.astimezone(briefing.zone).date() + timedelta(days=1)
         with self._db.read() as connection:
-            latest = next(iter(editions.recent(connection, name)), None)
-        if slot := schedule.due(briefing, latest, now):
-            self._checked_in[name] = now
-            self._make(
-                settings, Job(briefing=name, date=slot.date, as_of=now, send_at=slot.send_at)
-            )
-        elif latest and self._monitor_waits(settings, name, now):
-            self._checked_in[name] = now
-            with check_in(settings, name) as outcome:
-                outcome.ok = latest.state not in _TROUBLE
+            published = editions.last_published(connection, name)
+            if published and published.date >= beyond:
+                return published
+            return next(iter(editions.recent(connection, name, before=beyond)), None)
 
     def _monitor_waits(self, settings: Settings, name: str, now: datetime) -> bool:
         """Sentry expects a word at the scheduled time, even of an edition that was made early."""

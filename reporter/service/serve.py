@@ -91,7 +91,7 @@ class Service:
         with self._failures.caught("Releasing overdue editions"):
             App(settings, self._db).release_overdue(now)
         with self._failures.caught("Alerting the operator"):
-            App(settings, self._db).alert()
+            App(settings, self._db).alert(on_schedule=True)
 
     def _send(self) -> None:
         self._outbox.send_due(self._sender.beat)

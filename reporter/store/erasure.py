@@ -1,9 +1,13 @@
-"""Deleting a person's address from every table, and from the disk."""
+"""Deleting from every table: a person's address, also from the disk, or an edition."""
 
 from collections.abc import Sequence
 
-from reporter.store import outbox, subscribers
+from sqlalchemy import Connection
+
+from reporter.store import outbox, search, subscribers
 from reporter.store.database import Database
+from reporter.store.editions import editions
+from reporter.store.migrations import every_table
 
 
 def erase(db: Database, emails: Sequence[str]) -> set[str]:
@@ -21,3 +25,11 @@ def erase(db: Database, emails: Sequence[str]) -> set[str]:
             connection.exec_driver_sql("VACUUM")
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return found
+
+
+def delete_edition(connection: Connection, edition_id: int) -> None:
+    search.index(connection, edition_id, 0, [])
+    for table in reversed(every_table().sorted_tables):
+        if "edition_id" in table.c:
+            connection.execute(table.delete().filter_by(edition_id=edition_id))
+    connection.execute(editions.delete().filter_by(id=edition_id))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, or_, select
 
-from reporter.store.outbox import BULK, MAIL, URGENT, outbox
+from reporter.store.outbox import MAIL, URGENT, outbox
 from reporter.store.schema import Instant
 
 MOST_UNRECORDED = 3
@@ -88,9 +88,13 @@ def settle(connection: Connection, message: Message, **changes: Any) -> None:
 
 def next_due(connection: Connection, channel: str) -> datetime | None:
     # Asked for each priority, it is a step into the index and not a walk along it.
-    first = select(func.min(_c.not_before)).filter_by(state="pending", channel=channel)
-    times = [connection.scalar(first.filter_by(priority=level)) for level in (URGENT, BULK)]
-    return min(filter(None, times), default=None)
+    heads = select(_c.priority, _c.not_before).filter_by(state="pending", channel=channel)
+    heads = heads.order_by(_c.priority, _c.not_before).limit(1)
+    times, level = [], URGENT - 1
+    while head := connection.execute(heads.where(_c.priority > level)).first():
+        level = head.priority
+        times.append(head.not_before)
+    return min(times, default=None)
 
 
 def senders(connection: Connection, channel: str) -> dict[int, datetime]:
@@ -120,7 +124,7 @@ def postpone(connection: Connection, domains: Collection[str], until: datetime, 
     there = or_(*(_c.target.endswith(f"@{domain}", autoescape=True) for domain in domains))
     _change_pending(
         connection,
-        (_c.channel == MAIL) & (_c.priority == BULK) & (_c.not_before < until) & there,
+        (_c.channel == MAIL) & (_c.priority > URGENT) & (_c.not_before < until) & there,
         not_before=until,
         error=why,
     )

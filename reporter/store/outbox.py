@@ -12,7 +12,7 @@ While its briefing or channel is missing from the settings it is `shelved`, and 
 """
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -27,6 +27,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    and_,
     case,
     func,
     literal,
@@ -36,12 +37,13 @@ from sqlalchemy import (
 )
 
 from reporter.records import Record
-from reporter.store.editions import EditionRow, editions
+from reporter.store.editions import EditionRow, editions, get, last_published
 from reporter.store.schema import Instant, metadata, upsert
 
 MAIL = "mail"
 """The channel of all mail. Each chat room is a channel of its own; see `room_channel`."""
-URGENT, BULK = 0, 1
+URGENT, BULK = 0, 1000
+"""Priorities. A reader moves up one from BULK for each edition in a row that never left."""
 
 outbox = Table(
     "outbox",
@@ -101,16 +103,27 @@ def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
 
 def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same: Any) -> None:
     """A mail for each (id, address, language), in one statement however long the list is."""
-    same |= {"channel": MAIL, "priority": BULK, "created": datetime.now(UTC)}
-    listed = readers.subquery()
+    same |= {"channel": MAIL, "created": datetime.now(UTC)}
+    listed, last = readers.subquery(), outbox.alias()
     constants = [literal(value, _c[name].type) for name, value in same.items()]
+    theirs = and_(
+        last.c.kind == "edition",
+        last.c.key == _key_before(connection, same["edition_id"]),
+        last.c.channel == MAIL,
+        last.c.target == listed.c[1],
+    )
+    # When a cap keeps mail from some, they come first next time, and the others keep their order.
+    missed = (last.c.state == "expired") & (last.c.error == "")
+    moved_up = case((last.c.priority > URGENT + 1, last.c.priority - 1), else_=URGENT + 1)
+    rows = select(*listed.c, case((missed, moved_up), else_=BULK), *constants)
     # Without a WHERE, SQLite reads ON CONFLICT as part of a join.
-    rows = select(*listed.c, *constants).where(true()).order_by(listed.c[0])
+    rows = rows.select_from(listed.outerjoin(last, theirs)).where(true())
+    rows = rows.order_by(last.c.id.nulls_first(), listed.c[0])
     insert = upsert(connection, outbox)
     untried = _c.attempts == 0
     connection.execute(
         insert.from_select(
-            ["subscriber_id", "target", "language", *same], rows
+            ["subscriber_id", "target", "language", "priority", *same], rows
         ).on_conflict_do_update(
             index_elements=["kind", "key", "channel", "target", "part"],
             set_={
@@ -121,6 +134,12 @@ def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same:
             where=_c.state == "cancelled",
         )
     )
+
+
+def _key_before(connection: Connection, edition_id: int) -> str:
+    row = get(connection, edition_id)
+    earlier = last_published(connection, row.briefing, row.date, row.kind)
+    return str(earlier.id) if earlier else ""
 
 
 def move_untried(connection: Connection, row: EditionRow, not_before: datetime) -> None:
@@ -206,6 +225,25 @@ def tally(
 def owed(connection: Connection) -> int:
     """Mail and chat of every kind."""
     return connection.execute(select(func.count()).where(OWED)).scalar_one()
+
+
+def mail_of_day(connection: Connection, day: date) -> int:
+    """How many messages the editions of that date take, over all briefings."""
+    theirs = _c.edition_id.in_(select(editions.c.id).filter_by(date=day))
+    query = select(func.count()).where(theirs, _c.channel == MAIL, _c.state != "cancelled")
+    return connection.execute(query.where(_c.kind == "edition")).scalar_one()
+
+
+def missed(
+    connection: Connection, since: datetime, until: datetime
+) -> Sequence[Row[Any, str, int]]:
+    """By edition and state: what was due between these times, and is neither sent nor owed."""
+    # A few mailboxes defer every edition until it expires, which is no fault of ours.
+    ours = (_c.state != "expired") | (_c.error == "") | (_c.channel != MAIL)
+    query = select(_c.edition_id, _c.state, func.count()).filter_by(kind="edition")
+    query = query.where(_c.state.in_(("expired", "shelved", "unknown")), ours)
+    query = query.where(_c.not_before.between(since, until))
+    return connection.execute(query.group_by(_c.edition_id, _c.state)).all()
 
 
 def shelved(connection: Connection) -> int:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import reporter
 from reporter.editions.lifecycle import (
     Approved,
+    CameDue,
     Cleared,
     Collected,
     Corrected,
@@ -113,6 +114,10 @@ TABLE = [
     (FAILED, Superseded(), {}, ""),
     (PUBLISHED, Offered(), {}, "edition"),
     (AWAITING, Offered(), {}, ""),
+    (PUBLISHED.but(updated=EARLIER, send_at=NOW), CameDue(), {}, "edition"),
+    (PUBLISHED.but(updated=EARLIER, send_at=LATER), CameDue(), {}, ""),
+    (PUBLISHED.but(send_at=NOW), CameDue(), {}, ""),
+    (AWAITING.but(updated=EARLIER, send_at=NOW), CameDue(), {}, ""),
     (PUBLISHED, Cleared(), {"state": "making", "revision": 0, "published": 0, "attempt": 2}, ""),
 ]
 # fmt: on
