@@ -35,6 +35,7 @@ from reporter.store.erasure import delete_edition
 
 if TYPE_CHECKING:
     from reporter.editions.desk import Desk
+    from reporter.editions.evaluation import Evaluation
     from reporter.editions.search import Hit
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
@@ -282,6 +283,13 @@ class App:
         from reporter.writing.verifying import verified
 
         return verified(claims, Glossary.load(self.settings.overrides))
+
+    def evaluate(self, briefing: str | None, progress: Progress | None = None) -> "Evaluation":
+        """Has the model write the sample day in a briefing's languages, and judge known claims."""
+        from reporter.editions.evaluation import evaluate
+
+        name = self.settings.briefing_named(briefing or next(iter(self.settings.briefings)))
+        return evaluate(self.settings, self.settings.briefings[name], self.verify, progress)
 
     def flow_diagram(self) -> str:
         return self._in_child("flow", child_tasks.draw_flow)

@@ -12,6 +12,7 @@ from reporter.cli import (
     agents,
     archive,
     editor,
+    evaluate,
     mail,
     once,
     serve,
@@ -44,7 +45,19 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="New here? Try `reporter once --sample --open`, then `reporter init`.",
 )
-for commands in (setup, once, serve, editor, archive, sources, subscribers, mail, agents, stories):
+for commands in (
+    setup,
+    once,
+    serve,
+    editor,
+    archive,
+    sources,
+    subscribers,
+    mail,
+    agents,
+    evaluate,
+    stories,
+):
     app.add_typer(commands.app)
 
 

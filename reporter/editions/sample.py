@@ -1,7 +1,7 @@
 """An invented day of news, served on loopback so that the real pipeline runs with no network."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -18,10 +18,13 @@ _AS_OF = datetime(2026, 3, 10, tzinfo=UTC)
 
 
 @contextmanager
-def sample_day(data_dir: Path, overrides: Path | None) -> Iterator[tuple[Settings, datetime]]:
+def sample_day(
+    data_dir: Path, overrides: Path | None, languages: Sequence[str] = ()
+) -> Iterator[tuple[Settings, datetime]]:
     """The settings that read the sample, and the time up to which it has news."""
     with _served() as address:
         given = read_yaml(_FOLDER / "briefing.yaml")
+        given["languages"] = languages or given["languages"]
         briefing = Briefing(**given | {"feeds": [f"{address}/{name}" for name in given["feeds"]]})
         # Constructing skips the environment, which may name a model, mail server or database.
         settings = Settings.model_construct(

@@ -2,39 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
 from reporter.delivery import probe
 from reporter.editions.schedule import next_run
-from reporter.errors import ModelError, ReporterError
+from reporter.errors import ReporterError
 from reporter.language.names import Glossary
-from reporter.llm.gateway import Gateway, MemoryLedger
-from reporter.llm.request import Answer, Request
+from reporter.llm.probe import ask_for_json, ask_with_tool
 from reporter.llm.transport import Transport
 from reporter.monitoring import scrub
 from reporter.resources import translated
 from reporter.service.overrides import faults
 from reporter.settings import Briefing, Llm, Settings
-from reporter.settings.llm import AgentName, AgentTuning
 from reporter.sources.probe import probe_sources
 from reporter.store.database import Database
 from reporter.writing.prompts import Prompts
-
-_PATIENCE = 10
-"""Seconds. Someone is watching, and would rather be told of a rate limit."""
 
 
 class Finding(NamedTuple):
     state: Literal["ok", "warn", "FAIL", "-"]
     part: str
     detail: str
-
-
-class Sum(Answer):
-    total: int
 
 
 def _tried(settings: Settings, part: str, check: Callable[[], str | None]) -> Finding:
@@ -111,51 +101,16 @@ def _overrides(settings: Settings) -> Iterator[Finding]:
 
 
 def _models(settings: Settings, llm: Llm) -> Iterator[Finding]:
-    def model_of(agent: AgentName) -> str:
-        return llm.agents.get(agent, AgentTuning()).model or llm.model
-
     with_tools = set()
     if llm.process == "hierarchical":
-        with_tools.add(model_of("manager"))
+        with_tools.add(llm.model_of("manager"))
     if any(briefing.deep_dive for briefing in settings.briefings.values()):
-        with_tools.add(model_of("investigator"))
-    for model in dict.fromkeys([llm.model, *map(model_of, llm.agents)]):
+        with_tools.add(llm.model_of("investigator"))
+    for model in dict.fromkeys([llm.model, *map(llm.model_of, llm.agents)]):
         part = f"model {model}"
-        answered = _tried(settings, part, partial(_ask, llm, model))
+        answered = _tried(settings, part, partial(ask_for_json, llm, model))
         yield answered
         if answered.state == "ok" and model in with_tools:
-            yield _tried(settings, f"{part}, tools", partial(_ask_with_tool, llm, model))
+            yield _tried(settings, f"{part}, tools", partial(ask_with_tool, llm, model))
         if day := Transport(llm).shutdown_date(model):
             yield Finding("warn", part, f"its provider's shutdown date is {day}. Choose another.")
-
-
-def _gateway(llm: Llm) -> Gateway:
-    return Gateway(llm, MemoryLedger(), seconds=llm.timeout * 2, patience=_PATIENCE)
-
-
-def _question(llm: Llm, model: str, text: str) -> Request:
-    return Request("doctor", model, 0, 1000, llm.timeout, [{"role": "user", "content": text}])
-
-
-def _ask(llm: Llm, model: str) -> str:
-    question = _question(llm, model, 'What is 2 + 3? Reply in JSON only: {"total": ...}')
-    _gateway(llm).ask(replace(question, shape=Sum))
-    return "gave a structured answer"
-
-
-def _ask_with_tool(llm: Llm, model: str) -> str:
-    """There and back, since some providers object only when they are given the tool's result."""
-    question = _question(llm, model, "Call record_total with 2 + 3, then say that it is done.")
-    function = {"name": "record_total", "parameters": Sum.model_json_schema()}
-    question = replace(question, tools=[{"type": "function", "function": function}])
-    gateway = _gateway(llm)
-    try:
-        calls = gateway.ask(replace(question, must_use_tools=True))
-        assert isinstance(calls, list)
-        results = [{"role": "tool", "tool_call_id": call["id"], "content": "ok"} for call in calls]
-        called = {"role": "assistant", "content": None, "tool_calls": calls}
-        gateway.ask(replace(question, messages=[*question.messages, called, *results]))
-    except ModelError as error:
-        fix = "deep_dive and the hierarchical process need a model that calls tools"
-        raise ModelError(f"{error}; {fix}") from None
-    return "called a tool and took its result"

@@ -77,3 +77,6 @@ class Llm(Section):
     manager: ManagerLimits = Field(default_factory=ManagerLimits)
     agents: dict[AgentName, AgentTuning] = Field(default_factory=dict)
     prices: Prices | None = None
+
+    def model_of(self, agent: AgentName) -> str:
+        return self.agents.get(agent, AgentTuning()).model or self.model
