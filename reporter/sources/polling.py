@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -61,7 +61,8 @@ def poll(
     async def attempt(key: str, source: Source[T]) -> str:
         """Why the source failed; empty if it answered."""
         state = states[key]
-        if state.retry_at and state.retry_at > datetime.now(UTC):
+        # No wait is longer than a week, unless it was set by a wrong clock.
+        if state.retry_at and timedelta() < state.retry_at - datetime.now(UTC) <= store.WEEK:
             return f"{state.error}; not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC"
         try:
             async with source.read(fetcher, state) as (listed, validators):

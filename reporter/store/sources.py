@@ -141,14 +141,15 @@ def plan_next_poll(connection: Connection, name: str, fetch: Fetch) -> None:
     times = connection.scalars(arrived.filter_by(source_key=source.key, last_seen=source.listed))
     rest = (now - (source.failing_since or median_low(times.all() or [now - WEEK]))) / 2
     rest = min(max(rest, timedelta(minutes=fetch.poll_minutes)), _LONGEST_REST)
-    _update(connection, name, next_poll=max(now + rest, source.retry_at or now))
+    _update(connection, name, next_poll=now + rest)
 
 
 def due(
     connection: Connection, named: Iterable[SourceSetting], now: datetime
 ) -> list[SourceSetting]:
     """Those to poll between editions. A rest beyond the longest was planned by a wrong clock."""
-    waiting = sources.c.next_poll.between(now, now + _LONGEST_REST) | (sources.c.retry_at > now)
+    waiting = sources.c.next_poll.between(now, now + _LONGEST_REST)
+    waiting |= sources.c.retry_at.between(now, now + WEEK)
     resting = set(connection.scalars(select(sources.c.key).where(waiting)))
     return [source for source in named if source.turns_over and digest(source.key) not in resting]
 

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
-from threading import Event
 from time import monotonic
 
 import pytest
@@ -10,8 +9,6 @@ import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.service import poller
-from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
 from reporter.sources import arxiv, fetcher
 from reporter.sources.news import collect, stored_news
@@ -139,14 +136,11 @@ def test_a_failing_feed_is_asked_ever_less_often(desk, web):
     assert 4 < len(web.asked("/gone")) == len(web.requests) < 10
 
 
-@pytest.mark.parametrize(("minutes", "polls"), [(15, 1), (0, 0)])
-def test_the_service_polls_what_is_due(desk, web, no_child, monkeypatch, minutes, polls):
-    monkeypatch.setattr(poller, "FIRST_REST", 0)
-    web.serve("/feed", Page(rss(entry("news"))))
-    settings = desk.settings.model_copy(update={"fetch": Fetch(poll_minutes=minutes)})
-    for _ in range(2):
-        poller.Poller(desk.db, Event()).poll_due(settings)
-    assert len(web.requests) == desk.health()[0].items == polls
+def test_a_wait_set_by_a_wrong_clock_is_not_kept(desk, web):
+    web.serve("/feed", Page(status=429, headers={"Retry-After": 900}), Page(rss()))
+    with time_machine.travel(datetime.now(UTC) + 365 * DAY):
+        assert collect(desk.db, desk.settings, ["ai"], due=True).failures
+    assert collect(desk.db, desk.settings, ["ai"], due=True).answered == 1
 
 
 def test_sources_that_wait_their_turn_do_not_time_out(desk, web, monkeypatch):

@@ -200,4 +200,6 @@ def test_captured_feeds_read_as_two_other_parsers_agree(shared):
             continue
         items = read((folder / case["file"]).read_bytes())
         assert expected["count"] - len(items) in (0, 1), case["file"]
-        assert items[0].title == expected["title"] or not expected["title"], case["file"]
+        # A bare version gains its project's name, and Google News's headline loses its outlet's.
+        title = " - ".join(filter(None, [items[0].title, items[0].outlet]))
+        assert title.endswith(expected["title"] or ""), case["file"]
