@@ -148,8 +148,8 @@ def due(
     connection: Connection, named: Iterable[SourceSetting], now: datetime
 ) -> list[SourceSetting]:
     """Those to poll between editions. A rest beyond the longest was planned by a wrong clock."""
-    waiting = sources.c.next_poll.between(now, now + _LONGEST_REST)
-    waiting |= sources.c.retry_at.between(now, now + WEEK)
+    planned = sources.c.next_poll.between(now, now + _LONGEST_REST)
+    waiting = planned | sources.c.retry_at.between(now, now + WEEK)
     resting = set(connection.scalars(select(sources.c.key).where(waiting)))
     return [source for source in named if source.turns_over and digest(source.key) not in resting]
 
