@@ -34,6 +34,11 @@ def subject(*headlines, language="en"):
     return [line.text for line in DESK.subject(lines, language)]
 
 
+def test_a_release_is_told_with_its_notes():
+    notes = "Saved routes can now be shared with a whole fleet."
+    assert texts(page(story(1, item("Chargemap App 4.9", notes))), "body") == [notes]
+
+
 def test_every_line_is_the_evidence_that_it_cites():
     made = material(story(1, RECALL), story(2, ROUND), projects=[project("a/b", "A charger map.")])
     evidence = {one.id: one.text for one in made.evidence}

@@ -27,6 +27,7 @@ _FEED_OPENING = 2000
 _OPENERS = 3
 _LEAST_NOVELTY = 0.3
 _LEAST_NEW_TERMS = 3
+_BARE_HEADLINE = 3
 _NOVEL_SECOND = 0.5
 _LEAST_BEARING = 0.4
 _NEARLY_AS_GOOD = 0.9
@@ -142,7 +143,8 @@ def _is_on_the_story(text: str, position: int, said: frozenset[str], *, follows:
     """Neither a trailer for other news, nor dependent on words that the reader has not seen."""
     shared = len(terms_of(text) & said)
     if follows:
-        return bool(shared or position)
+        # A headline such as "Agent 5.2" has next to no words for its text to share.
+        return bool(shared or position) or len(said) <= _BARE_HEADLINE
     # After an opening that was passed over, only a sentence that states the news will do.
     least = max(2, _LEAST_BEARING * len(said)) if position else 1
     return shared >= least and not has(text, "refers_back")
