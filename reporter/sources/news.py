@@ -1,6 +1,6 @@
 """A briefing's news: into the store, and out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -56,12 +56,19 @@ def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
 def stored_news(
     db: Database, briefing: Briefing, *, since: datetime, until: datetime, first: bool
 ) -> list[Item]:
-    """What is new in the window, source by source. A `first` edition has nothing to catch up on."""
+    return list(each_stored(db, briefing, since=since, until=until, first=first))
+
+
+def each_stored(
+    db: Database, briefing: Briefing, *, since: datetime, until: datetime, first: bool
+) -> Iterator[Item]:
+    """What is new in the window, source by source and newest first, with one source in memory.
+
+    A `first` edition has nothing to catch up on.
+    """
     with db.read() as connection:
-        return [
-            item.but(weight=source.weight, source=source.name or item.source)
-            for source in briefing.news_sources
+        for source in briefing.news_sources:
             for item in items.in_window(
                 connection, source.key, since=since, until=until, first=first
-            )
-        ]
+            ):
+                yield item.but(weight=source.weight, source=source.name or item.source)
