@@ -43,6 +43,8 @@ subscribers = Table(
     Column("paused", Boolean, nullable=False),
     Column("from_settings", Boolean, nullable=False),
     Column("changed", Instant, nullable=False),
+    # When a confirmation link was last mailed.
+    Column("invited", Instant),
     UniqueConstraint("folded", "briefing"),
     # Links name an id, so an id is never given out twice.
     sqlite_autoincrement=True,
