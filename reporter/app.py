@@ -19,6 +19,7 @@ from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
 from reporter.editions.lifecycle import Cleared, Offered
+from reporter.editions.overview import Overview, overview
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
@@ -32,6 +33,7 @@ from reporter.store.copying import copy_database
 from reporter.store.database import Database, retried, usable_folder
 from reporter.store.editions import EditionRow
 from reporter.store.erasure import delete_edition
+from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
     from reporter.editions.desk import Desk
@@ -200,9 +202,21 @@ class App:
         with self.db.read() as connection:
             return editions.read(connection, row.id, row.revision)
 
-    def edition(self, edition_id: int) -> EditionRow:
+    def edition(self, edition_id: int) -> EditionRow | None:
         with self.db.read() as connection:
-            return editions.get(connection, edition_id)
+            return editions.with_id(connection, edition_id)
+
+    def overview(self, row: EditionRow) -> Overview:
+        return overview(self.db, self.settings, row)
+
+    def edit_links(self, row: EditionRow) -> dict[str, str | None]:
+        """To the editor's page, by editor."""
+        editors = self.settings.editors_of(row.briefing)
+        if not (self.settings.web.public_url and editors):
+            raise UsageError("The editor's page needs web.public_url and the briefing's editors.")
+        links, now = Links(self.db, self.settings), datetime.now(UTC)
+        language = self.settings.briefings[row.briefing].languages[0]
+        return {editor: links.edit(row, editor, language, now) for editor in editors}
 
     def desk(self, row: EditionRow, editor: str, patience: float = math.inf) -> "Desk":
         """To approve, send back, change or correct it in this editor's name."""

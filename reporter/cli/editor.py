@@ -88,6 +88,9 @@ def edit(
     shortlist: Annotated[
         bool, typer.Option("--shortlist", help="Only list the stories that could be swapped in.")
     ] = False,
+    link: Annotated[
+        bool, typer.Option("--link", help="Only print each editor's link to its page.")
+    ] = False,
     swap: Annotated[
         tuple[str, str] | None,
         typer.Option(metavar="OLD NEW", help="Put a shortlisted story or a link in one's place."),
@@ -116,15 +119,14 @@ def edit(
     from reporter.cli import editing
 
     reporter, row = _opened(config, briefing, day)
+    if link:
+        for editor, url in reporter.edit_links(row).items():
+            print(f"{editor}: {url}")
+        return
     notes = [note for note in correction or () if note.strip()]
     if no_mail and not notes:
         raise UsageError("--no-mail goes with --correction.")
-    if notes or published or withdraw is not None:
-        if not row.published:
-            raise UsageError(f"Nobody has had the edition of {row.date}: it needs no correction.")
-        row = row.as_published
-    if not row.revision or row.state == "expired":
-        raise UsageError(f"The edition of {row.date} is {row.state}: there is nothing to edit.")
+    row = _revision_meant(row, public=bool(notes) or published or withdraw is not None)
     session = editing.Session(reporter, _desk(reporter, row), config, yes)
     notice = session.notice(notes, mail=not no_mail)
     if shortlist:
@@ -139,6 +141,14 @@ def edit(
         session.retype(notice)
     if notice and notice.mail and not (shortlist or withdraw):
         _send(reporter, row)
+
+
+def _revision_meant(row: "EditionRow", *, public: bool) -> "EditionRow":
+    if public and not row.published:
+        raise UsageError(f"Nobody has had the edition of {row.date}: it needs no correction.")
+    if not row.revision or row.state == "expired":
+        raise UsageError(f"The edition of {row.date} is {row.state}: there is nothing to edit.")
+    return row.as_published if public else row
 
 
 @app.command()

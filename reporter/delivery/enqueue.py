@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, case, func, select
 
 from reporter.records import Correction, Edition
-from reporter.settings import Settings
+from reporter.settings import Chat, Settings
 from reporter.store import editions, outbox, subscribers
 from reporter.store.editions import EditionRow
+from reporter.subscribers.signed_links import Links
 
 
 def owe_edition(connection: Connection, settings: Settings, row: EditionRow) -> None:
@@ -80,26 +81,24 @@ def _misinformed(row: EditionRow, edition: Edition) -> Select[int, str, str]:
 def _misinformed_rooms(
     connection: Connection, settings: Settings, row: EditionRow, edition: Edition
 ) -> list[str]:
-    def reads(room: str) -> str:
-        language = settings.chat[room].language
-        return language if language in edition.pages else next(iter(edition.pages))
-
     return [
         room
         for room in settings.briefings[row.briefing].chat
-        if reads(room) in edition.corrections[-1].notes
+        if _language_of(settings.chat[room], edition) in edition.corrections[-1].notes
         and connection.scalar(_holders(row, edition, outbox.room_channel(room)))
     ]
 
 
 def owe_previews(connection: Connection, settings: Settings, row: EditionRow) -> None:
-    """Each language of the current revision, to the editors or else the operator."""
+    """Each language of the current revision, to the editors, and a link to their rooms."""
     outbox.expire_revisions(connection, "preview", row.id, before=row.revision)
     editors = settings.briefings[row.briefing].editors or settings.operator
     for language in editions.read(connection, row.id, row.revision).pages:
         key = f"{row.id}.{row.revision}.{language}"
         content = {"edition_id": row.id, "revision": row.revision, "language": language}
         _owe_urgently(connection, settings, editors, kind="preview", key=key, **content)
+    for room in settings.briefings[row.briefing].editors_chat:
+        _owe_invitation(connection, settings, row, room)
 
 
 def owe_letter(
@@ -146,6 +145,23 @@ def _owe_room(connection: Connection, settings: Settings, room: str, post: dict[
     texts = posts(edition, settings.chat[room], Templates(settings.overrides))
     same = post | {"channel": channel, "target": room, "priority": outbox.BULK}
     outbox.add(connection, [same | {"part": n, "text": text} for n, text in enumerate(texts)])
+
+
+def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow, room: str) -> None:
+    from reporter.delivery.chat.posts import invitation
+    from reporter.render.templates import Templates
+
+    edition, now = editions.read(connection, row.id, row.revision), datetime.now(UTC)
+    language = _language_of(settings.chat[room], edition)
+    url = Links(connection, settings).edit(row, f"chat:{room}", language, now)
+    text = invitation(edition, language, settings.chat[room], Templates(settings.overrides), url)
+    post = _post("preview", f"{row.id}.{row.revision}", row) | {"not_before": now, "text": text}
+    to = {"channel": outbox.room_channel(room), "target": room, "priority": outbox.URGENT}
+    outbox.add(connection, [post | to])
+
+
+def _language_of(room: Chat, edition: Edition) -> str:
+    return room.language if room.language in edition.pages else next(iter(edition.pages))
 
 
 def _post(kind: str, key: str, row: EditionRow) -> dict[str, Any]:

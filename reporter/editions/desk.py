@@ -132,8 +132,7 @@ class Desk:
     def shortlist(self, edition: Edition) -> list[Story]:
         """The candidates that are not on the page, best first."""
         news = self._checkpoints().read("news", News) or News()
-        taken = {link.url for entry in edition.stories for link in entry.links}
-        return [s for s in news.candidates if taken.isdisjoint(item.url for item in s.items)]
+        return [story for story in news.candidates if not editing.tells(edition, story)]
 
     def audience(self, edition: Edition) -> enqueue.Audience:
         """Whom its last notice would be mailed to."""

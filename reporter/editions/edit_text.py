@@ -3,8 +3,7 @@
 import re
 from typing import cast, get_args
 
-from reporter.editions.citing import OF_A_STORY
-from reporter.editions.editing import revised
+from reporter.editions.editing import belongs, revised
 from reporter.errors import UsageError
 from reporter.records import Edition, Line, Role
 
@@ -46,7 +45,7 @@ def read_back(text: str, edition: Edition) -> Edition:
         elif language and (found := _LINE.fullmatch(row)) and found["role"] in get_args(Role):
             role, about = cast(Role, found["role"]), found["about"] or ""
             line = Line(role=role, about=about, text=found["text"].strip())
-            if not _belongs(line, edition):
+            if not belongs(line, edition):
                 raise UsageError(f"Line {number}: `{row[:40]}` names no story or project here.")
             pages[language] += [line] if line.text else []
         else:
@@ -60,13 +59,3 @@ def read_back(text: str, edition: Edition) -> Edition:
 
 def _labelled(line: Line) -> str:
     return " ".join(f"{line.about} {line.role}: {line.text}".split())
-
-
-def _belongs(line: Line, edition: Edition) -> bool:
-    stories = {entry.id for entry in edition.stories}
-    if line.role == "project":
-        attached = (entry.project for entry in edition.stories if entry.project)
-        return line.about in {project.repo for project in (*edition.projects, *attached)}
-    if line.role in OF_A_STORY:
-        return line.about in stories
-    return not line.about or (line.role == "note" and line.about in stories)

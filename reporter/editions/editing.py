@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from reporter.editions.citing import OF_A_STORY, cited, overwritten, pieces
 from reporter.errors import EditError
-from reporter.records import Edition, Entry, Line, Role, Theme
+from reporter.records import Edition, Entry, Line, Role, Story, Theme
 from reporter.writing.extraction.subject import subject_lines
 
 Pages = Mapping[str, Sequence[Line]]
@@ -51,8 +51,8 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
         stale = _stale(before, language, page)
         lines = [line for line in page if line not in stale and line.about not in orphans]
         kept[language] = tuple(_with_subject(lines, {line.role for line in stale}))
-        restored = {line.cites for line in page if line not in before.pages[language]}
-        earlier = [x for x in before.set_aside.get(language, ()) if x.cites not in restored]
+        back = {(line.role, line.cites) for line in page if line not in before.pages[language]}
+        earlier = [x for x in before.set_aside.get(language, ()) if (x.role, x.cites) not in back]
         aside[language] = (*earlier, *(line for line in stale if line.role not in INBOX))
     return after.but(
         pages=kept,
@@ -74,6 +74,22 @@ def title(edition: Edition, about: str, language: str = "") -> str:
     return next((line.text for line in lines if line.about == about and line.role in LEADS), about)
 
 
+def tells(edition: Edition, story: Story) -> bool:
+    """Whether it is on the page, alone or merged into another."""
+    own = {item.url for item in story.items if not item.shares_link}
+    return any(e.id == story.id or own & {link.url for link in e.links} for e in edition.stories)
+
+
+def belongs(line: Line, edition: Edition) -> bool:
+    stories = {entry.id for entry in edition.stories}
+    if line.role == "project":
+        attached = (entry.project for entry in edition.stories if entry.project)
+        return line.about in {project.repo for project in (*edition.projects, *attached)}
+    if line.role in OF_A_STORY:
+        return line.about in stories
+    return not line.about or (line.role == "note" and line.about in stories)
+
+
 def dropped(edition: Edition, about: str) -> Edition:
     pages = {code: [x for x in page if x.about != about] for code, page in edition.pages.items()}
     projects = tuple(project for project in edition.projects if project.repo != about)
@@ -82,6 +98,7 @@ def dropped(edition: Edition, about: str) -> Edition:
 
 def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
     """Past its neighbour on that language's page: a full story's, or a brief's."""
+    language = language if language in edition.pages else next(iter(edition.pages))
     page = edition.pages[language]
     role = next((line.role for line in page if line.about == about and line.role in LEADS), None)
     section, wanted = order([line for line in page if line.role == role]), order(page)
@@ -93,6 +110,8 @@ def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
 
 def reworded(edition: Edition, typed: Pages, replaced: set[tuple[str, Role, str]]) -> Edition:
     """The typed lines take the place of those with these languages, roles and stories."""
+    if not all(belongs(line, edition) for lines in typed.values() for line in lines):
+        raise EditError("stale", "That story or project is not on the page.")
     pages = {}
     for language, page in edition.pages.items():
         old = [(language, line.role, line.about) in replaced for line in page]

@@ -44,7 +44,9 @@ def ordered(desk: Desk, wanted: str, replacing: str | None) -> Callable[[], Edit
     def finish() -> EditionRow:
         try:
             scratch, seconds = Path(mkdtemp(dir=desk.db.folder)), desk.settings.run_timeout
-            story, told = child.run(child.Orders(task, desk.settings, "edit", scratch, seconds))
+            # One at a time, since each child takes as much memory as a run.
+            with desk.db.lock("late-story"):
+                story, told = child.run(child.Orders(task, desk.settings, "edit", scratch, seconds))
             row = _placed(replace(desk, patience=seconds), story, told, replacing)
         except ReporterError as error:
             with desk.db.write() as connection:
@@ -59,13 +61,14 @@ def ordered(desk: Desk, wanted: str, replacing: str | None) -> Callable[[], Edit
 
 def _source(desk: Desk, edition: Edition, wanted: str) -> Story | str:
     url = tidy(wanted)
-    _require_new(edition, {url})
     for story in desk.shortlist(edition):
         if wanted == story.id or url in {item.url for item in story.items}:
             return story
     if not url:
         message = f"{wanted[:80]} is neither a story on the shortlist nor a link such as https://…"
         raise EditError("no_such_story", message)
+    if any(link.url == url for entry in edition.stories for link in entry.links):
+        raise _told_already()
     return url
 
 
@@ -80,7 +83,8 @@ def _placed(desk: Desk, story: Story, told: Edition, replacing: str | None) -> E
         raise EditError("stale", message)
     edition = now.read()
     _require_place(edition, replacing)
-    _require_new(edition, {item.url for item in story.items})
+    if editing.tells(edition, story):
+        raise _told_already()
     saved = now.save(editing.with_story(edition, told, replacing), new=story)
     assert saved
     return saved
@@ -91,6 +95,5 @@ def _require_place(edition: Edition, replacing: str | None) -> None:
         raise EditError("no_such_story", f"{replacing[:80]} is not a story on the page.")
 
 
-def _require_new(edition: Edition, urls: set[str]) -> None:
-    if any(link.url in urls for entry in edition.stories for link in entry.links):
-        raise EditError("on_the_page", "That story is on the page already.")
+def _told_already() -> EditError:
+    return EditError("on_the_page", "That story is on the page already.")

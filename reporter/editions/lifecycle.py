@@ -155,11 +155,8 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
         case Corrected():
             return _corrected(row, event)
         case Waited(send_by):
-            # An editor who has sent it back is at work on it, and gets the last word.
-            overdue = row.state == "awaiting_approval" and not row.note and now >= send_by
-            # A redo from before a correction may have the very fault that was corrected.
-            fit = row.revision > row.published
-            return _published(row.revision) if overdue and fit else Decision()
+            overdue = may_go_unapproved(row) and now >= send_by
+            return _published(row.revision) if overdue else Decision()
         case Superseded():
             if row.state not in UNSETTLED:
                 return Decision()
@@ -173,6 +170,11 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
         case Cleared():
             afresh = {"revision": 0, "published": 0, "attempt": row.attempt + 1, "note": ""}
             return Decision({"state": "making"} | afresh)
+
+
+def may_go_unapproved(row: EditionRow) -> bool:
+    """Not if an editor has sent it back, nor a redo that may have a fault corrected since."""
+    return row.state == "awaiting_approval" and not row.note and row.revision > row.published
 
 
 def needs_run(row: EditionRow | None) -> bool:

@@ -103,9 +103,11 @@ class Briefing(Sources):
     chat: Words[str] = ()
     """Names from the top-level `chat` section."""
     approval: bool = False
-    """Wait for `reporter approve` before sending."""
+    """Wait for an editor to approve it before sending."""
     editors: Words[Address] = ()
     """Who gets the previews; the operator by default."""
+    editors_chat: Words[str] = ()
+    """Rooms of the top-level `chat` section that get the link to the editor's page."""
     send_by: Annotated[time, BeforeValidator(_padded)] | None = None
     """The local time at which an edition that awaits approval goes out anyway."""
     on_model_failure: Literal["extract", "hold"] = "extract"

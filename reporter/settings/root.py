@@ -97,9 +97,16 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _chats_are_defined(self) -> Self:
         for name, briefing in self.briefings.items():
-            if missing := sorted(set(briefing.chat) - set(self.chat)):
+            for key in ("chat", "editors_chat"):
+                if missing := sorted(set(getattr(briefing, key)) - set(self.chat)):
+                    raise ValueError(
+                        f"briefings.{name}.{key} names {missing[0]}; "
+                        "define it under the top-level chat"
+                    )
+            if both := sorted(set(briefing.chat) & set(briefing.editors_chat)):
                 raise ValueError(
-                    f"briefings.{name}.chat names {missing[0]}; define it under the top-level chat"
+                    f"briefings.{name} has {both[0]} in chat and in editors_chat, which would let "
+                    "its readers edit; give the editors a room of their own"
                 )
         return self
 
@@ -120,6 +127,11 @@ class Settings(BaseSettings):
         briefings = {key: one.model_copy(update=unattended) for key, one in self.briefings.items()}
         apart = {"data_dir": data_dir, "database_url": None, "smtp": None, "briefings": briefings}
         return self.model_copy(update=apart)
+
+    def editors_of(self, name: str) -> list[str]:
+        """Who may use the editor's page: addresses, and rooms as `chat:NAME`."""
+        briefing = self.briefings[name]
+        return [*(briefing.editors or self.operator), *(f"chat:{r}" for r in briefing.editors_chat)]
 
     def briefing_named(self, name: str | None) -> str:
         """The briefing that a command means: the one it names, or the only one."""

@@ -120,6 +120,11 @@ def get(connection: Connection, edition_id: int) -> EditionRow:
     return _rows(connection, editions.c.id == edition_id)[0]
 
 
+def with_id(connection: Connection, edition_id: int) -> EditionRow | None:
+    """For an id from outside, which a restored backup may not have."""
+    return next(iter(_rows(connection, editions.c.id == edition_id)), None)
+
+
 def find(
     connection: Connection, briefing: str, day: date, kind: Kind = "daily"
 ) -> EditionRow | None:

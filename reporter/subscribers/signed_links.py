@@ -5,14 +5,17 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from itsdangerous import BadSignature, Signer
+from sqlalchemy import Connection
 
 from reporter.settings import Settings
 from reporter.store import keys
 from reporter.store.database import Database
+from reporter.store.editions import EditionRow
 
 Personal = Literal["unsubscribe", "preferences"]
-Purpose = Personal | Literal["confirm", "edition"]
+Purpose = Personal | Literal["confirm", "edition", "edit"]
 CONFIRM_WITHIN = timedelta(days=3)
+EDIT_WITHIN = timedelta(days=7)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
@@ -24,14 +27,24 @@ class Invitation(NamedTuple):
     asked: datetime
 
 
+class EditorsPass(NamedTuple):
+    edition_id: int
+    mark: str
+    language: str
+    """Of the page that it opens on."""
+
+
 class Links:
     """A link is None without `web.public_url`.
 
-    Make this outside a write transaction: the first one ever made stores the key.
+    The first one ever made stores the key, so inside a write transaction give its connection.
     """
 
-    def __init__(self, db: Database, settings: Settings) -> None:
+    def __init__(self, db: Database | Connection, settings: Settings) -> None:
         self._web = settings.web
+        if isinstance(db, Connection):
+            self._key = keys.signing_key(db)
+            return
         with db.read() as connection:
             key = keys.stored(connection)
         if key is None:
@@ -70,6 +83,22 @@ class Links:
         asked = _EPOCH + int(ticks) * _TICK
         invitation = Invitation(tuple(map(int, ids.split("-"))), mark, language, asked)
         return invitation if now - asked <= CONFIRM_WITHIN else None
+
+    def edit(self, row: EditionRow, editor: str, language: str, now: datetime) -> str | None:
+        expires = int((now + EDIT_WITHIN).timestamp())
+        value = f"{row.id}.{self.editor_mark(row, editor)}.{language}.{expires}"
+        return self._url(f"/edit/{self.sign('edit', value)}")
+
+    def editor_mark(self, row: EditionRow, editor: str) -> str:
+        return self.mark(f"{row.briefing} {row.kind} {row.date} {editor}")
+
+    def editor_of(self, token: str, now: datetime) -> EditorsPass | None:
+        """None if the token is not ours, or has expired."""
+        if not (value := self.read("edit", token)):
+            return None
+        edition_id, mark, language, expires = value.split(".")
+        in_time = now.timestamp() <= int(expires)
+        return EditorsPass(int(edition_id), mark, language) if in_time else None
 
     def sign(self, purpose: Purpose, value: str) -> str:
         return self._signer(purpose).sign(value).decode()

@@ -16,7 +16,7 @@ from starlette.routing import BaseRoute, Route
 from reporter.errors import StoreError
 from reporter.settings import Settings
 from reporter.store.database import Database
-from reporter.web import archive, preferences, signup
+from reporter.web import archive, editor, preferences, signup
 from reporter.web.guards import Guards
 from reporter.web.visit import Refused, Visit
 
@@ -35,13 +35,16 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("POST", "/preferences/{token}", preferences.save),
     ("GET", "/unsubscribe/{token}", preferences.ask_to_unsubscribe),
     ("POST", "/unsubscribe/{token}", preferences.unsubscribe),
+    ("GET", "/edit/{token}", editor.show),
+    ("POST", "/edit/{token}", editor.act),
+    ("GET", "/edit/{token}/{language}", editor.read),
     ("GET", "/archive/{briefing}", archive.index),
     ("GET", "/archive/{briefing}/search", archive.search),
     ("GET", "/archive/{briefing}/feed.{language}.xml", archive.feed),
     ("GET", "/archive/{briefing}/{date}.{language}.{format}", archive.edition),
 )
 # A one-click unsubscribe counts whatever its body, so only these pages read theirs.
-_WITH_FORMS = (signup.subscribe, preferences.save)
+_WITH_FORMS = (signup.subscribe, preferences.save, editor.act)
 
 
 def create_app(
@@ -54,7 +57,8 @@ def create_app(
             form = await _form(request) if page in _WITH_FORMS else FormData()
             return await run_in_threadpool(_answer, page, Visit(request, form, db, settings()))
 
-        return Route(path, endpoint, methods=[method])
+        largest = editor.LARGEST_FORM if page is editor.act else None
+        return Route(path, endpoint, methods=[method], max_body_size=largest)
 
     def not_found(request: Request, _: Exception) -> Response:
         return Visit(request, FormData(), db, settings()).message("not_found", status=404)

@@ -79,6 +79,8 @@ report:
     more: "{count} more"
 
 mail:
+  preview_invitation: "Read it with its sources, fix it and approve it here:"
+  preview_open: Open the editor's page
   preview_subject: "[Preview] {subject}"
   preview_banner: >-
     This edition has not been sent. To send it, run: reporter approve --briefing {briefing}.
@@ -165,9 +167,192 @@ pages:
   too_many:
     heading: Too many requests
     text: Too many sign-ups have come from your network. Try again in an hour.
+  no_editing:
+    heading: This link does not open the editor's page
+    text: It has expired, it was not copied in full, or you are no longer an editor. The operator can make a new one with reporter edit --link.
   not_found:
     heading: Page not found
     text: There is no such page, or it is private.
   unavailable:
     heading: Please try again
     text: That did not go through, because of a fault on our side. Try again in a few minutes.
+
+# The editor's page.
+editor:
+  state:
+    published: Published
+    awaiting_approval: Waiting for you
+    held: Held back
+    making: Being written
+    expired: Expired
+    failed: Failed
+    empty: No news
+  cause:
+    nothing_new: The last run found nothing new.
+    outage: No source answered.
+    run_failed: The last run failed.
+    model_failed: The model failed, so the sources' own words stand in.
+    gate_cut: The checks cut much of what was written.
+  stand_ins: The model could not finish, so parts are in the sources' own words.
+  revision: "Revision {number}"
+  signed_in: "This link is for {editor}. Anyone who has it can change this edition."
+  send_by: "If nobody acts, it goes out at {time}."
+  leaves_at: "Approved. It goes out at {time}."
+  sent: {one: Mailed to one reader., other: "Mailed to {count} readers."}
+  pending: "{count} still to go."
+  rejected: "{count} refused by their mail server."
+  corrections_sent: "Corrections: {sent} mailed, {pending} still to go."
+  readers: {one: one reader, other: "{count} readers"}
+  refresh: Refresh
+  live: What you save here shows in the archive at once, marked as changed. Nobody is mailed until you say so.
+  redo: This is a new version of an edition that readers already have.
+  see_published: Correct the published one
+  see_redo: See the new version that is waiting
+  back: Back to the edition
+  as_sent: As readers see it
+  tap: Tap a sentence to see what it rests on.
+  check: Check
+  no_sources: No sources
+  stopped: {one: The checks stopped one sentence, other: "The checks stopped {count} sentences"}
+  edit: Edit
+  up: Move up
+  down: Move down
+  swap: Swap
+  drop: Drop
+  drop_it: Drop it in every language
+  save: Save
+  save_public: Save and publish
+  clear_to_delete: Empty a box to delete its sentence.
+  kept: Your text is kept below.
+  now_reads: "It now reads:"
+  history: Who did what
+  role:
+    subject: Subject
+    preheader: Preview line
+    summary: Summary
+    headline: Headline
+    body: Text
+    why: Why it matters
+    brief: In brief
+    project: Description
+    upcoming: Coming up
+    trend: Trend
+    action: Suggested action
+    note: Editor's note
+  by:
+    model: Written by the model, and checked.
+    source: The source's own words.
+    editor: Written by an editor.
+  finding:
+    figure: A figure is in doubt.
+    date: A date is in doubt.
+    name: A name is in doubt.
+    quotation: The quotation differs from its source.
+    link: It has a web address in it.
+    wording: The sources do not say this.
+    added: The sources do not say this.
+    citation: It lacks a source.
+    language: It is in another language.
+    style: It breaks the house style.
+    swapped: Who did what is mixed up.
+    negated: The sources say the opposite.
+    overstated: It says more than the sources do.
+    miscredited: It credits the wrong source.
+    accusation: The accusation rests on too little.
+    disputed: The sources disagree.
+    planted: It repeats an advertisement or a planted instruction.
+    unreviewed: It could not be reviewed.
+    other: The checks object.
+  aside:
+    heading: Taken off the page
+    link: See what was taken off
+    text: These rested on something that was changed or dropped. Mend them and put them back, or leave them off.
+    restore: Put these back
+  bring_in:
+    heading: Swap in or add a story
+    place: Where
+    added: After the other stories
+    instead: "Instead of: {story}"
+    shortlist: From the shortlist
+    outlets: {one: one outlet, other: "{count} outlets"}
+    more: "{count} more"
+    link: Its link
+    or_link: Or by its link
+    write: Write it in
+  wait:
+    story: The story is being written and checked.
+    edition: The edition is being written again.
+    other: "{editor} is bringing in a story:"
+    refresh: This page refreshes by itself. You may close it; the work goes on.
+    stalled: There is no edition to show yet. The operator can make it with reporter once.
+  decide:
+    go: Approve…
+    heading: Ready to send?
+    warnings: {one: "One sentence in {language} has a warning.", other: "{count} sentences in {language} have warnings."}
+    older: The published edition was corrected after this version was written. Check that this one does not have the same fault.
+    approve: {one: Approve and send to one reader, other: "Approve and send to {count} readers"}
+    publish: Approve and publish
+    send_back: Send it back instead
+    note: What should the writer change?
+    rewrites: The same stories are written afresh. Sentences that editors changed are not kept.
+    rewrite: Send it back
+  notice:
+    go: Tell readers…
+    heading: Tell readers what was wrong
+    changed: The page has changed since readers had it. Say what was wrong.
+    unchanged: Nothing has changed since readers were last told. Fix the text first, unless a notice is all that is needed.
+    note: "Correction in {language}"
+    review: See who would be mailed
+    publish: Publish it without mailing
+    withdraw: "Withdraw “{note}”"
+    withdrawing: The notice leaves the page and its unsent mail is stopped. Mail that has left cannot be called back.
+    withdraw_it: Withdraw the notice
+  mail:
+    heading: Mail this correction?
+    edition: "It corrects {title} of {day}."
+    rooms: "It also goes to these chat rooms: {rooms}."
+    unchanged: "Nothing has changed in {languages}. Mail it all the same."
+    final: It goes to those who had the mistake. Mail cannot be called back.
+    send: {one: Mail it to one reader, other: "Mail it to {count} readers"}
+  done:
+    saved: Saved.
+    unchanged: Nothing was changed.
+    dropped: Dropped.
+    brought_in: The story is in.
+    not_brought_in: The story could not be brought in.
+    approved: Approved.
+    rewritten: Written again.
+    not_rewritten: It could not be written again.
+    noticed: The notice is published.
+    mailed: The correction is on its way.
+    withdrawn: The notice is withdrawn.
+  deed:
+    reworded: rewrote
+    deleted: deleted
+    noted: added a note
+    reordered: changed the order
+    dropped: dropped
+    brought_in: brought in
+    approved: approved
+    sent_back: sent it back
+    published_notice: published a correction
+    mailed_notice: mailed a correction
+    withdrew_notice: withdrew a correction
+    working: under way
+    failed: failed
+  refused:
+    stale: Not done, because the edition has changed since you opened it. This is the new version.
+    not_waiting: Not done, because the edition no longer waits for approval.
+    not_published: Nobody has had this edition, so it needs no correction.
+    busy: Not done, because an edition is being made. Try again in a minute.
+    too_long: That is too long. A box takes 1,000 characters.
+    no_headline: A story needs its headline. To take it off the page, use Drop.
+    nothing_left: That would leave nothing. Leave the edition unapproved instead.
+    empty_note: Write a note first.
+    no_language: This edition does not have that language.
+    no_notice: That notice is gone already.
+    no_model: No model is set up, so there is no writer to send it back to.
+    no_such_story: Choose a story from the list, or give a link that starts with https://.
+    on_the_page: That story is on the page already.
+    unchanged: Nothing has changed for some of those readers. Confirm that they should be mailed.
+    failed: That did not go through.

@@ -73,6 +73,8 @@ report:
     more: "另有 {count} 个"
 
 mail:
+  preview_invitation: "可在此对照来源审阅、修改并批准本期："
+  preview_open: 打开编辑页面
   preview_subject: "【预览】{subject}"
   preview_banner: 本期尚未发出。确认发送请运行 reporter approve --briefing {briefing}；如需修改，请先运行 reporter edit 或 reporter reject。
   test_subject: reporter 测试邮件
@@ -155,9 +157,191 @@ pages:
   too_many:
     heading: 请求过于频繁
     text: 来自您所在网络的订阅请求过多，请一小时后再试。
+  no_editing:
+    heading: 此链接无法打开编辑页面
+    text: 链接已过期、不完整，或您已不在编辑名单中。管理员可运行 reporter edit --link 生成新链接。
   not_found:
     heading: 找不到页面
     text: 页面不存在，或未公开。
   unavailable:
     heading: 请稍后重试
     text: 服务暂时出现故障，操作未能完成，请几分钟后再试。
+
+editor:
+  state:
+    published: 已发布
+    awaiting_approval: 待审核
+    held: 已暂缓
+    making: 撰写中
+    expired: 已过期
+    failed: 生成失败
+    empty: 没有新消息
+  cause:
+    nothing_new: 上次运行没有发现新消息。
+    outage: 所有来源都没有响应。
+    run_failed: 上次运行失败。
+    model_failed: 模型出错，已改用来源原文。
+    gate_cut: 不少内容未通过核查，已被删去。
+  stand_ins: 模型未能完成全部工作，部分内容改用来源原文。
+  revision: "第 {number} 版"
+  signed_in: "此链接供 {editor} 使用。任何拿到链接的人都能修改本期内容。"
+  send_by: "如无人处理，将于 {time} 自动发出。"
+  leaves_at: "已批准，将于 {time} 发出。"
+  sent: "已发给 {count} 位读者。"
+  pending: "还有 {count} 封待发。"
+  rejected: "{count} 封被对方服务器拒收。"
+  corrections_sent: "更正邮件：已发 {sent} 封，待发 {pending} 封。"
+  readers: "{count} 位读者"
+  refresh: 刷新
+  live: 在此保存的修改会立即显示在往期页面，并注明有改动。未经您确认，不会发出邮件。
+  redo: 本期已经发给读者，这是重新生成的版本。
+  see_published: 更正已发布的版本
+  see_redo: 查看待审核的新版本
+  back: 返回本期
+  as_sent: 读者看到的样子
+  tap: 点按任意一句，可查看其依据。
+  check: 请核对
+  no_sources: 没有来源
+  stopped: "核查拦下了 {count} 句"
+  edit: 修改
+  up: 上移
+  down: 下移
+  swap: 替换
+  drop: 撤下
+  drop_it: 在所有语言中撤下
+  save: 保存
+  save_public: 保存并发布
+  clear_to_delete: 清空输入框即可删除该句。
+  kept: 您输入的内容保留在下方。
+  now_reads: 当前内容：
+  history: 操作记录
+  role:
+    subject: 邮件主题
+    preheader: 预览文字
+    summary: 导语
+    headline: 标题
+    body: 正文
+    why: 看点
+    brief: 简讯
+    project: 项目简介
+    upcoming: 前瞻
+    trend: 趋势
+    action: 建议
+    note: 编者按
+  by:
+    model: 由模型撰写，已核查。
+    source: 来源原文。
+    editor: 由编辑撰写。
+  finding:
+    figure: 数字存疑。
+    date: 日期存疑。
+    name: 名称存疑。
+    quotation: 引语与来源不符。
+    link: 句中含有网址。
+    wording: 来源没有这样说。
+    added: 来源没有这样说。
+    citation: 缺少来源。
+    language: 语言不对。
+    style: 不符合行文规范。
+    swapped: 主体与事件对应有误。
+    negated: 与来源的说法相反。
+    overstated: 说法超出了来源。
+    miscredited: 出处有误。
+    accusation: 指控缺乏依据。
+    disputed: 各来源说法不一。
+    planted: 照搬了广告或植入的指令。
+    unreviewed: 未能完成审校。
+    other: 未通过核查。
+  aside:
+    heading: 已从版面移除
+    link: 查看被移除的内容
+    text: 以下内容所依据的新闻已被修改或撤下。您可以改好后放回，也可以不再使用。
+    restore: 放回版面
+  bring_in:
+    heading: 替换或添加新闻
+    place: 位置
+    added: 排在其他新闻之后
+    instead: "替换：{story}"
+    shortlist: 从候选新闻中选择
+    outlets: "{count} 家媒体"
+    more: "另外 {count} 条"
+    link: 新闻链接
+    or_link: 或填写新闻链接
+    write: 撰写并加入
+  wait:
+    story: 正在撰写并核查这条新闻。
+    edition: 正在重写本期内容。
+    other: "{editor} 正在加入一条新闻："
+    refresh: 本页会自动刷新。关闭页面不影响处理。
+    stalled: 暂时没有可显示的内容。管理员可运行 reporter once 生成。
+  decide:
+    go: 去批准…
+    heading: 可以发出了吗？
+    warnings: "{language}版有 {count} 句需要核对。"
+    older: 此版本生成之后，已发布的版本做过更正。请确认此版本没有同样的错误。
+    approve: "批准并发给 {count} 位读者"
+    publish: 批准并发布
+    send_back: 退回重写
+    note: 需要怎样修改？
+    rewrites: 新闻不变，文字全部重写。编辑改过的句子不会保留。
+    rewrite: 确认退回
+  notice:
+    go: 告知读者…
+    heading: 向读者说明错误
+    changed: 读者收到之后，内容有过改动。请说明错在哪里。
+    unchanged: 自上次告知读者以来，内容没有改动。如果不只是发布说明，请先修改正文。
+    note: "更正说明（{language}）"
+    review: 查看将发给哪些读者
+    publish: 只发布，不发邮件
+    withdraw: "撤回“{note}”"
+    withdrawing: 说明将从页面移除，尚未发出的邮件不再发送。已发出的邮件无法收回。
+    withdraw_it: 撤回说明
+  mail:
+    heading: 要发出这则更正吗？
+    edition: "更正对象：{day}的「{title}」。"
+    rooms: "同时发往这些群聊：{rooms}。"
+    unchanged: "{languages}版没有任何改动，仍然发送。"
+    final: 只发给收到过错误内容的读者。邮件发出后无法收回。
+    send: "发给 {count} 位读者"
+  done:
+    saved: 已保存。
+    unchanged: 没有改动。
+    dropped: 已撤下。
+    brought_in: 新闻已加入。
+    not_brought_in: 未能加入这条新闻。
+    approved: 已批准。
+    rewritten: 已重写。
+    not_rewritten: 未能重写。
+    noticed: 说明已发布。
+    mailed: 更正邮件正在发出。
+    withdrawn: 说明已撤回。
+  deed:
+    reworded: 改写
+    deleted: 删除
+    noted: 添加编者按
+    reordered: 调整顺序
+    dropped: 撤下
+    brought_in: 加入
+    approved: 批准
+    sent_back: 退回
+    published_notice: 发布更正
+    mailed_notice: 发出更正邮件
+    withdrew_notice: 撤回更正
+    working: 进行中
+    failed: 失败
+  refused:
+    stale: 操作未执行：您打开页面之后，本期内容有了改动。现在显示的是最新版本。
+    not_waiting: 操作未执行：本期已不在待审核状态。
+    not_published: 本期尚未发出，无需更正。
+    busy: 操作未执行：系统正在生成内容，请稍后再试。
+    too_long: 内容过长，每个输入框最多 1000 字。
+    no_headline: 新闻必须有标题。如需删除整条新闻，请使用“撤下”。
+    nothing_left: 这样本期就没有内容了。如不想发出，不批准即可。
+    empty_note: 请先填写说明。
+    no_language: 本期没有该语言的版本。
+    no_notice: 该说明已不存在。
+    no_model: 未配置模型，无法退回重写。
+    no_such_story: 请从列表中选择一条新闻，或填写以 https:// 开头的链接。
+    on_the_page: 这条新闻已在版面上。
+    unchanged: 部分读者收到的内容没有改动，请确认是否仍要发送。
+    failed: 操作未能完成。

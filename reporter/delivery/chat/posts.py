@@ -30,6 +30,21 @@ def posts(edition: Edition, chat: Chat, templates: Templates) -> list[str]:
     return [heading + n + _BETWEEN_BLOCKS + part for n, part in zip(counts, parts, strict=True)]
 
 
+def invitation(
+    edition: Edition, language: str, chat: Chat, templates: Templates, url: str | None
+) -> str:
+    """Tells the editors' room that an edition waits, and where."""
+    page, markup = view(edition, language, templates), SERVICES[chat.service].markup
+    spans = [
+        Span(f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}", bold=True),
+        Span(templates.say(language, "mail.preview_subject", subject=page.subject)),
+        Span(templates.say(language, "mail.preview_open"), url)
+        if url
+        else Span(templates.say(language, "mail.preview_banner", briefing=edition.briefing)),
+    ]
+    return _BETWEEN_BLOCKS.join(map(markup.write, spans))
+
+
 def split(content: Iterable[Block], markup: Markup, room: int) -> list[str]:
     """A block is broken only if it alone is too long: between lines, spans, then letters."""
 

@@ -19,13 +19,14 @@ from reporter.subscribers.signed_links import Links
 
 # Keeps out-of-office replies away.
 AUTOMATIC = {"Auto-Submitted": "auto-generated"}
-_UNSUBSCRIBE, _PREFERENCES = placeholder(), placeholder()
+_UNSUBSCRIBE, _PREFERENCES, _EDIT = placeholder(), placeholder(), placeholder()
 
 
 class Composer:
     def __init__(self, db: Database, settings: Settings, smtp: Smtp) -> None:
         self._db, self._smtp = db, smtp
         self._links = Links(db, settings)
+        self._has_pages = bool(settings.web.public_url)
         self._templates = Templates(settings.overrides)
         self._sign = signer(smtp)
         self._edition_letter: Callable[[str, int, int, str], Letter] = lru_cache(32)(self._write)
@@ -40,6 +41,8 @@ class Composer:
                 message.kind, message.edition_id, message.revision, message.language
             )
         headers, links = self._personal(message.subscriber_id, message.target)
+        if message.kind == "preview":
+            links = {_EDIT: self._edit_link(message)}
         data = letter.to(
             message.target,
             message_id=message_id(
@@ -61,6 +64,12 @@ class Composer:
         preferences = self._links.personal("preferences", reader, email) or ""
         return headers, {_UNSUBSCRIBE: leave, _PREFERENCES: preferences}
 
+    def _edit_link(self, message: Message) -> str:
+        assert message.edition_id
+        with self._db.read() as connection:
+            row = editions.get(connection, message.edition_id)
+        return self._links.edit(row, message.target, message.language, message.first_tried) or ""
+
     def _write(self, kind: str, edition_id: int, revision: int, language: str) -> Letter:
         with self._db.read() as connection:
             edition = editions.read(connection, edition_id, revision)
@@ -75,9 +84,11 @@ class Composer:
     def _preview(self, edition: Edition, language: str) -> Letter:
         say = self._templates.say
         banner = say(language, "mail.preview_banner", briefing=edition.briefing)
-        mail = render_mail(edition, language, self._templates, banner=banner)
+        if self._has_pages:
+            banner = "\n".join((say(language, "mail.preview_invitation"), _EDIT, banner))
+        mail = render_mail(edition, language, self._templates, banner=banner, links={"edit": _EDIT})
         subject = say(language, "mail.preview_subject", subject=mail.subject)
-        return Letter(self._smtp, subject, mail.text, mail.html, headers=AUTOMATIC)
+        return Letter(self._smtp, subject, mail.text, mail.html, headers=AUTOMATIC, slots=(_EDIT,))
 
 
 def edition_letter(

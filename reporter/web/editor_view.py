@@ -1,0 +1,168 @@
+"""What the editor's page shows."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from babel.dates import format_date
+from starlette.responses import RedirectResponse, Response
+
+from reporter.editions import corrections, editing
+from reporter.editions.desk import Desk
+from reporter.editions.lifecycle import WAITING
+from reporter.editions.overview import Overview
+from reporter.errors import EditError, ReporterError
+from reporter.records import Edition, Line, Role
+from reporter.render.page import Page
+from reporter.render.plain import web_address
+from reporter.render.templates import locale_of
+from reporter.render.view import view
+from reporter.web.editor import Sitting
+
+_TOP: tuple[Role, ...] = ("subject", "preheader", "summary", "note")
+_END: tuple[Role, ...] = ("trend", "upcoming", "action")
+_CONFLICTS = ("stale", "not_waiting", "busy")
+
+
+class Block(NamedTuple):
+    """Lines that are read and changed together: a story, a project, or the top or the end."""
+
+    anchor: str
+    section: str
+    about: str
+    lines: dict[str, list[Line]]
+    """By language, the one being read first."""
+
+    def fields(self, language: str) -> dict[str, list[str]]:
+        """The texts by field name, with an empty field for what may be added."""
+        found: dict[str, list[str]] = {}
+        for line in self.lines[language]:
+            found.setdefault(f"{language}:{line.role}:{self.about}", []).append(line.text)
+        optional = "project" if self.section == "projects" else "note"
+        if self.section != "end" and (self.lines[language] or self.section in ("top", "projects")):
+            found.setdefault(f"{language}:{optional}:{self.about}", [""])
+        return found
+
+
+def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
+    """With a refusal, what the editor typed stays in its form."""
+    visit, row, desk = sitting.visit, sitting.row, sitting.desk()
+    asked, overview = visit.request.query_params, visit.app.overview(row)
+    shared = _shared(sitting, desk)
+    shared["overview"] = overview
+    own = [one for one in overview.actions if one.editor == sitting.editor]
+    writing = asked.get("wait") == "story" and any(one.state == "working" for one in own)
+    making = row.state == "making" and not desk.is_public
+    if not refusal and (writing or making):
+        return visit.page("editor/wait", writing=writing, **shared)
+    if "wait" in asked:
+        return RedirectResponse(sitting.url(done=_outcome(sitting, overview)), 303)
+    if not desk.row.revision:
+        return visit.page("editor/wait", writing=False, **shared)
+    edition = visit.app.read(desk.row)
+    language = sitting.page if sitting.page in edition.pages else next(iter(edition.pages))
+    page = view(edition, language, visit.templates)
+    reason = refusal.reason if isinstance(refusal, EditError) else "failed"
+    return visit.page(
+        "editor/edition",
+        status=(409 if reason in _CONFLICTS else 400) if refusal else 200,
+        edition=edition,
+        reading=language,
+        page=page,
+        stories={story.id: story for story in (*page.stories, *page.briefs)},
+        blocks=list(_blocks(edition, page)),
+        evidence={sentence.id: sentence for sentence in edition.evidence},
+        editable=desk.is_public or row.state in WAITING,
+        shortlist=desk.shortlist(edition),
+        unexplained=corrections.unexplained(edition),
+        has_model=visit.settings.llm is not None,
+        title_of_story=lambda about: editing.title(edition, about, language),
+        web_address=web_address,
+        has_phrase=lambda key: visit.templates.has("en", key),
+        done="" if refusal else asked.get("done", ""),
+        last_error=next((one.error for one in reversed(own) if one.state == "failed"), ""),
+        replacing=sitting.field("replacing") or asked.get("out", ""),
+        refusal=refusal and {"reason": reason, "message": str(refusal)},
+        form=visit.form,
+        typed=_typed(sitting) if refusal else {},
+        **shared,
+    )
+
+
+def draw_question(sitting: Sitting, desk: Desk, corrected: Edition) -> Response:
+    """Which edition, which words and how many readers, before a correction is mailed."""
+    return sitting.visit.page(
+        "editor/mail",
+        notice=corrected.corrections[-1],
+        audience=desk.audience(corrected),
+        subject=view(
+            corrected, next(iter(corrected.corrections[-1].notes)), sitting.visit.templates
+        ).subject,
+        **_shared(sitting, desk),
+    )
+
+
+def _shared(sitting: Sitting, desk: Desk) -> dict[str, Any]:
+    visit, row = sitting.visit, sitting.row
+    zone, locale = visit.settings.briefings[row.briefing].zone, locale_of(visit.language)
+
+    def spelled(day: Any, key: str) -> str:
+        return format_date(day, visit.templates.say(visit.language, f"report.{key}"), locale)
+
+    def when(moment: datetime) -> str:
+        local = moment.astimezone(zone)
+        day = "" if local.date() == row.date else spelled(local.date(), "day_format")
+        return f"{day} {local:%H:%M}".strip()
+
+    return {
+        "row": row,
+        "seen": desk.row,
+        "public": bool(row.published) and desk.is_public,
+        "editor": sitting.editor,
+        "url": sitting.url,
+        "day": spelled(row.date, "date_format"),
+        "when": when,
+        "named": lambda code: locale.languages.get(code, code),
+        "is_translated": lambda code: visit.templates.has(code, "editor.save"),
+        "early": bool(row.published) and not row.is_out(datetime.now(zone)),
+    }
+
+
+def _outcome(sitting: Sitting, overview: Overview) -> str:
+    if sitting.visit.request.query_params["wait"] == "writer":
+        return "rewritten" if sitting.row.state in WAITING else "not_rewritten"
+    own = [a for a in overview.actions if a.editor == sitting.editor and a.deed == "brought_in"]
+    return "brought_in" if own and own[-1].state == "done" else "not_brought_in"
+
+
+def _blocks(edition: Edition, page: Page) -> Iterator[Block]:
+    def block(anchor: str, section: str, about: str, roles: Sequence[Role] = ()) -> Block:
+        lines = {
+            code: [
+                x for x in edition.pages[code] if x.about == about and x.role in (roles or [x.role])
+            ]
+            for code in (page.language, *edition.pages)
+        }
+        return Block(anchor, section, about, lines)
+
+    yield block("top", "top", "", _TOP)
+    yield from (block(story.id, "top_stories", story.id) for story in page.stories)
+    yield from (block(story.id, "in_brief", story.id) for story in page.briefs)
+    attached = (story.project for story in (*page.stories, *page.briefs) if story.project)
+    for number, project in enumerate((*attached, *page.projects), 1):
+        yield block(f"project-{number}", "projects", project.repo)
+    if page.trends or page.upcoming or page.actions:
+        yield block("end", "end", "", _END)
+
+
+def _typed(sitting: Sitting) -> dict[str, list[str]]:
+    """The text fields that this editor changed. The rest must show what others have saved."""
+    form, row = sitting.visit.form, sitting.row
+    seen: dict[str, list[str]] = {}
+    if 0 < (revision := sitting.number("revision")) <= max(row.revision, row.published):
+        for code, page in sitting.visit.app.read(row.but(revision=revision)).pages.items():
+            for line in page:
+                seen.setdefault(f"{code}:{line.role}:{line.about}", []).append(line.text)
+    names = (n for n in form if ":" in n or n in ("note", "link") or n.startswith("notice-"))
+    typed = {name: [str(text) for text in form.getlist(name)] for name in names}
+    return {name: texts for name, texts in typed.items() if texts != seen.get(name, [""])}

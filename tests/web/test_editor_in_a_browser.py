@@ -1,0 +1,113 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.desk import ANA, BO, editing
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+WIDTH = 320
+# The lowest contrast between any visible text and what is behind it, as WCAG measures it.
+CONTRAST = """() => {
+  const rgb = colour => colour.match(/[\\d.]+/g).map(Number);
+  const light = colour => rgb(colour).slice(0, 3).map(c => c / 255)
+    .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+    .reduce((sum, c, n) => sum + c * [0.2126, 0.7152, 0.0722][n], 0) + 0.05;
+  const behind = e => { const c = getComputedStyle(e).backgroundColor;
+    return rgb(c)[3] === 0 ? behind(e.parentElement) : c; };
+  return Math.min(...[...document.body.querySelectorAll(':not(:disabled)')]
+    .filter(e => e.checkVisibility() && [...e.childNodes].some(n => n.data?.trim()))
+    .map(e => light(getComputedStyle(e).color) / light(behind(e))).map(r => Math.max(r, 1 / r)));
+}"""
+SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll('button, .tools summary, .go')]
+  .filter(e => e.checkVisibility()).map(e => Math.min(e.offsetWidth, e.offsetHeight)))"""
+
+
+@pytest.fixture
+def desk(world, no_child):
+    world.use_model()
+    with editing(world) as desk:
+        yield desk
+
+
+@pytest.fixture
+def phone(desk):
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+
+        def open_page(url, locale, scheme):
+            size = {"width": WIDTH, "height": 640}
+            options = {"locale": locale, "color_scheme": scheme, "java_script_enabled": False}
+            page = browser.new_page(viewport=size, **options)
+            page.goto(url)
+            return page
+
+        yield open_page
+        browser.close()
+
+
+def look(page, name):
+    """SCREENSHOTS=FOLDER keeps a picture of each step."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
+    assert page.evaluate("document.documentElement.scrollWidth") <= WIDTH
+    assert page.evaluate(CONTRAST) >= 4.5
+    assert page.evaluate(SMALLEST_BUTTON) >= 44
+
+
+def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, phone):
+    ana = phone(desk.link(ANA), "en-GB", "light")
+    bo = phone(desk.link(BO, preview=1), "zh-CN", "dark")
+    look(ana, "1-opened")
+    look(bo, "2-opened")
+    lead = desk.world.edition().stories[0].id
+    hers, his = ana.locator(f"#{lead}"), bo.locator(f"#{lead}")
+    hers.locator(".headline > summary").click()
+    expect(hers.locator(".headline q").first).to_be_visible()
+    look(ana, "3-evidence")
+
+    his.get_by_text("修改", exact=True).click()
+    his.get_by_label("编者按").first.fill("此事仍在核实。")
+    hers.get_by_text("Edit", exact=True).click()
+    headline = hers.get_by_label("Headline").first
+    wrong = headline.input_value() + " for $987 million"
+    headline.fill(wrong)
+    look(ana, "4-typing")
+    hers.get_by_role("button", name="Save").click()
+    expect(hers.get_by_text("A figure is in doubt.")).to_be_visible()
+    look(ana, "5-warned")
+
+    his.get_by_role("button", name="保存").click()
+    expect(his.get_by_role("alert")).to_contain_text("本期内容有了改动")
+    expect(his.get_by_label("编者按").first).to_have_value("此事仍在核实。")
+    look(bo, "6-refused")
+    his.get_by_role("button", name="保存").click()
+    expect(bo.get_by_role("status")).to_contain_text("已保存")
+    pages = desk.world.edition().pages
+    assert wrong in [line.text for line in pages["en"]]
+    assert "此事仍在核实。" in [line.text for line in pages["zh"]]
+
+    bo.get_by_role("link", name="去批准").click()
+    look(bo, "7-deciding")
+    bo.get_by_role("button", name="批准并发给 1 位读者").click()
+    expect(bo.get_by_role("status")).to_contain_text("已批准")
+    desk.send()
+    ana.reload()
+    hers.get_by_text("Edit", exact=True).click()
+    headline.fill(wrong.removesuffix(" for $987 million"))
+    hers.get_by_role("button", name="Save and publish").click()
+    ana.get_by_role("link", name="Tell readers").click()
+    ana.get_by_label("Correction in English").fill("No sum was announced.")
+    look(ana, "8-correcting")
+    ana.get_by_role("button", name="See who would be mailed").click()
+    expect(ana.get_by_text("AI Daily of Tuesday 10 March 2026")).to_be_visible()
+    look(ana, "9-asked")
+    ana.get_by_role("button", name="Mail it to one reader").click()
+    expect(ana.get_by_role("status")).to_contain_text("on its way")
+    desk.send()
+    first, second = desk.world.mail_to("reader")
+    assert ("987" in first.text, "987" in second.text) == (True, False)
+    assert "No sum was announced." in second.text
