@@ -15,6 +15,7 @@ from reporter.language.respelling import sounds_alike
 from reporter.language.words import words
 from reporter.records import Finding, doubt, veto
 
+_MOST_COMPARISONS = 20_000
 _FUNDING_ROUND = re.compile(r"S[eé]rie[s]? ([A-H])\b|(?<![A-Za-z])([A-H])[+\d]{0,2} ?轮", re.ASCII)
 _LIST = re.compile(r"(?:[^,.;:\n，。；：、]{1,40}[,、] ?){1,9}[^,.;:\n，。；：、]{1,40}")
 _SEPARATOR = re.compile(r",? (?:and|or) |[,、]|[和及与](?![^、]*、)")
@@ -29,6 +30,9 @@ def wrong_figures(
     claimed = _figures([claim], glossary)
     given = _figures(source, glossary) if claimed else []
     backing = [*given, *_figures(context, glossary)] if claimed else []
+    if len(claimed) * len(backing) > _MOST_COMPARISONS:
+        yield veto("form", "Too many figures to check. Give a shorter claim or source.")
+        return
     text = joined(source)
     # In "five rather than eight percent" one unit serves both.
     units = {figure.unit for figure in claimed}
@@ -56,14 +60,15 @@ def wrong_figures(
 
 
 def _figures(pieces: Sequence[Text], glossary: Glossary) -> list[Quantity]:
-    return [
+    found = (
         figure
         for text, language in pieces
-        for figure in quantities(in_english(without_numbered_names(text, glossary), language))
-    ]
+        for figure in quantities(in_english(_without_numbered_names(text, glossary), language))
+    )
+    return list({(one, one.counted, one.before): one for one in found}.values())
 
 
-def without_numbered_names(text: str, glossary: Glossary) -> str:
+def _without_numbered_names(text: str, glossary: Glossary) -> str:
     """36Kr states no figure, and the 周 of a Chinese name is not a week."""
     letters = list(text)
     for _, start, end in glossary.mentions(text):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from reporter.checks.source_names import SourceNames, listed_names, source_names
 from reporter.checks.texts import Text, joined
@@ -14,6 +15,7 @@ from reporter.language.names import Glossary
 from reporter.language.respelling import looks_like_pinyin
 from reporter.records import Finding, doubt, veto
 
+_MOST_TOLD = 10
 _TITLE = re.compile(r"\b[A-Z][a-z]{1,20}(?: (?:(?:of|and|for|the) ){0,2}[A-Z][a-z]{1,20}){1,7}")
 _VERSION = re.compile(
     r"\b([a-z]?[A-Z][A-Za-z]{2,20})[ -]?[Vv]?(\d{1,2}(?:\.\d{1,3})*+)"
@@ -48,7 +50,7 @@ def wrong_names(
     rest = re.sub("[A-Z]{3}¤", "_", in_english(rest, claim.language))
     rest = _TITLE.sub(lambda title: "_" if given.abbreviates(title[0]) else title[0], rest)
     names = list(dict.fromkeys(unlisted_names(Text(rest, claim.language))))
-    unknown = [name for name in names if not given.has(name, claim.language)]
+    unknown = [*islice((name for name in names if not given.has(name, claim.language)), _MOST_TOLD)]
     if claim.language == "en" and given.languages - {"en"}:
         unknown = _beyond_translation(unknown, claim, source, given, glossary)
     missing += unknown
@@ -107,5 +109,6 @@ def _beyond_translation(
         return left
     headline = _NO_SUBJECT.sub("_", glossary.without_known(source[0].text.removeprefix("中国")))
     is_subject = left[0] in claim.text[: len(left[0]) + 20] and HAN.match(headline)
+    is_subject = is_subject and not any(name in headline.partition("\n")[0] for name in dropped)
     is_chinese = any(map(looks_like_pinyin, left[0].split()))
     return left[1:] if (is_subject or not dropped) and not is_chinese else left

@@ -110,14 +110,7 @@ class SourceNames:
     def has(self, name: str, language: str) -> bool:
         """Whether the source has this name, which a text in that language gives."""
         if not _WORD.match(name):
-            # Ordinary words are borrowed by sound too: in Chinese a few long ones, elsewhere many.
-            alike = (
-                word
-                for word in self._words
-                if word[0].isupper() or min(len(word) - 3, len(name)) > 2 or language != "zh"
-            )
-            foreign = self.languages != {language}
-            return name in self._unlisted or (foreign and any(sounds_alike(name, w) for w in alike))
+            return name in self._unlisted or self._has_original(name, language)
         # Spaces come and go: "Al Jazeera" is aljazeera.com.
         if " " in name and plain(name) in self._letters:
             return True
@@ -134,6 +127,14 @@ class SourceNames:
         initials = "".join(word[0] for word in title.split())
         forms = (initials.upper(), "".join(filter(str.isupper, initials)))
         return any(form[cut:] in self._acronyms for form in forms for cut in (0, 1))
+
+    def _has_original(self, name: str, language: str) -> bool:
+        """Of a name spelled by its sound. Ordinary words are borrowed in that way too."""
+        return self.languages != {language} and any(
+            sounds_alike(name, word, exactly=word.islower() and language == "zh")
+            for word in self._words
+            if word[0].isupper() or len(word) > 5
+        )
 
     def _is_inflected(self, alias: str) -> bool:
         return (

@@ -18,6 +18,7 @@ _SUBJECT = re.compile(
     r"(?:launch|reach|unveil|sign|report|open|add|warn|land|post|expect|confirm|claim)e?[sd]|"
     r"(?:secur|complet|agre|fil|deni|nam)e[sd]|plans|buys|bought|wins|won|cuts|sold|built)\b)"
 )
+_FIRST_WORD = re.compile(r"([A-Z][a-z]{2,20}) ([A-Z][a-z]+)?")
 _ADVERB = re.compile(r"\w+(?:ly|ing|ed|ever|over|more|fore|while|wise|less)")
 _NOUN = re.compile(r"\w+(?:s|ion|ment|ity|[ae]nce|ship|ware|age|ure|th|one|body|ive|able|er|or)")
 _FIRM = re.compile(r"资本|创投|基金|集团|证券|银行|大学|科技|股份|控股|电子|半导体|研究院")
@@ -77,27 +78,34 @@ def _transliterations(text: str, loose: bool) -> Iterator[str]:
     runs = re.findall(f"(?<=[·•]){used}{{2,}}|{used}{{{2 if loose else 3},}}", text)
     yield from runs
     for word, tag in rjieba.tag(text):
-        name = word.rstrip("州市省岛")
+        name = word.rstrip("州市省岛山河湾")
         if (
             tag in ("nr", "nrt", "ns")
             and len(name) > (1 if loose else 2)
             and not any(name in run for run in runs)
         ):
             others = len(re.sub(used, "", name))
-            if HAN.match(name) and others <= len(name) // (2 if loose else 4):
+            if HAN.match(name) and others <= len(name) // (2 if loose else 3):
                 yield name
 
 
 def _english_names(text: str) -> Iterator[str]:
     for subject in _SUBJECT.finditer(text):
         word = subject[1].lower()
-        ordinary = is_common(word) or is_common(word, "opening") or _ADVERB.fullmatch(word)
-        if not ordinary and (subject["described"] or not _NOUN.fullmatch(word)):
+        if not _is_ordinary(word) and (subject["described"] or not _NOUN.fullmatch(word)):
             yield subject[1]
-    first = text.partition(" ")[0]
-    if len(first) > 5 and looks_like_pinyin(first) and not _ADVERB.fullmatch(first):
-        yield first
+    if (opening := _FIRST_WORD.match(text)) and not _is_ordinary(opening[1]):
+        plain = opening[1].lower() in stop_words("en") or is_common(opening[1], "translated")
+        in_a_firms_name = not plain and opening[2] and is_common(opening[2], "translated")
+        if in_a_firms_name or (len(opening[1]) > 5 and looks_like_pinyin(opening[1])):
+            yield opening[1]
     yield from proper_names(text)
+
+
+def _is_ordinary(word: str) -> bool:
+    return any(is_common(word, kind) for kind in ("common", "opening")) or bool(
+        _ADVERB.fullmatch(word)
+    )
 
 
 def chinese_names(text: str) -> Iterator[str]:
@@ -111,7 +119,8 @@ def chinese_names(text: str) -> Iterator[str]:
         placed = before.endswith(_BEFORE_A_NAME) or _FIRM.match(after)
         person = tag.startswith("nr") and word[0] in listed("surnames")
         other = tag in ("nz", "nt", "nrt") or (tag == "nr" and _FIRM.match(after))
-        if (placed and (person or other)) or (person and len(word) == 3):
+        place = tag == "ns" and word[-1] not in "市内外国西"  # 城市 and 海外 have that tag too.
+        if (placed and (person or other or place)) or (person and len(word) == 3):
             yield word
     for ending in _FIRM.finditer(text):
         # Two characters that make no word, and do no job of grammar, are a coinage.

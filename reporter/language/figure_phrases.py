@@ -80,10 +80,11 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("十几", rf"({_HAN_FEW}?十)几", r"\1多"),
     (
         _ORDINALS,
-        rf"\b({_ORDINALS})\b(?![ -]part)",
+        rf"\b({_ORDINALS})\b(?![ -]part|[,.;])",
         lambda m: f"{_ORDINALS.split('|').index(m[1].lower()) + 3}th",
     ),
     ("第", rf"第(?![一二]|三方)({IN_CHINESE})", lambda m: f"第{value_of(m[1])}"),
+    ("前", rf"前({IN_CHINESE})(?=[大强])", lambda m: f"前{value_of(m[1])}"),
     ("第二", "第二(?!十)", "第_"),
 ]
 _COMPILED = [

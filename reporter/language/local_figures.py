@@ -23,10 +23,11 @@ _NOT_CODES = ("ALL", "AMD", "BAM", "BOB", "COP", "CUP", "GEL", "MAD", "MOP", "PE
 _MONTH = "|".join(MONTHS)
 _GROUPED = regex.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:[ '’]\d{3})+(?!\d)")
 _GROUPED_BY_DOTS = regex.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d|\.\d)")
-_DECIMAL_COMMA = regex.compile(r"(?<!,\d*)(?<=\d),(?=\d++(?!,\d))")
+_DECIMAL_COMMA = regex.compile(r"(?<!,\d{1,3})(?<=\d),(?=\d++(?!,\d))")
 _DOTTED_DATE = regex.compile(r"\b([0-3]?\d)\.([01]?\d)\.(\d{4})\b")
 # What may stand between a number and its unit: "5-procentowy", "5 millions d'euros".
 _BEFORE_A_UNIT = regex.compile(r"[ -]?(?:(?<=\p{L} )(?:d[ei] |d['’]))?")
+_IN_A_NAME = regex.compile(r"(?<=\p{L} )\p{Lu}|\p{Lu}\w+ \p{Lu}")
 _TIDIED = [
     (regex.compile(pattern), english)
     for pattern, english in (
@@ -118,9 +119,8 @@ def _spaced(english: str) -> str:
 
 
 def _is_meant(found: Found, text: str, words: _Words) -> bool:
-    """In mid-sentence, "Julio" and "Tres Cantos" are names."""
-    after_a_word = text[max(found.start - 2, 0) : found.start][:1].isalpha()
-    return words.take_capitals or not (after_a_word and text[found.start].isupper())
+    """The words "Marco Rubio" and "con Julio" name no month."""
+    return words.take_capitals or not _IN_A_NAME.match(text, found.start)
 
 
 def _is_a_sign(found: Found, text: str) -> bool:

@@ -38,6 +38,7 @@ _QUANTITY = re.compile(
 _HEDGE_BEFORE = re.compile(rf"(?<![a-z])({any_of(units.HEDGES_BEFORE)}) ?$")
 _HEDGE_AFTER = re.compile(rf"[{units.MEASURE_WORDS}]?({any_of(units.HEDGES_AFTER)})")
 _AFTER_A_NAME = re.compile(r"(?:[A-Za-z]|[A-Z][A-Za-z]*-)$")
+_LAST_SCALES = re.compile(f"(?:{any_of(SCALES)} ?){{1,3}}$")
 _RANGE = re.compile(r"个? ?(?:[-–—~至到]|to|and|or) ?")
 _COUNTED = re.compile(rf" ?([{units.MEASURE_WORDS}])|[ -]([A-Za-z]+)")
 
@@ -126,7 +127,7 @@ def _unit(match: re.Match[str]) -> tuple[str, Decimal]:
 
 def _scale(numeral: str) -> Decimal:
     """What the scale words at the end of a numeral multiply it by."""
-    ending = re.search(f"(?:{any_of(SCALES)} ?){{1,3}}$", numeral.lower())
+    ending = _LAST_SCALES.search(numeral.lower())
     return value_of("1" + ending[0]) if ending else Decimal(1)
 
 

@@ -39,8 +39,10 @@ def is_respelled(name: str, other: str) -> bool:
     return one[:1] == two[:1] and SequenceMatcher(None, one, two).ratio() >= 0.8
 
 
-def sounds_alike(name: str, other: str) -> bool:
+def sounds_alike(name: str, other: str, exactly: bool = False) -> bool:
     """One in a script of syllables or of consonants: Tennessee and 田纳西, Trump and トランプ."""
+    if exactly:
+        return any(len(one) > 2 for one in _consonants(name) & _consonants(other))
     return any(
         one == two
         or (len(one) > 1 and two.startswith(one))
