@@ -36,40 +36,41 @@ def wrong_names(
     """Only ever doubts: a name has more spellings than code can know."""
     given = source_names(source, context, glossary)
     listed, rest = listed_names(claim, glossary)
-    named = {key for keys in listed.values() for key in keys}
-    # A country's own press leaves it unsaid, so it may be added unless it takes another's place.
-    unsaid = {home_country(one.language) for one in source} if given.countries <= named else set()
-    missing = [
-        written
-        for written, keys in listed.items()
-        if not (keys & unsaid or given.has_listed(keys))
-        if not (written[0].isupper() and " " not in written and given.has(written, claim.language))
-    ]
-
     # German gives capitals to weekdays and units too.
     rest = re.sub("[A-Z]{3}¤", "_", in_english(rest, claim.language))
     rest = _TITLE.sub(lambda title: "_" if given.abbreviates(title[0]) else title[0], rest)
-    names = list(dict.fromkeys(unlisted_names(Text(rest, claim.language))))
+    others = Text(rest, claim.language)
+
+    names = dict.fromkeys(unlisted_names(others))
     unknown = [*islice((name for name in names if not given.has(name, claim.language)), _MOST_TOLD)]
     if claim.language == "en" and given.languages - {"en"}:
         unknown = _beyond_translation(unknown, claim, source, given, glossary)
-    missing += unknown
-    lost = (
-        retells
-        and given.subject
-        and not source_names((claim,), (), glossary).has(given.subject, source[0].language)
-    )
+    missing = [*_missing_listed(listed, claim.language, given), *unknown]
+
+    # Weaker signs of a name count when a retelling has lost the source's main name.
+    subject = given.subject if retells and source else ""
+    lost = subject and not source_names((claim,), (), glossary).has(subject, source[0].language)
     if claim.language == "zh" and (lost or "zh" in given.languages):
-        missing += (
-            name
-            for name in chinese_names(rest)
-            if not (name[-2:] in given.text or given.has(name, "zh"))
-        )
-    # A first word has a capital anyway. It is suspect if the source's main name has gone.
-    if lost and not missing and (word := opening_word(Text(rest, claim.language))):
+        guessed = (name for name in chinese_names(rest) if name[-2:] not in given.text)
+        missing += (name for name in guessed if not given.has(name, "zh"))
+    if lost and not missing and (word := opening_word(others)):
         missing += [] if given.has(word, claim.language) else [word]
     for name in dict.fromkeys(missing):
         yield doubt("name", f"The name “{name}” was not found in the source.")
+
+
+def _missing_listed(
+    listed: dict[str, set[str]], language: str, given: SourceNames
+) -> Iterator[str]:
+    # A country's own press leaves it unsaid, so it may be added unless it takes another's place.
+    replaces = given.countries - {key for keys in listed.values() for key in keys}
+    unsaid = set() if replaces else set(map(home_country, given.languages))
+    for written, keys in listed.items():
+        is_a_word = written[0].isupper() and " " not in written
+        if not (
+            keys & unsaid or given.has_listed(keys) or (is_a_word and given.has(written, language))
+        ):
+            yield written
 
 
 def wrong_versions(claim: str, source: str) -> Iterator[Finding]:
@@ -108,7 +109,7 @@ def _beyond_translation(
     if not left or "zh" not in given.languages or re.search(r"\d", left[0]):
         return left
     headline = _NO_SUBJECT.sub("_", glossary.without_known(source[0].text.removeprefix("中国")))
-    is_subject = left[0] in claim.text[: len(left[0]) + 20] and HAN.match(headline)
-    is_subject = is_subject and not any(name in headline.partition("\n")[0] for name in dropped)
+    replaces = any(name in headline.partition("\n")[0] for name in dropped)
+    is_subject = left[0] in claim.text[: len(left[0]) + 20] and HAN.match(headline) and not replaces
     is_chinese = any(map(looks_like_pinyin, left[0].split()))
     return left[1:] if (is_subject or not dropped) and not is_chinese else left

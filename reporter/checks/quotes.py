@@ -14,6 +14,7 @@ QUOTATION = re.compile(
     r"|«[^«»]{1,1000}»|(?<![A-Za-z0-9.,])['‘](?=\w)(?:[^'‘’\n]|['’](?=[a-z])){1,300}['’](?![A-Za-z])"
 )
 _OMISSION = re.compile(r"\.{3}|…+|\[[^\[\]]{0,40}\]")
+_NOT = re.compile(r"n['’]t\b")
 _SPEECH = re.compile(
     r"(?:\b(?:said|says|saying|wrote|told \w+)|(?<![俗简名])称|说|表示|直言)[,:，： ]*$"
 )
@@ -42,8 +43,8 @@ def wrong_quotes(claim: Text, source: tuple[Text, ...], glossary: Glossary) -> I
 
 
 def is_quoted_from(quoted: str, source: str) -> bool:
-    """Word for word, apart from punctuation, case and marked omissions."""
-    said = plain(source)
+    """Word for word, apart from punctuation, case, "n't" and marked omissions."""
+    quoted, said = _NOT.sub("not", quoted), plain(_NOT.sub("not", source))
     return plain(quoted) in said or all(plain(piece) in said for piece in _OMISSION.split(quoted))
 
 

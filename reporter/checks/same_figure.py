@@ -68,7 +68,7 @@ def _same_growth(figure: Quantity, other: Quantity) -> bool:
     if (figure.unit, other.unit) == ("times", "%"):
         ratios = [other.value / 100, other.value / 100 + 1]
     elif (figure.unit, other.unit) == ("%", "times"):
-        ratios = [other.value * 100, other.value * 100 - 100, 100 / (other.value or 1)]
+        ratios = [other.value * 100, other.value * 100 - 100, 100 / (other.value or Decimal(1))]
     elif figure.unit == other.unit == "times" and ("倍" in figure.text) != ("倍" in other.text):
         ratios = [other.value + (1 if "倍" in other.text else -1)]
     else:

@@ -54,8 +54,8 @@ class SourceNames:
         ]
         self._keys = {key for listed, _ in read for keys in listed.values() for key in keys}
         self.countries = {key for key in self._keys if len(key) == 2 and not glossary.kind(key)}
-        # 美国国防部 names the United States, so "Pentagon" does too.
         spelled = [alias for key in self._keys for alias in glossary.aliases(key)]
+        # 美国国防部 names the United States, so "Pentagon" does too.
         known = {name for name in self._keys if glossary.kind(name) not in ("places", None)}
         self._unlisted = "\n".join(
             [
@@ -80,30 +80,18 @@ class SourceNames:
         """The name that both the headline and the text give, if there is one."""
         headline, _, text = joined(self._source).partition("\n")
         again = {word for word in _WORD.findall(text) if word[0].isupper()}
-        told = {
-            word
-            for piece in self._source
-            for name in unlisted_names(piece)
-            for word in name.split()
-        }
-        opening = _WORD.findall(headline)[:1]
-        repeated = [
-            word for word in _WORD.findall(headline) if word in again and word in (*told, *opening)
-        ]
-        language = self._source[0].language if self._source else "en"
-        names = (word for word in repeated if words(word, language))
-        return next((word for word in names if not any(places(word, language))), "")
+        told = " ".join(name for piece in self._source for name in unlisted_names(piece)).split()
+        opening, language = _WORD.findall(headline), self._source[0].language
+        names = (word for word in opening if word in again and word in (*told, opening[0]))
+        return next((n for n in names if words(n, language) and not any(places(n, language))), "")
 
     def has_listed(self, keys: set[str]) -> bool:
-        aliases = [
-            alias
-            for key in keys
-            if self._glossary.kind(key)
-            for alias in self._glossary.aliases(key)
-        ]
-        aliases += [key.split()[-1] for key in keys if self._glossary.kind(key) == "people"]
+        glossary, inflects = self._glossary, not self.languages <= _UNINFLECTED
+        aliases = [alias for key in keys if glossary.kind(key) for alias in glossary.aliases(key)]
+        aliases += [key.split()[-1] for key in keys if glossary.kind(key) == "people"]
         return bool(keys & self._keys) or any(
-            _is_in(alias, self._unlisted) or (len(alias) > 4 and self._is_inflected(alias))
+            _is_in(alias, self._unlisted)
+            or (inflects and len(alias) > 4 and alias.isascii() and self._has_respelled(alias))
             for alias in aliases
         )
 
@@ -118,7 +106,7 @@ class SourceNames:
         return all(
             self._has_word(word)
             or (word.istitle() and self._has_by_sound(word))
-            or (word.istitle() and inflects and self._is_inflected(word))
+            or (word.istitle() and inflects and self._has_respelled(word))
             for word in name.split()
         )
 
@@ -136,14 +124,10 @@ class SourceNames:
             if word[0].isupper() or len(word) > 5
         )
 
-    def _is_inflected(self, alias: str) -> bool:
-        return (
-            not self.languages <= _UNINFLECTED
-            and bool(_WORD.match(alias))
-            and all(
-                any(is_respelled(part, word) for word in self._words if word[0].isupper())
-                for part in alias.split()
-            )
+    def _has_respelled(self, name: str) -> bool:
+        return all(
+            any(is_respelled(part, word) for word in self._words if word[0].isupper())
+            for part in name.split()
         )
 
     def _has_word(self, word: str) -> bool:

@@ -61,7 +61,7 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("半", "半个?小时", "30 minutes"),
     ("半", "一半|半数|减半|(?<=[近过])半(?![导年个])", "50%"),
     ("doubl|twice|翻", rf"\b(?:{_multiplied('doubl')}|twice\b)(?! down)|翻了?一?[倍番]", "2x"),
-    ("cent", r"\b(?:a century|centenary|centennial)\b", "100 years"),
+    ("cent", r"\b(?:a century|centenary|centennial)\b", "one hundred years"),
     ("五", "十([三四五六])五", lambda m: f"{value_of('十' + m[1])}th; 5-year"),
     ("期|phase", r"\b(I{1,3}) ?期|(?<=phase )(I{1,3})\b", lambda m: f" {len(m[1] or m[2])} "),
     ("tripl", rf"\b{_multiplied('tripl')}", "3x"),

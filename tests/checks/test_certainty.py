@@ -59,11 +59,23 @@ def verdict(source, claim, language=None):
         (SALES, "en", "Sales rose to A$55 million.", "doubted"),
         (SALES, "en", "Its staff grew to 1,400.", "doubted"),
         (SALES, "sw", "Mauzo yalifikia dola milioni 55.", "doubted"),
+        (
+            '"We didn\'t get it right at all," she said.',
+            "en",
+            'She said "we did not get it right".',
+            "passed",
+        ),
         ("Training took 10²⁶ operations.", "en", "Training took 1026 operations.", "doubted"),
     ],
 )
 def test_only_what_code_can_prove_is_vetoed(source, language, claim, expected):
     assert verdict(source, claim, language) == expected
+
+
+def test_thousands_of_figures_are_refused_rather_than_compared():
+    claim, source = (" ".join(f"${n}." for n in range(1000, 1000 + size)) for size in (100, 300))
+    [found] = check_claim(claim, source, Glossary.load())
+    assert (found.kind, found.certain) == ("form", True)
 
 
 def test_figures_in_a_sources_markup_back_nothing():

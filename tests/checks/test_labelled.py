@@ -1,9 +1,11 @@
-"""The gate's targets, on the labelled English and Chinese claims."""
+"""The gate's targets, on the model-labelled claims."""
 
 import json
 from collections import defaultdict
 from functools import cache
 from statistics import mean
+
+import pytest
 
 from reporter.checks.claims import check_claim
 from reporter.language.names import Glossary
@@ -14,12 +16,22 @@ def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
 
 
-def test_it_stops_faults_and_spares_faithful_claims(shared):
-    stopped = defaultdict(list)
-    for row in rows(shared / "data" / "claims" / "bilingual.jsonl"):
-        item = rows(shared / "data" / "days" / "news" / f"{row['day']}.jsonl")[row["line"]]
-        problems = check_claim(row["claim"], f"{item['title']}\n{item['summary']}", Glossary.load())
-        stopped[row["kind"] or "faithful"].append(bool(problems))
-    assert mean(stopped["number"] + stopped["scale"] + stopped["quote"] + stopped["link"]) >= 0.95
-    assert mean(stopped["name"]) >= 0.55
-    assert mean(stopped["faithful"]) <= 0.075
+@pytest.mark.parametrize(
+    ("name", "most_doubted", "least_caught"), [("bilingual", 0.075, 0.95), ("subjects", 0.3, 0.9)]
+)
+def test_it_stops_faults_and_spares_faithful_claims(shared, name, most_doubted, least_caught):
+    stopped, vetoed = defaultdict(list), defaultdict(list)
+    for row in rows(shared / "data" / "claims" / f"{name}.jsonl"):
+        beat = row.get("beat", "ai")
+        folder = shared / "data" / "days" / ("news" if beat == "ai" else beat)
+        item = rows(folder / f"{row['day']}.jsonl")[row["line"]]
+        source = f"{item['title']}\n{item['summary']}"
+        found = check_claim(row["claim"], source, Glossary.load(), language=row.get("language"))
+        kind = "true" if row["faithful"] else row["kind"]
+        stopped[kind].append(bool(found))
+        vetoed[kind].append(any(one.certain for one in found))
+    wrong = [*stopped["number"], *stopped["scale"], *stopped["date"], *stopped["name"]]
+    assert mean(wrong) >= least_caught
+    assert mean(vetoed["number"] + vetoed["scale"]) >= 0.7
+    assert mean(stopped["true"]) <= most_doubted
+    assert mean(vetoed["true"]) <= 0.025
