@@ -1,6 +1,7 @@
 """The gate's verdicts on claims that come with their own source text."""
 
 import json
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -19,6 +20,7 @@ from reporter.resources import read_text
 if TYPE_CHECKING:  # It loads CrewAI, which the checks in code do without.
     from reporter.writing.tasks import ModelTasks
 
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
 _CLAIMS_A_CALL = 10
 _EVIDENCE_A_CLAIM = 12
 
@@ -40,7 +42,7 @@ def read_claims(file: Path) -> list[Claim]:
         match case:
             case {"claim": str(claim), "source": str(source), **others}:
                 language = others.get("language") or None
-                if not isinstance(language, str | None):
+                if language and not (isinstance(language, str) and _LANGUAGE.fullmatch(language)):
                     raise UsageError(f'{file}, line {number}: "language" is a code, such as "de".')
                 claims.append(Claim(claim=claim, source=source, language=language))
             case _ if row.strip():
