@@ -13,7 +13,8 @@ from reporter.sources.projects import gather_projects
 from reporter.store import editions, memory
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.stories.evidence import assemble
+from reporter.stories.earlier import printed_before
+from reporter.stories.evidence import assemble, runners_up
 from reporter.stories.projects import attach, rank_projects
 from reporter.stories.ranking import rank
 from reporter.stories.trends import rising
@@ -23,14 +24,14 @@ THIN_WINDOW = timedelta(days=3)
 LONGEST_WINDOW = timedelta(days=7)
 STORY_MEMORY = timedelta(days=14)
 MEMORY = timedelta(days=35)
-_BACKGROUND = 20
+_EDITIONS_RECALLED = 7
 
 
 class Gathering:
     def __init__(
         self, db: Database, settings: Settings, row: EditionRow, until: datetime, glossary: Glossary
     ) -> None:
-        self._db, self._settings, self._glossary = db, settings, glossary
+        self._db, self._settings, self._glossary, self._name = db, settings, glossary, row.briefing
         self._briefing, self._day, self._until = settings.briefings[row.briefing], row.date, until
         with db.read() as connection:
             last = editions.last_published(connection, row.briefing, before=row.date)
@@ -106,13 +107,20 @@ class Gathering:
         stories = attach(stories, found)
         in_the_news = {story.project.repo for story in stories if story.project}
         on_page = {item.identity for story in stories for item in story.items}
-        others = [s for s in news.candidates if s.on_topic and s.items[0].identity not in on_page]
-        return assemble(
+        others = [story for story in news.candidates if story.items[0].identity not in on_page]
+        material = assemble(
             stories,
-            others[:_BACKGROUND],
+            runners_up(others),
             [project for project in projects if project.repo not in in_the_news],
             rising(news.candidates, self._memory.themes, self._briefing, self._glossary),
             articles.texts,
             self._briefing,
             self._glossary,
+        )
+        with self._db.read() as connection:
+            rows = editions.released(connection, self._name, self._day, _EDITIONS_RECALLED)
+            printed = [editions.read(connection, row.id, row.published) for row in rows]
+        return material.but(
+            earlier=tuple(printed_before(stories, printed, self._glossary)),
+            cutoff=self._until.astimezone(self._briefing.zone),
         )

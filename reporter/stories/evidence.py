@@ -1,47 +1,40 @@
 """The numbered source sentences from which an edition is written, cut to a model's budget."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
-from typing import Literal, NamedTuple
 
 from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of
-from reporter.language.headlines import clipped_headline
 from reporter.language.length import clipped
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Item, Link, Material, Project, Story, Theme
 from reporter.settings.briefing import Briefing
-from reporter.stories.accounts import best_accounts, best_passages, size
+from reporter.stories.accounts import HEADLINE, Passage, Reports, best_accounts, dates_a_step, size
 from reporter.stories.outlets import is_aggregator, is_social, link
 from reporter.stories.project_text import description_sentences, release_sentences
 from reporter.stories.projects import MOST_PROJECTS
 
-
-class _Allowance(NamedTuple):
-    items: int
-    size: int
-    """In UTF-8 bytes, about four to a token in either language."""
-
-
-_FULL = _Allowance(items=4, size=1800)
-_BRIEF = _Allowance(items=2, size=480)
-_BACKGROUND = _Allowance(items=2, size=0)
+# In UTF-8 bytes, about four to a token in any script.
+_FULL = 2600
+_BRIEF = 480
+_RUNNERS_UP = 12
 _PROJECT_TEXT = 320
-_LONGEST_HEADLINE = 300
-_ARTICLES_A_STORY = 3
+_ARTICLES = 3
 _ARTICLE_OPENING = 2000
 _LEAST_SENTENCES = 3
 
 
 def articles_to_read(stories: Sequence[Story], briefing: Briefing) -> list[str]:
-    """The pages of the accounts that `assemble` will quote, the most wanted first."""
+    """The pages of each story's best accounts, the most wanted first."""
     if not briefing.read_articles:
         return []
+    full = [story for story in stories if not story.brief_only][: briefing.full_stories]
     urls = (
         item.url
-        for story, allowance in _allowances(stories, briefing)
-        for item in best_accounts(story, briefing.languages, allowance.items)[:_ARTICLES_A_STORY]
-        if (allowance is _FULL or story.brief_only or not item.summary) and _has_article(item)
+        for story in stories
+        for item in best_accounts(story, briefing.languages)[: _ARTICLES if story in full else 2]
+        if (story in full or story.brief_only or not item.summary) and _has_article(item)
     )
     return list(dict.fromkeys(urls))
 
@@ -59,9 +52,10 @@ def assemble(
     stories = _with_articles(stories, articles)
     attached = {story.project.repo: story.project for story in stories if story.project}
     listed = [project for project in projects if project.repo not in attached][:MOST_PROJECTS]
-    allowances = [*_allowances(stories, briefing), *((story, _BACKGROUND) for story in background)]
+    others = (Reports(story, briefing.languages[:1], {}) for story in background)
     evidence = chain(
-        *(_on_story(story, allowance, articles, briefing) for story, allowance in allowances),
+        _on_front_page(stories, articles, briefing),
+        *(_evidence(reports, reports.in_passing()) for reports in others),
         *map(_on_project, [*attached.values(), *listed]),
     )
     return Material(
@@ -71,6 +65,19 @@ def assemble(
         themes=tuple(themes),
         evidence=tuple(sentence.but(id=number) for number, sentence in enumerate(evidence, 1)),
     )
+
+
+def can_run_in_full(story: Story, evidence: Sequence[Evidence]) -> bool:
+    """One sentence leaves a writer little to add to a headline. Three headlines count as one."""
+    kinds = Counter(sentence.kind for sentence in evidence)
+    return not story.brief_only and kinds["text"] + (kinds["headline"] > 2) >= 2
+
+
+def runners_up(others: Sequence[Story]) -> list[Story]:
+    """The next best stories, and from further down a few whose headline dates a coming event."""
+    fit = [story for story in others if story.on_topic and not story.filler]
+    dated = [story for story in fit[_RUNNERS_UP:] if dates_a_step(story.items[0].title)]
+    return [*fit[:_RUNNERS_UP], *dated[:3]]
 
 
 def _with_articles(stories: Sequence[Story], articles: Mapping[str, str]) -> list[Story]:
@@ -86,39 +93,37 @@ def _with_articles(stories: Sequence[Story], articles: Mapping[str, str]) -> lis
     return page
 
 
-def _allowances(stories: Sequence[Story], briefing: Briefing) -> list[tuple[Story, _Allowance]]:
-    full = [story.id for story in stories if not story.brief_only][: briefing.full_stories]
-    return [(story, _FULL if story.id in full else _BRIEF) for story in stories]
-
-
 def _has_article(item: Item) -> bool:
     """A paper's abstract is already its best text."""
     return not (item.kind == "paper" or is_social(item.url) or is_aggregator(item.url))
 
 
-def _on_story(
-    story: Story, allowance: _Allowance, articles: Mapping[str, str], briefing: Briefing
+def _on_front_page(
+    stories: Sequence[Story], articles: Mapping[str, str], briefing: Briefing
 ) -> Iterator[Evidence]:
-    accounts = best_accounts(story, briefing.languages, allowance.items)
-    headlines = [clipped_headline(link(item).title, _LONGEST_HEADLINE) for item in accounts]
-    room = allowance.size - size("".join(headlines))
-    passages = best_passages(story, accounts, articles, room) if allowance.size else []
-    for account, (item, headline) in enumerate(zip(accounts, headlines, strict=True)):
-        yield _from_item(story, item, headline, "headline")
-        for passage in passages:
-            if passage.account == account:
-                yield _from_item(story, item, passage.text, "text")
+    places = briefing.full_stories
+    for story in stories:
+        reports = Reports(story, briefing.languages, articles)
+        room = _FULL if places > 0 and not story.brief_only else _BRIEF
+        evidence = list(_evidence(reports, reports.chosen(room)))
+        places -= can_run_in_full(story, evidence)
+        yield from evidence
 
 
-def _from_item(story: Story, item: Item, text: str, kind: Literal["headline", "text"]) -> Evidence:
-    return Evidence(
-        id=0,
-        about=story.id,
-        text=text,
-        link=link(item),
-        kind="social" if is_social(item.url) else kind,
-        published=item.published,
-    )
+def _evidence(reports: Reports, passages: Sequence[Passage]) -> Iterator[Evidence]:
+    core = reports.core(passages)
+    for passage in passages:
+        item, is_headline = reports.accounts[passage.account], passage.position == HEADLINE
+        yield Evidence(
+            id=0,
+            about=reports.story.id,
+            text=passage.text,
+            link=link(item),
+            kind="social" if is_social(item.url) else "headline" if is_headline else "text",
+            published=item.published,
+            primary=item == reports.primary,
+            core=passage == core,
+        )
 
 
 def _on_project(project: Project) -> Iterator[Evidence]:

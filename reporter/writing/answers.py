@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from reporter.llm.request import Answer
 from reporter.records import Line, Objection, Role
 
@@ -34,9 +36,17 @@ class Impact(Cited):
     story: str
 
 
+class Upcoming(Cited):
+    date: str = ""
+
+
 class Analysis(Answer):
+    """An overriding prompt may not ask for the keys that have defaults."""
+
+    thin: list[str] = Field(default_factory=list)
     impacts: list[Impact]
     trends: list[Cited]
+    upcoming: list[Upcoming] = Field(default_factory=list)
     actions: list[Cited]
 
 
@@ -65,6 +75,7 @@ class Frame(Answer):
     briefs: list[OneLiner]
     projects: list[OneLiner]
     trends: list[Cited]
+    upcoming: list[Cited] = Field(default_factory=list)
     actions: list[Cited]
 
 

@@ -7,28 +7,29 @@ from collections.abc import Sequence
 from reporter.checks.style import MOST_WORDS
 from reporter.language.length import PAGE_WORDS, overflow, reading_words
 from reporter.records import Line, Role
+from reporter.stories.sentence_merit import has
 from reporter.writing.extraction.subject import LIMITS
 
 _USUAL_STORIES = 10
-_MOST: dict[Role, int] = {"trend": 3, "action": 2}
+_MOST: dict[Role, int] = {"trend": 2, "upcoming": 3, "action": 2}
 _SECOND_EVENT = re.compile(r"; |；")
 _SECOND_CLAUSE = re.compile(r"; |；|, and |(?<=[a-z]{3})\. |。|，")
-_OTHER_SIDE = re.compile(r"\b(?:den(?:y|ie[sd])|disput|contest|reject)|否认|反驳|回应|辟谣")
-"""Without its denial, a story would say more than its sources do."""
 
 # What is dropped when a page is too long, in this order: a role, and how many of its lines stay
-# for each story or section.
+# for each story or section. Opinion goes before a story's facts.
 _EXPENDABLE: tuple[tuple[Role, int], ...] = (
     ("body", 2),
     ("summary", 2),
-    ("trend", 2),
-    ("body", 1),
-    ("action", 1),
     ("trend", 1),
-    ("summary", 1),
+    ("action", 1),
+    ("upcoming", 2),
+    ("trend", 0),
     ("why", 0),
     ("action", 0),
-    ("trend", 0),
+    ("summary", 1),
+    ("upcoming", 1),
+    ("body", 1),
+    ("upcoming", 0),
     ("project", 0),
     ("summary", 0),
     ("body", 0),
@@ -51,7 +52,8 @@ def fit(lines: Sequence[Line], language: str, stories: int) -> list[Line]:
         for place in reversed(_beyond(page, role, kept)):
             line = page[place]
             only_line = role in ("body", "why") and left[line.about] == 1
-            needed = only_line or (role == "body" and _OTHER_SIDE.search(line.text))
+            # Without its denial, a story would say more than its sources do.
+            needed = only_line or (role == "body" and has(line.text, "other_side"))
             if excess > 0 and place not in dropped and not needed:
                 dropped.add(place)
                 left[line.about] -= 1

@@ -19,12 +19,14 @@ def lay_out(
         return [line for line in passed if line.role in roles and line.about == about]
 
     unfit = _unfit(draft, material)
+    drafted = {(slot.line.role, slot.line.about) for slot in draft.slots}
 
     def story_lines(story: Story) -> list[Line]:
-        quoted = extraction.tell(story, material, language, brief=story.id not in full)
+        brief = story.id not in full or ("brief", story.id) in drafted
+        quoted = extraction.tell(story, material, language, brief=brief)
         if story.id in unfit:
             quoted = []
-        if story.id not in full:
+        if brief:
             return written("brief", about=story.id) or quoted
         headline, body = written("headline", about=story.id), written("body", about=story.id)
         if _first_is_cut(draft, "body", story.id):
@@ -47,7 +49,8 @@ def lay_out(
     if not written("subject"):
         subject = extraction.subject([*stories, *projects], language)
     summary = [] if _first_is_cut(draft, "summary", "") else written("summary")
-    return [*subject, *summary, *stories, *projects, *written("trend"), *written("action")]
+    points = [*written("trend"), *written("upcoming"), *written("action")]
+    return [*subject, *summary, *stories, *projects, *points]
 
 
 def _unfit(draft: Draft, material: Material) -> set[str]:

@@ -1,17 +1,19 @@
 """What each agent is shown: short ids and numbered sentences, and never a link."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from reporter.checks.gate import Slot
 from reporter.records import Evidence, Line, Material, Project, Story
-from reporter.writing.answers import Analysis, Cited
+from reporter.writing.answers import NO_ANALYSIS, Analysis, Cited
 
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
 _OPINION = ("why", "trend", "action")
 _KINDS = {"headline": " (headline)", "social": " (social post)", "text": ""}
 _TWO_HEADLINES_UNTIL = 40
+_OUTLINE_HEADLINES = 3
+_OTHER_NEWS = "Other news, for trends and upcoming events only"
 
 
 def inert(text: str, most: int | None = 1000) -> str:
@@ -51,7 +53,7 @@ def evidence(sentences: Iterable[Evidence]) -> str:
         link, published = item[0].link, item[0].published
         outlet = " via ".join(names["en"] for names in (link.origin, link.outlet) if names)
         when = f", {published:%a %d %b %Y}" if published else ""
-        lines.append(inert(f"{outlet}{when}:", 100))
+        lines.append(inert(f"{outlet}{when}", 100) + " (primary source)" * item[0].primary + ":")
         lines += [f"[{s.id}]{_KINDS[s.kind]} {inert(s.text)}" for s in item]
     return "\n".join(lines)
 
@@ -61,53 +63,79 @@ def front_page(
     stories: Sequence[Story],
     full: Collection[str],
     *,
-    depth: int | None = None,
+    in_outline: bool = False,
     also: Collection[int] = (),
-    notes: Mapping[str, str] | None = None,
+    analysis: Analysis = NO_ANALYSIS,
+    language: str = "",
 ) -> str:
-    """`depth` shows only a full story's first lines, its headlines and the lines in `also`."""
+    """A full story's outline is its core fact, its first headlines and the lines in `also`."""
     blocks = []
     for story in stories:
         sentences = material.evidence_on(story.id)
-        if depth and story.id in full:
-            sentences = [
-                s
-                for place, s in enumerate(sentences)
-                if place < depth or s.kind == "headline" or s.id in also
-            ]
+        ids = {sentence.id for sentence in sentences}
+        if in_outline and story.id in full:
+            headlines = [s for s in sentences if s.kind == "headline"][:_OUTLINE_HEADLINES]
+            sentences = [s for s in sentences if s.core or s in headlines or s.id in also]
         heading = f"## {story.id}, {'full' if story.id in full else 'brief'}"
+        earlier = [
+            f"We printed on {one.date:%a %d %b}: "
+            + inert(one.texts.get(language) or next(iter(one.texts.values())), 400)
+            for one in material.earlier
+            if one.about == story.id
+        ]
         if story.update:
-            heading += f", an update to: {inert(story.told_as, 120)}"
-        note = (notes or {}).get(story.id)
-        blocks.append(_block(heading, evidence(sentences), note and f"Analyst's note: {note}"))
+            heading += ", an update" if earlier else f", an update to: {inert(story.told_as, 120)}"
+        notes = [
+            f"Analyst's note: {note(one)}" for one in analysis.impacts if one.story == story.id
+        ]
+        coming = [
+            f"Under “What to watch”: {note(e)}" for e in analysis.upcoming if ids & {*e.cites}
+        ]
+        blocks.append(_block(heading, *earlier, evidence(sentences), *notes[:1], *coming))
     return "\n\n".join(blocks)
 
 
 def background(material: Material) -> str:
     ids = {story.id for story in material.background}
-    others = [f"[{s.id}] {inert(s.text)}" for s in material.evidence if s.about in ids]
+    others = [
+        f"[{s.id}] {inert(s.text)}"
+        + (f" ({s.published:%a %d %b})" if s.published and s.core else "")
+        for s in material.evidence
+        if s.about in ids
+    ]
     rising = [
         f"{inert(theme.name['en'])}: {theme.count} stories, usually {theme.usual:.0f}"
         for theme in material.themes
     ]
-    return _blocks(_listed("Other news, for trends only", others), _listed("Rising", rising))
+    return _blocks(_listed(_OTHER_NEWS, others), _listed("Rising", rising), now(material))
 
 
-def frame(material: Material, full: Collection[str], analysis: Analysis) -> str:
-    cited = {number for note in (*analysis.trends, *analysis.actions) for number in note.cites}
+def frame(material: Material, full: Collection[str], analysis: Analysis, language: str) -> str:
+    points: dict[str, Sequence[Cited]] = {
+        "trends": analysis.trends,
+        "upcoming": analysis.upcoming,
+        "actions": analysis.actions,
+    }
+    cited = {number for notes in points.values() for note in notes for number in note.cites}
     ids = {story.id for story in material.background}
-    others = [s for s in material.evidence if s.about in ids and s.id in cited]
+    others = [s for s in material.items_cited(cited) if s.about in ids]
     projects = [
         _block(f"## {project.repo}, project", evidence(material.evidence_on(project.repo)))
         for project in material.every_project
     ]
     return _blocks(
-        front_page(material, material.stories, full, depth=3, also=cited),
+        front_page(
+            material, material.stories, full, in_outline=True, also=cited, language=language
+        ),
         *projects,
-        _listed("Other news, for trends only", [evidence(others)] if others else []),
-        _listed("The analyst's trends", [note(trend) for trend in analysis.trends]),
-        _listed("The analyst's actions", [note(action) for action in analysis.actions]),
+        _listed(_OTHER_NEWS, [evidence(others)] if others else []),
+        *(_listed(f"The analyst's {kind}", [*map(note, notes)]) for kind, notes in points.items()),
+        now(material),
     )
+
+
+def now(material: Material) -> str:
+    return f"## It is now {material.cutoff:%a %d %b %Y, %H:%M}" if material.cutoff else ""
 
 
 def note(cited: Cited) -> str:

@@ -17,6 +17,11 @@ from reporter.settings.llm import AgentName, AgentTuning
 _OPEN = ("parts", "specialties")
 
 
+@cache
+def _packaged_tasks() -> dict[str, Any]:
+    return read_yaml(CONFIG / "tasks.yaml")
+
+
 class Prompts:
     def __init__(self, briefing: Briefing, overrides: Path | None) -> None:
         self.agents = overlaid(CONFIG / "agents.yaml", overrides)
@@ -33,6 +38,10 @@ class Prompts:
         if overrides:
             self._check(self._folder / "tasks.yaml", ())
             self._check(self._folder / "agents.yaml", AgentTuning.model_fields)
+
+    def is_overridden(self, task: str, key: str = "description") -> bool:
+        """Code must not undo what the user's own prompt asks for."""
+        return bool(self.tasks[task][key] != _packaged_tasks()[task][key])
 
     def fill(self, text: str, **values: Any) -> str:
         """Values are inserted as they are: braces in the news are never expanded."""

@@ -11,14 +11,16 @@ from babel import Locale, UnknownLocaleError
 from reporter.checks.controls import GullibleReviewerError, controls, mixed
 from reporter.checks.gate import Slot
 from reporter.errors import ModelError
+from reporter.language.detection import language_of
 from reporter.language.names import Glossary
+from reporter.language.rules import rules
 from reporter.llm.gateway import Gateway, Ledger
 from reporter.llm.limits import Budget
 from reporter.records import Finding, Line, Material, Project, Story, veto
 from reporter.settings import Briefing, Settings
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import merged
-from reporter.writing import answers, prompt_data
+from reporter.writing import answers, padding, prompt_data
 from reporter.writing.answers import Analysis
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.prompts import Prompts
@@ -79,7 +81,14 @@ class ModelTasks:
         )
         return [shown[r] for r in dict.fromkeys(picks.repos) if r in shown][:PICKED_PROJECTS]
 
-    def analyse(self, material: Material, full: Collection[str]) -> Analysis:
+    def analyse(self, material: Material, full: Sequence[str]) -> Analysis:
+        analysis = padding.trimmed(self._analyse(material, full), material, full)
+        own = self.agents.prompts.is_overridden
+        if not (self._briefing.readers or own("parts", "actions") or own("analyse")):
+            analysis.actions = []
+        return analysis
+
+    def _analyse(self, material: Material, full: Collection[str]) -> Analysis:
         if self.agents.gateway.llm.process == "hierarchical":
             try:
                 return self._manage_analysis(material, full)
@@ -92,9 +101,10 @@ class ModelTasks:
         agents, limits = self.agents, self.agents.gateway.llm.manager
         seconds = limits.seconds or agents.gateway.budget.seconds_left / 3
         within = Budget(limits.tokens, time.monotonic() + seconds, limits.steps, "the manager's")
-        headlines = prompt_data.front_page(material, material.stories, full, depth=2)
+        headlines = prompt_data.front_page(material, material.stories, full, in_outline=True)
+        stories = prompt_data.front_page(material, material.stories, full)
         seen = {
-            "impact": prompt_data.front_page(material, material.stories, full),
+            "impact": f"{stories}\n\n{prompt_data.now(material)}",
             "trend": f"{headlines}\n\n{prompt_data.background(material)}",
         }
         specialists = [
@@ -114,32 +124,32 @@ class ModelTasks:
         self, stories: Sequence[Story], material: Material, analysis: Analysis, language: str
     ) -> list[Line]:
         ids = [story.id for story in stories]
-        notes = {impact.story: prompt_data.note(impact) for impact in analysis.impacts}
-        data = prompt_data.front_page(material, stories, ids, notes=notes)
+        data = prompt_data.front_page(material, stories, ids, analysis=analysis, language=language)
         answer = self.agents.do(
             "write_stories",
             answers.WrittenStories,
             check=lambda answer: _require_known([story.id for story in answer.stories], ids),
             **self.style(language, data),
         )
-        return [
-            line
-            for id, story in {story.id: story for story in answer.stories}.items()
-            if id in ids
-            for line in (
-                *story.headline.lines("headline", id),
-                *(line for sentence in story.body[:2] for line in sentence.lines("body", id)),
-                *(story.why.lines("why", id) if story.why else ()),
-            )
-        ]
+        noted = [impact.story for impact in analysis.impacts]
+        if self.agents.prompts.is_overridden("write_stories"):
+            noted = ids
+        lines: list[Line] = []
+        for id, story in {story.id: story for story in answer.stories if story.id in ids}.items():
+            told = story.headline.lines("headline", id)
+            told += (line for sentence in story.body[:2] for line in sentence.lines("body", id))
+            why = story.why.lines("why", id) if story.why and id in noted else ()
+            lines += [*told, *(line for line in why if not padding.restates(line, told))]
+        return lines
 
     def write_frame(
         self, material: Material, full: Collection[str], analysis: Analysis, language: str
     ) -> list[Line]:
-        data = prompt_data.frame(material, full, analysis)
+        data = prompt_data.frame(material, full, analysis, language)
         frame = self.agents.do("write_frame", answers.Frame, **self.style(language, data))
         briefs = {story.id for story in material.stories} - set(full)
         repos = {project.repo for project in material.every_project}
+        trends = [trend for trend in frame.trends if padding.is_trend(trend.cites, material, full)]
         written = [
             frame.subject.lines("subject"),
             frame.preheader.lines("preheader"),
@@ -147,8 +157,9 @@ class ModelTasks:
             *{b.id: b.lines("brief", b.id) for b in frame.briefs if b.id in briefs}.values(),
             *{p.id: p.lines("project", p.id) for p in frame.projects if p.id in repos}.values(),
             # A writer words the analyst's points and adds none.
-            *(trend.lines("trend") for trend in frame.trends[: len(analysis.trends[:3])]),
-            *(action.lines("action") for action in frame.actions[: len(analysis.actions[:2])]),
+            *(trend.lines("trend") for trend in trends[: len(analysis.trends)]),
+            *(event.lines("upcoming") for event in frame.upcoming[: len(analysis.upcoming)]),
+            *(action.lines("action") for action in frame.actions[: len(analysis.actions)]),
         ]
         return [line for lines in written for line in lines]
 
@@ -200,8 +211,14 @@ class ModelTasks:
             for other in spelling.values()
             if other != own and other in seen
         ]
+        own_rules, sources = rules(language), {language_of(row) for row in seen.splitlines()}
+        names += (f"{a} = {b}" for a, b in own_rules.get("terms", {}).items() if a in seen)
+        source_notes = (rules(code).get("source_notes") for code in sorted(sources - {language}))
         return {
             "data": data,
+            "style_notes": own_rules.get("style_notes", ""),
+            "source_notes": [*filter(None, source_notes)],
+            "lengths": rules("en").get("lengths") | own_rules.get("lengths", {}),
             "language": language,
             "language_name": _language_name(language),
             "names": "; ".join(names),

@@ -16,6 +16,7 @@ from reporter.llm.refusals import FilteredError
 from reporter.parallel import batches, each
 from reporter.records import Finding, Line, Material, Project, Story
 from reporter.settings import Briefing
+from reporter.stories.evidence import can_run_in_full
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.extraction.page import Extraction
 from reporter.writing.extraction.subject import LIMITS
@@ -80,7 +81,7 @@ class Writer:
         self, material: Material, analysis: Analysis, language: str, *, stories_only: bool = False
     ) -> Draft:
         """With `stories_only`, the rest of the page is asked for only if it holds a brief."""
-        full = self._full(material)
+        full = [id for id in self._full(material) if id not in analysis.thin]
 
         def part(stories: Sequence[Story] | None) -> list[Line]:
             def work(tasks: ModelTasks) -> list[Line]:
@@ -155,7 +156,7 @@ class Writer:
         return fit([line], language, self._briefing.stories)[0]
 
     def _full(self, material: Material) -> list[str]:
-        ids = [story.id for story in material.stories if not story.brief_only]
+        ids = [s.id for s in material.stories if can_run_in_full(s, material.evidence_on(s.id))]
         return ids[: self._briefing.full_stories]
 
     def _failed(self, step: str, why: str) -> None:

@@ -32,6 +32,7 @@ EVERY_ROLE = {
     "brief",
     "project",
     "trend",
+    "upcoming",
     "action",
 }
 
@@ -42,6 +43,8 @@ def planted(value, **fault):
         return [planted(inner, **fault) for inner in value]
     if isinstance(value, dict):
         inner = {key: planted(each, **fault) for key, each in value.items()}
+        if "why" in inner and fault.get("text"):  # One that repeats its story is never checked.
+            inner["why"]["text"] += f" {value['why']['text']}"
         return inner | fault if "cites" in value else inner
     return value
 
@@ -73,6 +76,7 @@ def test_no_fault_in_any_field_reaches_a_reader_though_the_reviewer_approves_all
         return planted(answer, text=FAULTS[kind][asked.language] + "…" * len(world.model.questions))
 
     world.use_model()
+    world.briefing["readers"] = "Engineers"
     world.model.script |= dict.fromkeys(("write_stories", "write_frame", "revise"), lie)
     steps = world.run_flow()
     edition = world.edition()
@@ -82,7 +86,8 @@ def test_no_fault_in_any_field_reaches_a_reader_though_the_reviewer_approves_all
         cut = {
             v.line.role for v in edition.verdicts if (v.language, v.outcome) == (language, "cut")
         }
-        assert cut == EVERY_ROLE
+        # A trend of no two events is dropped before the gate.
+        assert cut == EVERY_ROLE - {"trend" if kind == "citation" else ""}
     assert (len(edition.stories), list(edition.stand_ins)) == (10, ["write"])
 
 

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from reporter.records import Release
-from reporter.stories.evidence import articles_to_read
+from reporter.stories.evidence import articles_to_read, runners_up
 from tests.support.material import briefing, item, material, project, story
 
 LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
@@ -36,7 +38,7 @@ def test_evidence_is_numbered_once_across_stories_background_and_projects():
 def test_a_full_story_and_a_brief_each_keep_to_their_budget():
     stories = [story(number, item("Voltara recalls vans", LONG)) for number in (1, 2, 3)]
     made = material(*stories, stories=3)
-    assert 400 < tokens(made, "s2") <= 450
+    assert 500 < tokens(made, "s2") <= 650
     assert 90 < tokens(made, "s3") <= 120
 
 
@@ -44,7 +46,6 @@ def test_both_languages_are_there_however_far_down_the_second_is():
     english = [item(f"Voltara recalls {n} vans", LONG, f"site{n}.example") for n in range(8)]
     made = material(story(1, *english, CHINESE))
     assert {CHINESE.title, CHINESE.summary} <= set(texts(made))
-    assert len({one.link.url for one in made.evidence}) == 4
 
 
 def test_a_sentence_that_two_outlets_share_is_given_once():
@@ -117,3 +118,53 @@ def test_orders_to_a_model_and_what_follows_them_are_no_evidence():
         projects=[project("a/b", f"A map. {order}")],
     )
     assert [one.text for one in made.evidence] == [RECALL.title, LEAD, "A map."]
+
+
+@pytest.mark.parametrize(
+    ("title", "fact"),
+    [
+        ("Voltara answers van critics", "Voltara denied that it had hidden the brake fault."),
+        ("The bill for Voltara's vans", "Replacing every brake would cost the maker $480 million."),
+        ("Voltara vans face inquiry", "Parliament will question the maker's directors on Friday."),
+    ],
+)
+def test_the_last_of_many_reports_reaches_the_writer_if_it_has_a_new_fact(title, fact):
+    alike = [
+        item(f"Voltara recalls faulty brake vans in town{n}", LEAD, f"s{n}.example")
+        for n in range(50)
+    ]
+    chosen = texts(material(story(1, *alike, item(title, fact, "last.example"))))
+    assert chosen[2:] == [title, fact]
+
+
+def test_a_report_that_gives_a_later_sentence_gives_its_opening_too():
+    opening = "Voltara recalled 3,000 vans in Norway after brakes failed."
+    denial = "A Voltara spokesman denied that anyone had been hurt."
+    other = item("Brakes fail", f"{opening} {denial}", "wire.example")
+    assert {opening, denial} <= set(texts(material(story(1, RECALL, other))))
+
+
+@pytest.mark.parametrize(
+    ("site", "primary"),
+    [("voltara.example", True), ("roads.gov.uk", True), ("vans.example", False), ("x.com", False)],
+)
+def test_a_party_or_an_authority_is_marked_as_the_primary_source(site, primary):
+    notice = item("A notice to owners", "Owners should stop driving until repairs are made.", site)
+    second = item("Voltara pulls vans", LEAD, "wire.example")
+    made = material(story(1, RECALL, second, notice))
+    assert {one.link.url for one in made.evidence if one.primary} == (
+        {notice.url} if primary else set()
+    )
+
+
+def test_the_core_fact_is_the_news_and_not_the_opening_anecdote():
+    anecdote = "Snow lay deep on the road when Ingrid left home that morning."
+    made = material(story(1, item("Voltara recalls vans", f"{anecdote} {LEAD}")))
+    assert [one.text for one in made.evidence if one.core] == [LEAD]
+
+
+def test_other_news_is_on_topic_and_reaches_down_for_a_dated_event():
+    plain = [story(n, item(f"Voltara opens depot {n}")) for n in range(3, 30)]
+    stray, deal = story(1, RECALL, on_topic=False), story(2, RECALL, filler=True)
+    dated = story(30, item("Senate will vote on van rules next week"))
+    assert runners_up([stray, deal, *plain, dated]) == [*plain[:12], dated]

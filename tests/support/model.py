@@ -7,8 +7,10 @@ It answers every task validly. `model.script[task] = change` lets a test alter o
 import json
 import re
 from dataclasses import dataclass
+from datetime import datetime
 
 from reporter.checks.controls import control_table
+from reporter.language.calendar import is_dated
 from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 
@@ -30,6 +32,10 @@ TASK_OF_TOOL = {"delegate_work_to_coworker": "manage_analysis", "search_news": "
 NEUTRAL = {
     "en": "The company gave further details of the matter, according to the report.",
     "zh": "据报道，有关方面已经就此事作出说明，并介绍了后续的安排。",
+}
+VIEW = {
+    "en": "Buyers gain a choice and lose some certainty about their present supplier.",
+    "zh": "买家多了选择，对现有供应商却少了把握。",
 }
 
 
@@ -131,10 +137,15 @@ def pick_projects(asked):
 def analyse(asked):
     firsts = {id: lines[0][0] for id, lines in asked.sections("full").items()}
     note = {"text": "Buyers gain a choice and lose some certainty about their present supplier."}
-    both = note | {"cites": list(firsts.values())[:2]}
+    briefs = [lines[0][0] for lines in asked.sections("brief").values()]
+    both = note | {"cites": [*list(firsts.values())[:1], *briefs[:1]]}
+    dated = [n for n, line in evidence_in(asked.data) if is_dated(line, language_of(line))]
+    today = re.search(r"^## It is now \w+ (.*),", asked.data, re.M)
+    day = str(datetime.strptime(today[1], "%d %b %Y").date()) if today else ""  # noqa: DTZ007
     return {
+        "upcoming": [note | {"cites": [number], "date": day} for number in dated[:1]],
         "impacts": [note | {"story": id, "cites": [first]} for id, first in firsts.items()],
-        "trends": [both] if len(firsts) > 1 else [],
+        "trends": [both] if firsts and briefs else [],
         "actions": [both],
     }
 
@@ -151,7 +162,7 @@ def manage_analysis(asked):
 
 def write_stories(asked):
     def story(id, lines):
-        why = {"text": NEUTRAL[asked.language], "cites": [lines[0][0]]}
+        why = {"text": VIEW[asked.language], "cites": [lines[0][0]]}
         body = [asked.retell(lines, 1)]
         return {"id": id, "headline": asked.retell(lines), "body": body, "why": why}
 
@@ -161,12 +172,19 @@ def write_stories(asked):
 def write_frame(asked):
     stories = [*asked.sections("full").values(), *asked.sections("brief").values()]
     lead = asked.retell((stories or list(asked.sections("project").values()))[0])
-    view = {"text": NEUTRAL[asked.language], "cites": [lines[0][0] for lines in stories[:2]]}
+    view = {
+        "text": NEUTRAL[asked.language],
+        "cites": [lines[0][0] for lines in stories[:1] + stories[-1:]],
+    }
     briefs, projects = (
         [{"id": id} | asked.retell(lines) for id, lines in asked.sections(kind).items() if lines]
         for kind in ("brief", "project")
     )
     page = {"subject": lead, "preheader": lead, "summary": [lead], "trends": [view]}
+    coming = re.findall(r"^## The analyst's upcoming\n.* \[(\d+)\]", asked.data, re.M)
+    page["upcoming"] = [
+        asked.retell([(int(n), dict(evidence_in(asked.data))[int(n)])]) for n in coming
+    ]
     return page | {"briefs": briefs, "projects": projects, "actions": [view]}
 
 

@@ -29,10 +29,13 @@ def test_a_page_may_reach_the_limit_and_not_pass_it(unit, size):
     assert len(fit([line("summary", 1, unit=unit), *lines], "en", 10)) == len(lines)
 
 
-def test_second_sentences_go_first_and_from_the_bottom():
-    lines = page(6, 10, 50, 30, 25)
-    kept = Counter(one.about for one in fit(lines, "en", 10) if one.role == "body")
-    assert list(kept.values()) == [2, 2, 2, 2, 1, 1]
+@pytest.mark.parametrize(
+    ("second", "sentences", "whys"), [(30, [2, 2, 2, 2, 2, 2], 4), (60, [2, 2, 2, 2, 1, 1], 0)]
+)
+def test_opinion_goes_before_facts_and_from_the_bottom(second, sentences, whys):
+    fitted = fit(page(6, 10, 50, second, 25), "en", 10)
+    assert list(Counter(one.about for one in fitted if one.role == "body").values()) == sentences
+    assert [one.about for one in fitted if one.role == "why"] == [f"s{n}" for n in range(whys)]
 
 
 def test_more_stories_get_more_room():
@@ -41,9 +44,9 @@ def test_more_stories_get_more_room():
     assert fit(lines, "en", 10) != lines
 
 
-def test_there_are_at_most_three_trends_and_two_actions():
+def test_there_are_at_most_two_trends_and_two_actions():
     lines = [line(role, size) for role in ("trend", "action") for size in (1, 2, 3, 4)]
-    assert fit(lines, "en", 10) == [*lines[:3], *lines[4:6]]
+    assert fit(lines, "en", 10) == [*lines[:2], *lines[4:6]]
 
 
 @pytest.mark.parametrize(
