@@ -202,8 +202,8 @@ def _stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
     for roles in (("summary",), INBOX):
         together = [line for line in page if line.role in roles and line in old]
         if together and together[0] in stale:
-            stale += [line for line in together if line not in stale]
-    return stale
+            stale += together
+    return [line for line in page if line in stale]
 
 
 def _gist(line: Line) -> tuple[str, str, str]:

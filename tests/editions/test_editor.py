@@ -1,16 +1,12 @@
-import sys
+import re
 from datetime import timedelta
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from reporter.app import App
-from reporter.editions import edit_text
 from reporter.editions.lifecycle import GaveUp, Reason
 from reporter.editions.transitions import apply
 from reporter.errors import UsageError
-from tests.support import editions
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
 
@@ -21,23 +17,6 @@ def waiting(world):
     world.briefing |= {"approval": True, "editors": "editor@example.com"}
     world.run_flow()
     return world
-
-
-@pytest.fixture
-def edit(world, monkeypatch, tmp_path):
-    def run(expression, *options):
-        """The expression turns `text` into what the editor saves."""
-        script = tmp_path / "editor.py"
-        script.write_text(
-            "import pathlib, re, sys\n"
-            "path = pathlib.Path(sys.argv[1])\n"
-            "text = path.read_text('utf-8-sig')\n"
-            f"path.write_text({expression}, 'utf-8-sig', newline='\\r\\n')\n"
-        )
-        monkeypatch.setenv("VISUAL", f"{sys.executable} {script}")
-        return world.command("edit", *options)
-
-    return run
 
 
 def once(world, as_of=AS_OF):
@@ -108,26 +87,17 @@ def test_editing_a_published_edition_mails_nobody_unless_it_is_a_correction(worl
     assert first.message["Message-ID"] != second.message["Message-ID"]
 
 
-@given(st.randoms(use_true_random=False))
-def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
-    edition = editions.edition()
-    assert edit_text.read_back(edit_text.write_out(edition), edition) == edition
-    ids = [story.id for story in edition.stories]
-    order = random.sample(ids, random.randint(1, len(ids)))
-    page = [line for id in order for line in edition.pages["en"] if line.about == id]
-    page += [line for line in edition.pages["en"] if line.about not in ids]
-    typed = edit_text.write_out(edition.but(pages=edition.pages | {"en": tuple(page)}))
-    edited = edit_text.read_back(typed, edition)
-    assert [
-        line.about for line in edited.pages["zh"] if line.role in ("headline", "brief")
-    ] == order
-    assert {story.id for story in edited.stories} == set(order)
-
-
-def test_a_story_cannot_be_invented():
-    edition = editions.edition()
-    with pytest.raises(UsageError, match="names no story"):
-        edit_text.read_back(edit_text.write_out(edition) + "s99 headline: News", edition)
+def test_the_command_line_swaps_and_adds_and_explain_says_so(world):
+    world.briefing |= {"approval": True, "stories": 4}
+    world.run_flow()
+    listed = world.command("edit", "--shortlist").stdout.partition("On the shortlist:")
+    (old, *_), (new, further, *_) = (re.findall(r"^ +(s\d+) ", text, re.M) for text in listed[::2])
+    assert "approve --config" in world.command("edit", "--swap", old, new, "--add", further).stdout
+    ids = {entry.id for entry in world.edition().stories}
+    assert (old in ids, {new, further} <= ids) == (False, True)
+    deeds = re.findall(r"command line (dropped|brought in)", world.command("explain").stdout)
+    assert deeds == ["dropped", "brought in", "brought in"]
+    assert "neither a story" in str(world.command("edit", "--add", "s999").exception)
 
 
 def test_a_later_edit_keeps_the_correction_and_does_not_mail_it_again(world, edit):

@@ -1,0 +1,126 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reporter.editions import edit_text, editing
+from reporter.editions.proofreading import warnings
+from reporter.errors import UsageError
+from reporter.language.names import Glossary
+from reporter.records import Evidence, Line
+from reporter.render.report import render_report
+from reporter.render.templates import Templates
+from tests.support.editions import LEDGER, POST, edition, extracted_edition, link
+
+TEMPLATES = Templates()
+RECALL = "Brindlewick Robotics recalled 3,000 warehouse robots."
+
+
+def retyped(before, old, new):
+    text = edit_text.write_out(before)
+    assert old in text
+    return edit_text.read_back(text.replace(old, new, 1), before)
+
+
+def shown(edited, language="en"):
+    report = render_report(edited, language, TEMPLATES)
+    return f"{report.subject}\n{report.preheader}\n{report.markdown}"
+
+
+def links_of(edited, words):
+    return next(row for row in shown(edited).splitlines() if words in row and row.startswith("-"))
+
+
+def test_a_dropped_lead_leaves_no_trace_in_any_language():
+    edited = editing.dropped(edition(), "s1")
+    assert shown(edited).startswith("Tessarine raises")
+    assert shown(edited, "zh").startswith("推理芯片公司 Tessarine")
+    for words in ("Quillon", "court", "counsel", "法庭", "法务"):
+        assert words not in shown(edited) + shown(edited, "zh")
+    assert [line.role for line in edited.set_aside["en"]] == ["summary", "summary", "action"]
+
+
+def test_a_changed_figure_reaches_the_subject_and_what_was_taken_off_can_be_put_back():
+    edited = retyped(edition(), "raises $1.2 billion for", "raises $1.4 billion for")
+    assert "1.2" not in shown(edited)
+    assert edited.pages["zh"] == edition().pages["zh"]
+    assert "Inference is getting cheaper" not in shown(edited)
+    restored = retyped(edited, "# trend:", "trend:")
+    assert "Inference is getting cheaper" in shown(restored)
+    assert [line.role for line in restored.set_aside["en"]] == ["summary", "summary"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("filed on Monday", "filed on Sunday"), ("over lost capacity", "over lost capacity.")],
+)
+def test_a_change_that_nothing_rests_on_takes_nothing_off(old, new):
+    edited = retyped(edition(), old, new)
+    assert (edited.set_aside, edited.pages["en"][0]) == ({}, edition().pages["en"][0])
+
+
+def test_a_figure_that_is_left_in_the_story_is_pointed_out():
+    before = retyped(edition(), "values the company at $9 billion", "of $1.2 billion has closed")
+    after = retyped(before, "raises $1.2 billion for", "raises $1.4 billion for")
+    found = {w.line.role: w.problems[0].kind for w in warnings(before, after, Glossary.load())}
+    assert (found["headline"], found["body"]) == ("figure", "figure")
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps"),
+    [
+        ("Brindlewick is calling back 300 of its warehouse machines.", True),
+        ("Ospreyline buys a testing firm for $650 million.", False),
+        ("Brindlewick names a new chief executive after a boardroom row.", False),
+    ],
+)
+def test_a_brief_keeps_its_links_only_while_it_tells_their_event(text, keeps):
+    edited = retyped(edition(), RECALL, text)
+    assert ("gradientwire.example/brindlewick" in links_of(edited, text)) == keeps
+    assert "gradientwire.example/brindlewick" in shown(edited, "zh")
+
+
+def test_a_brief_that_tells_a_runner_up_gets_its_link():
+    text = "Ospreyline agrees to buy Pellucin for $650 million"
+    other = Evidence(id=99, about="s20", text=text, link=link(POST, "ospreyline"))
+    before = edition(evidence=(*edition().evidence, other))
+    edited = retyped(before, RECALL, "Ospreyline will buy Pellucin for $650 million.")
+    assert "inferencepost.example/ospreyline" in links_of(edited, "Ospreyline")
+
+
+def test_a_translated_quotation_keeps_its_links():
+    page = extracted_edition().pages["zh"]
+    typed = [x.but(text="Brindlewick 召回三千台机器人。") if x.text == RECALL else x for x in page]
+    edited = editing.revised(extracted_edition(), {"en": page, "zh": typed})
+    assert "gradientwire.example/brindlewick" in shown(edited, "zh")
+
+
+def test_mending_a_quotation_adds_no_link():
+    second = Evidence(id=99, about="s5", text="Vantorra also hired.", link=link(LEDGER, "hires"))
+    before = extracted_edition(evidence=(*edition().evidence, second))
+    edited = retyped(before, "speech model by 40%", "speech model by 45%")
+    assert shown(edited).count("](") == shown(before).count("](")
+
+
+@given(st.randoms(use_true_random=False))
+def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
+    before = edition()
+    assert edit_text.read_back(edit_text.write_out(before), before) == before
+    ids = [story.id for story in before.stories]
+    order = random.sample(ids, random.randint(1, len(ids)))
+    page = [line for id in order for line in before.pages["en"] if line.about == id]
+    page += [line for line in before.pages["en"] if line.about not in ids]
+    typed = edit_text.write_out(before.but(pages=before.pages | {"en": tuple(page)}))
+    edited = edit_text.read_back(typed, before)
+    assert editing.order(edited.pages["zh"]) == order
+    assert {story.id for story in edited.stories} == set(order)
+    citable = {sentence.id for sentence in before.evidence if sentence.about in order}
+    assert {n for lines in edited.pages.values() for line in lines for n in line.cites} <= citable
+
+
+def test_a_story_cannot_be_invented_nor_dropped_by_emptying_its_boxes():
+    with pytest.raises(UsageError, match="names no story"):
+        edit_text.read_back(edit_text.write_out(edition()) + "s99 headline: News", edition())
+    with pytest.raises(UsageError, match="not on the page"):
+        editing.reworded(edition(), {"en": [Line(role="brief", about="s99", text="News")]}, set())
+    with pytest.raises(UsageError, match="needs a headline"):
+        editing.reworded(edition(), {}, {("en", "brief", "s4")})

@@ -1,0 +1,190 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from reporter.app import App
+from reporter.editions.transitions import edition_lock
+from reporter.store import memory
+from reporter.subscribers.signed_links import Links
+from tests.support.chat import Webhook
+from tests.support.desk import ANA, BO, editing
+from tests.support.web import Page
+from tests.support.world import AS_OF, NEXT_DAY
+
+ARTICLE = """<html><head><title>Marrowgate opens a laboratory | Example Wire</title></head><body>
+<article><h1>Marrowgate opens a robotics laboratory in Lisbon</h1>
+<p>Marrowgate opened a robotics laboratory in Lisbon on Monday, with room for 240 researchers.</p>
+<p>The company said that the laboratory will train its warehouse models on real shelves.</p>
+<p>Marrowgate has leased the building for ten years and expects to fill it by the end of 2027.</p>
+<p>The city of Lisbon gave no subsidy for the laboratory, according to the mayor's office.</p>
+</article></body></html>"""
+
+
+@pytest.fixture
+def desk(world, no_child):
+    with editing(world) as desk:
+        yield desk
+
+
+@pytest.fixture
+def desk_with_model(world, no_child):
+    world.use_model()
+    world.briefing["stories"] = 4
+    with editing(world) as desk:
+        yield desk
+
+
+def told(desk):
+    with desk.site.db.read() as connection:
+        recalled = memory.recall(connection, "ai", AS_OF.date(), NEXT_DAY.date())
+    return {item.url for story in recalled.told for item in story.items}
+
+
+def said(page, role="status"):
+    return " ".join(found.text_content() for found in page.xpath(f"//*[@role='{role}']"))
+
+
+def test_a_link_is_for_one_editor_and_one_edition_and_expires(desk):
+    link, row, now = desk.link(ANA), desk.world.row(), datetime.now(UTC)
+    assert link != desk.link(BO)
+    assert link in desk.world.mail_to("ana")[0].html
+    for url in (link, f"{link}/zh", f"{link}?do=approve&revision=1"):
+        assert desk.client.get(url).status_code == 200
+    assert desk.world.row() == row
+
+    links = Links(desk.site.db, desk.world.settings)
+    refused = [
+        link[:-3],
+        links.edit(row, ANA, "en", now - timedelta(days=8)),
+        links.edit(row, "reader@example.com", "en", now),
+        links.edit(row.but(date=NEXT_DAY.date()), ANA, "en", now),
+        links.edit(row.but(id=row.id + 1), ANA, "en", now),
+        f"/edit/{links.token('preferences', 1, ANA)}",
+    ]
+    desk.world.briefing["editors"] = [ANA]
+    refused.append(desk.link(BO))
+    desk.reload()
+    approval = {"do": "approve", "revision": 1}
+    assert {desk.client.post(url, data=approval).status_code for url in refused} == {403}
+    assert desk.world.row() == row
+    printed = desk.world.command("edit", "--link").stdout
+    assert desk.client.post(printed.split()[-1], data=approval).status_code == 303
+    assert f"{ANA} approved" in desk.world.command("explain").stdout
+
+
+def test_the_editors_room_gets_a_link_of_its_own(world, no_child):
+    with Webhook("slack") as hook:
+        world.config["chat"] = {"newsroom": hook.settings(language="zh")}
+        world.briefing["editors_chat"] = ["newsroom"]
+        with editing(world) as desk:
+            desk.send()
+            [post] = hook.asked
+            page = desk.open(re.search(r"<(http\S+)\|打开编辑页面>", post.text)[1])
+            desk.submit(page, "approve")
+            desk.send()
+    assert len(hook.asked) == 1
+    assert "chat:newsroom approved" in world.command("explain").stdout
+
+
+@pytest.mark.database
+def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(desk_with_model):
+    desk, world = desk_with_model, desk_with_model.world
+    lead, second, *_ = world.edition().stories
+    page, asked = desk.open(desk.link()), len(world.model.asked_to("review"))
+    wanted = page.xpath("//input[@name='story']/@value")[0]
+    page = desk.after(desk.submit(page, "bring_in", story=wanted, replacing=lead.id))
+    assert "The story is in" in said(page)
+    edition = world.edition()
+    [new] = [entry for entry in edition.stories if entry.id == wanted]
+    sources = {sentence.id: sentence.link.url for sentence in edition.evidence}
+    for lines in edition.pages.values():
+        assert next(line.about for line in lines if line.about) == wanted
+        cited = {sources[n] for line in lines if line.about == wanted for n in line.cites}
+        assert cited
+        assert cited <= {link.url for link in new.links}
+    assert len(world.model.asked_to("review")) >= asked + 2
+
+    page = desk.after(desk.submit(page, "drop", second.id))
+    page = desk.after(desk.submit(page, "send_back", note="Plainer words"))
+    assert "Written again" in said(page)
+    assert "Plainer words" in world.model.asked_to("write_frame")[-1].prompt
+    ids = [entry.id for entry in world.edition().stories]
+    assert (ids[0], {lead.id, second.id} & set(ids)) == (wanted, set())
+    desk.submit(page, "approve")
+    assert new.links[0].url in told(desk)
+    assert not {lead.links[0].url, second.links[0].url} & told(desk)
+
+
+def test_a_link_is_read_with_the_guards_of_articles_and_told_with_no_model(desk):
+    world = desk.world
+    url = world.web.serve("/lisbon", Page(ARTICLE, headers={"Content-Type": "text/html"}))
+    page = desk.after(desk.submit(desk.open(desk.link()), "bring_in", link=url))
+    assert "private or local address" in said(page, "alert")
+    assert world.row().revision == 1
+
+    world.config["fetch"] = {"allow_private": True}
+    desk.reload()
+    assert desk.submit(page, "bring_in", link="file:///news.html").status_code == 400
+    dropped = world.edition().stories[0]
+    page = desk.after(
+        desk.submit(page, "bring_in", link=f"{url}?utm_source=x", replacing=dropped.id)
+    )
+    assert "on the page already" in said(
+        desk.after(desk.submit(page, "bring_in", link=url)), "alert"
+    )
+    desk.submit(page, "approve")
+    desk.send()
+    [mail] = world.mail_to("reader")
+    assert "Marrowgate opens a robotics laboratory in Lisbon" in mail.text
+    assert (url in mail.text, dropped.links[0].url in mail.text) == (True, False)
+    assert (url in told(desk), dropped.links[0].url in told(desk)) == (True, False)
+
+
+def test_the_page_waits_for_a_story_and_another_editors_change_survives_it(desk):
+    world = desk.world
+    world.config["fetch"] = {"allow_private": True}
+    url = world.web.serve("/lisbon", Page(ARTICLE, headers={"Content-Type": "text/html"}))
+    app, link = App(world.settings, desk.site.db), desk.link()
+    write = app.bring_in(app.desk(world.row(), ANA), url)
+    assert desk.open(f"{link}?wait=story").xpath("//meta[@http-equiv='refresh']")
+    first, second, *_ = page_order = [
+        x.about for x in world.edition().pages["en"] if x.role == "headline"
+    ]
+    desk.submit(desk.open(desk.link(BO)), "down", first)
+    write()
+    assert "The story is in" in said(desk.open(f"{link}?wait=story"))
+    now = [line.about for line in world.edition().pages["en"] if line.role == "headline"]
+    assert now[:-1] == [second, first, *page_order[2:]]
+
+
+def test_a_form_from_before_the_approval_does_not_change_what_readers_got(desk):
+    stale = desk.open(desk.link(ANA))
+    desk.submit(desk.open(desk.link(BO)), "approve")
+    answer = desk.submit(stale, "reword", "top", **{"en:note:": "<b>Back</b> on Monday"})
+    assert (answer.status_code, desk.world.row().revision) == (409, 1)
+    assert desk.after(answer).xpath("//textarea[@name='en:note:']/text()") == [
+        "<b>Back</b> on Monday"
+    ]
+
+
+def test_a_run_in_progress_refuses_a_change_and_keeps_its_text(desk, monkeypatch):
+    monkeypatch.setattr("reporter.web.editor._PATIENCE", 0)
+    with edition_lock(desk.site.db, "ai"):
+        answer = desk.submit(desk.open(desk.link()), "reword", "top", **{"zh:note:": "周一见"})
+    assert (answer.status_code, "周一见" in answer.text) == (409, True)
+
+
+def test_a_correction_of_nothing_is_mailed_only_when_confirmed_and_can_be_withdrawn(desk):
+    page = desk.after(desk.submit(desk.open(desk.link()), "approve"))
+    desk.send()
+    question = desk.after(desk.submit(page, "ask_to_mail", **{"notice-en": "It was Tuesday."}))
+    assert desk.submit(question, "mail_notice").status_code == 400
+    assert desk.world.row().revision == 1
+    page = desk.after(desk.submit(question, "mail_notice", unchanged_too="yes"))
+    archive = f"/archive/ai/{AS_OF.date()}.en.md"
+    assert "It was Tuesday." in desk.client.get(archive).text
+    desk.submit(page, "withdraw")
+    desk.send()
+    assert len(desk.world.mail_to("reader")) == 1
+    assert not re.search("Tuesday\\.|Changed:|Correction", desk.client.get(archive).text)
