@@ -48,6 +48,16 @@ def test_it_obeys_robots_txt_even_after_a_redirect(web):
     assert (len(web.asked("/closed")), len(web.asked("/robots.txt"))) == (0, 1)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [Page(status=403), Page("User-agent: *\n#".ljust(500 * 1024 - 12) + "\nDisallow: /other")],
+    ids=["refused", "cut within a path"],
+)
+def test_these_rules_forbid_nothing(web, rules):
+    web.serve("/robots.txt", rules)
+    assert read_articles([web.serve("/a", ARTICLE)])
+
+
 def test_a_site_whose_rules_cannot_be_had_is_not_read(web):
     web.serve("/robots.txt", Page(status=500))
     assert read_articles([web.serve("/a", ARTICLE)], LOCAL) == {}
