@@ -33,7 +33,7 @@ en:
     - ^\W?sponsored|advertorial|partner content|paid post|webinar|register now|early[- ]bird|get your (ebook|tickets?)
     - (how|where) to watch
   review:
-    - reviews?(?=:| [|–—-])|^(\S+ ){0,5}(?<!under )(?<!for )(?<!after )(?<!orders )reviews?$|hands[- ]on|i (tried|tested)|how to|tutorial|guide(?=:|$| to)
+    - reviews?(?=:| [|–—-])|^(\S+ ){0,5}(?<!under )(?<!for )reviews?$|hands[- ]on|i (tried|tested)|how to|tutorial|guide(?=:|$| to)
     - ^(the |these )?(top )?(\d{1,2}|three|four|five|six|seven|eight|nine|ten) (\S+ ){0,3}(things|ways|reasons|tips|tricks|takeaways|lessons|questions|trends|best|most|you)
     - ^(the )?(best|top \d+)(?! buy)|(ranked|tested and reviewed)$
   commentary:

@@ -1,11 +1,13 @@
 """From an edition to the page that every format shows."""
 
 import re
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from reporter.records import Edition, Entry, Line, Project, Role, Theme
 from reporter.render.page import Anchor, Page, Passage, Point, ProjectView, Run, StoryView
-from reporter.render.page_top import frame
-from reporter.render.plain import clipped, one_line, web_address
+from reporter.render.page_top import frame, written_date
+from reporter.render.plain import clipped, joined, one_line, web_address
 from reporter.render.story_links import MOST_LINKS, link_groups
 from reporter.render.templates import Templates
 from reporter.render.wording import Wording
@@ -14,6 +16,8 @@ __all__ = ["Page", "view"]
 
 _MOST_BESIDE_A_LINE = 3
 _MOST_THEMES = 3
+# A day, and time for an edition to be late.
+_FRESH = timedelta(hours=27)
 # The colon of a time or an address has no space after it.
 _LEAD_IN = re.compile(r"([^:：]{1,80}(?::(?= )|：)) ?(.+)")
 
@@ -54,7 +58,7 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
     headline = words.passage(heading, credited=mixed or (several and not body))
     story = StoryView(
         id=about,
-        headline=headline,
+        headline=_dated(words, headline, about),
         update=words.say("update") if entry.update else "",
         note=words.passage(words.lines("note", about)),
         project=_project(words, entry.project) if entry.project else None,
@@ -66,6 +70,18 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
         body=words.passage(body, after=headline, credited=mixed or several),
         why=words.passage(words.lines("why", about)),
     )
+
+
+def _dated(words: Wording, headline: Passage, about: str) -> Passage:
+    """A story whose newest source is from before the last day says when that was."""
+    edition = words.edition
+    times = [one.published or edition.cutoff for one in edition.evidence if one.about == about]
+    if not times or edition.cutoff - max(times) <= _FRESH:
+        return headline
+    day = max(times).astimezone(ZoneInfo(edition.timezone)).date()
+    *runs, last = headline.runs
+    date = words.say("mark", mark=written_date(words, day, "day_format"))
+    return Passage(runs=(*runs, last.but(mark=joined(filter(None, (last.mark, date))))))
 
 
 def _project(words: Wording, project: Project) -> ProjectView:

@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from reporter.errors import UsageError
-from reporter.language.detection import HAN, KANA, language_of
+from reporter.language.detection import language_of
 from reporter.resources import CONFIG, overlaid, overrides_in_use
 
 _FILE = "words/cues.yaml"
 # The edge of a word, which a phrase needs only where it starts or ends in a spaced script.
-_LETTER = rf"[^\W{HAN}{KANA}]"
-_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+_LETTER = "[0-9A-Za-z\u00c0-\u052f]"
+_EDGE = f"(?-i:(?<!{_LETTER})|(?!{_LETTER}))"
 
 
 def cues(
     headline: str, language: str = "", opening: str = "", section: Sequence[str] = ()
 ) -> frozenset[str]:
     overrides = overrides_in_use()
-    return frozenset(
+    found = frozenset(
         kind
         for heading, text in (
             ("any", headline),
@@ -31,6 +31,8 @@ def cues(
         for kind, pattern in _patterns(heading, overrides).items()
         if pattern.search(text)
     )
+    # "Senate orders safety review" is none.
+    return found - {"review"} if "event" in found else found
 
 
 def first_event(headline: str, language: str) -> str:

@@ -47,7 +47,7 @@ class Memory:
         self._today = today
         self._told = sorted((story for story in told if story.items), key=lambda story: story.date)
         self._accounts = [
-            [features(item, glossary) for item in story.items[:_ACCOUNTS_KEPT]]
+            [features(item, glossary) for item in story.items[: _compared(story, self._told[-1])]]
             for story in self._told
         ]
         self._story_of = [number for number, own in enumerate(self._accounts) for _ in own]
@@ -91,6 +91,11 @@ class Memory:
             for number, chance in closest.items():
                 totals[number] += chance / len(members)
         return {number: total for number, total in totals.items() if total >= _REPEAT}
+
+
+def _compared(story: Told, latest: Told) -> int:
+    """Reading old accounts is much of a run's work, and an old story is seldom told again."""
+    return _ACCOUNTS_KEPT if (latest.date - story.date).days < 3 else 2
 
 
 def _adds_news(

@@ -1,25 +1,29 @@
 """From a window's items to a shortlist of stories, and from that to a front page."""
 
+import logging
 import math
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
-from reporter.language.words import words
 from reporter.records import Item, Record, Story, Told
 from reporter.settings.briefing import Briefing
 from reporter.stories.coverage import best_first, distinct, has_text, outlets
-from reporter.stories.features import Features, canonical, features
+from reporter.stories.features import Features, features
 from reporter.stories.grouping import clusters
-from reporter.stories.keywords import Phrase
 from reporter.stories.memory import Memory, Recollection
 from reporter.stories.merit import Factor, Merit
+from reporter.stories.muting import Muting
 from reporter.stories.relevance import NEAR_TOPIC, ON_TOPIC
 from reporter.stories.topic import Topic
 from reporter.stories.variety import varied
 
+log = logging.getLogger(__name__)
+
 SHORTLIST = 150
+MOST_ITEMS = 8000
 _UPDATE = 0.6
 _PLANTED = "Muted: the headline gives orders to a model."
 
@@ -40,49 +44,41 @@ def rank(
     leftovers: Sequence[Item] = (),
 ) -> Ranking:
     """`leftovers` are from earlier windows. A story of those alone is a brief, after the rest."""
+    topic = Topic(briefing.topic, briefing.keywords, glossary)
     current = {item.identity for item in items}
-    # Feeds answer in any order, and the ranking must not depend on it.
-    items = sorted([*items, *leftovers], key=lambda item: (item.url, item.source, item.title))
+    items = _worth_reading([*items, *leftovers], topic)
     planted = {item.title for item in items if is_injection(item.title)}
     texts = [features(item, glossary) for item in items if item.title not in planted]
     memory = Memory(texts, told, glossary)
-    topic = Topic(briefing.topic, briefing.keywords, glossary)
     merit = Merit(texts, memory.likeness, topic, now)
-    barrier = _Barrier(briefing, glossary)
-    running, strays, repeats, barred = [], [], [], []
+    muting = Muting(briefing, glossary)
+    near, far, barred = [], [], []
     for members in clusters(texts, memory.likeness):
         past = memory.recall(members)
         story = _story(texts, members, past if past and past.news else None, merit, briefing)
         if current.isdisjoint(item.identity for item in story.items):
             story = story.but(older=True, brief_only=True, why=f"From an earlier day. {story.why}")
-        if why := barrier.objection([texts[index] for index in members]):
+        if why := muting.objection([texts[index] for index in members]):
             barred.append(story.but(why=why))
         elif past and not past.news:
             why = f"Told on {past.told.date}, with nothing new since: “{past.told.items[0].title}”."
-            repeats.append(story.but(why=why))
+            barred.append(story.but(why=why))
         elif merit.topicality(members) < NEAR_TOPIC or merit.is_advert(members):
-            strays.append(story)
+            far.append(story)
         else:
-            running.append(story)
+            near.append(story)
     barred += (Story(id="", items=(i,), why=_PLANTED) for i in items if i.title in planted)
 
-    if not any(story.on_topic for story in running):
-        # The day is quiet, and strays must not fill it.
-        running, strays = [], running + strays
-    running.sort(key=lambda story: (not story.on_topic, story.older, -story.score))
-    strays.sort(key=lambda story: -story.score)
-    below = [s.but(why=f"Not shortlisted. {s.why}") for s in (*running[SHORTLIST:], *strays)]
-    stories = [*running[:SHORTLIST], *below, *repeats, *barred]
-    numbered = tuple(story.but(id=f"s{number}") for number, story in enumerate(stories, 1))
-    line = min(len(running), SHORTLIST)
-    return Ranking(candidates=numbered[:line], left_out=numbered[line:])
+    listed, passed = _shortlisted(near)
+    below = [s.but(why=f"Not shortlisted. {s.why}") for s in sorted(passed + far, key=_order)]
+    stories = [s.but(id=f"s{number}") for number, s in enumerate(listed + below + barred, 1)]
+    return Ranking(candidates=tuple(stories[: len(listed)]), left_out=tuple(stories[len(listed) :]))
 
 
 def front_page(candidates: Sequence[Story], briefing: Briefing, glossary: Glossary) -> list[Story]:
-    """Short rather than padded: strays never run, and filler only when there is nothing else."""
+    """Short rather than padded: what is only near the topic is for a model or editor to choose."""
     on_topic = [story for story in candidates if story.on_topic]
-    news = [story for story in on_topic if not story.filler] or on_topic
-    return in_page_order(varied(news, briefing.stories, glossary))
+    return in_page_order(varied(on_topic, briefing.stories, glossary))
 
 
 def in_page_order(stories: Sequence[Story]) -> list[Story]:
@@ -104,6 +100,39 @@ def merged(stories: Sequence[Story]) -> Story:
         older=all(story.older for story in stories),
         project=next((story.project for story in stories if story.project), None),
     )
+
+
+def _worth_reading(items: Sequence[Item], topic: Topic) -> list[Item]:
+    """In an order of their own, since feeds answer in any.
+
+    Of too many, those that name the topic are read first, and then each feed's newest in turn.
+    """
+    items = sorted(items, key=lambda item: (item.url, item.source, item.title))
+    if len(items) <= MOST_ITEMS:
+        return items
+    log.warning("Ranking %d of the %d items, which is the most it reads.", MOST_ITEMS, len(items))
+    taken: Counter[str] = Counter()
+    turns = []
+    for item in sorted(items, key=lambda i: i.published.timestamp() if i.published else 0)[::-1]:
+        taken[item.source] += 1
+        turns.append((not topic.is_named_in(item.title), taken[item.source] / item.weight, item))
+    return [item for *_, item in sorted(turns, key=lambda turn: turn[:2])[:MOST_ITEMS]]
+
+
+def _shortlisted(stories: Sequence[Story]) -> tuple[list[Story], list[Story]]:
+    """And the rest. Filler is listed only for want of news, and nothing is on a quiet day."""
+    has_news = any(story.on_topic and not story.filler for story in stories)
+    room = SHORTLIST if any(story.on_topic for story in stories) else 0
+    listed: list[Story] = []
+    passed: list[Story] = []
+    for story in sorted(stories, key=_order):
+        fits = len(listed) < room and not (story.filler and has_news)
+        (listed if fits else passed).append(story)
+    return listed, passed
+
+
+def _order(story: Story) -> tuple[bool, bool, float]:
+    return not story.on_topic, story.older, -story.score
 
 
 def _story(
@@ -136,26 +165,3 @@ def _story(
         brief_only=not any(map(has_text, leading)),
         why="; ".join(factor.reason for factor in factors if factor.reason) + ".",
     )
-
-
-class _Barrier:
-    """The settings that keep a story off the page, whatever it is worth."""
-
-    def __init__(self, briefing: Briefing, glossary: Glossary) -> None:
-        self._glossary = glossary
-        self._excluded = [Phrase(term, words, glossary) for term in briefing.exclude]
-        known = (*briefing.readers_know, *briefing.languages) if briefing.readers_know else ()
-        self._known = {code.partition("-")[0] for code in known}
-
-    def objection(self, texts: Sequence[Features]) -> str:
-        for text in texts if self._excluded else ():
-            parts = words(canonical(text.title, self._glossary), text.language)
-            for phrase in self._excluded:
-                if phrase.is_in(text.title, parts, text.language):
-                    return f"Muted: a headline has “{phrase.text}”."
-        languages = {text.language for text in texts}
-        if self._known and self._known.isdisjoint(languages):
-            return (
-                f"Only in a language that the readers do not know: {', '.join(sorted(languages))}."
-            )
-        return ""

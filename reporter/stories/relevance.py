@@ -12,10 +12,11 @@ import numpy as np
 from reporter.stories.features import Features
 from reporter.stories.likeness import Likeness
 from reporter.stories.space import Floats, numbered
+from reporter.stories.terms import BRIDGED
 from reporter.stories.topic import Topic
 
 ON_TOPIC = 0.3
-NEAR_TOPIC = 0.08
+NEAR_TOPIC = 0.12
 
 # Shares of the items that are marked. Under a broad topic, much that is unmarked is on it too.
 _NARROW_TO_BROAD = (0.035, 0.075)
@@ -70,7 +71,7 @@ def _places(text: Features) -> dict[str, float]:
 
 def _can_sift(texts: Sequence[Features], topic: Topic, marked: Floats) -> bool:
     """Whether the topic's words can tell the items apart. If not, the feeds are trusted."""
-    languages = {"en", "zh"} if topic.language in ("en", "zh") else {topic.language}
+    languages = BRIDGED if topic.language in BRIDGED else (topic.language,)
     readable = 2 * sum(text.language in languages for text in texts) > len(texts)
     flood, found = len(texts) >= _FLOOD and readable, bool(marked.max() > 0.5)
     return flood or found if topic.has_keywords else flood and found

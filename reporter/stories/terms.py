@@ -8,6 +8,9 @@ from functools import cache, lru_cache
 from reporter.language.words import is_chinese, simplified, words
 from reporter.resources import CONFIG, read_yaml
 
+BRIDGED = ("en", "zh")
+"""The languages that the lexicon makes comparable."""
+
 _CHINESE = re.compile("[\u3400-\u9fff]{2,}")
 _ROOT_LENGTH = 5
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -15,7 +18,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 
 def terms(text: str, language: str = "en") -> list[str]:
     """The text's words in order, each under its headword in `config/words/lexicon.yaml`."""
-    return list(_terms(text)) if language in ("en", "zh") else words(text, language)
+    return list(_terms(text)) if language in BRIDGED else words(text, language)
 
 
 def roots(found: Iterable[str]) -> list[str]:

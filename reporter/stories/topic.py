@@ -17,7 +17,7 @@ from reporter.resources import CONFIG, overlaid, overrides_in_use
 from reporter.stories.cues import any_of, cues
 from reporter.stories.features import Features, canonical
 from reporter.stories.keywords import Phrase
-from reporter.stories.terms import terms
+from reporter.stories.terms import BRIDGED, terms
 
 _CLAUSES = re.compile(r"[,;()/&，。；、（）和与及と・]|\. | (?:and|or|und|oder|et|ou|y|e|i|oraz) ")
 _FILLER = """news latest daily weekly briefing industry sector developments updates trends day today
@@ -77,6 +77,7 @@ class Topic:
             for subject in _known_subjects(overrides_in_use())
             if any(terms(name) in named for name in subject.names.split(","))
         ]
+        self._names = self._keywords + [Phrase(one, terms, glossary) for one in self._subjects]
         self.has_keywords = bool(keywords)
         self._lower = {
             reason: any_of(phrases, "config/presets.yaml")
@@ -92,6 +93,10 @@ class Topic:
 
     def unwanted(self, headline: str) -> list[str]:
         return [reason for reason, pattern in self._lower.items() if pattern.search(headline)]
+
+    def is_named_in(self, headline: str) -> bool:
+        """A quick look, for when there are too many items to read."""
+        return any(phrase.is_in(headline, []) for phrase in self._names)
 
     def marks(self, texts: Sequence[Features]) -> list[Mark]:
         hints = {
@@ -130,8 +135,13 @@ class Topic:
         ]
         aspect = _ASPECT_BESIDE_KEYWORDS if self._keywords else _ASPECT
         weights = dict.fromkeys(self._aspects, aspect) | dict.fromkeys(related, _RELATED)
+        weights |= dict.fromkeys(self._subjects, _NAMED)
+        if language not in BRIDGED:  # Where a stemmer misses more of a keyword's forms.
+            weights |= {
+                k.text: _NAMED for k in self._keywords if k.text.isalpha() and len(k.text) > 4
+            }
         hints = []
-        for phrase, weight in (weights | dict.fromkeys(self._subjects, _NAMED)).items():
+        for phrase, weight in weights.items():
             found = terms(canonical(phrase, self._glossary), language)
             rarity = {
                 piece: math.log((len(day) + 2) / (sum(piece in text for text in day) + 1))
@@ -171,9 +181,9 @@ def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
 
 def _piece(term: str, language: str) -> str:
     """What to look for among spaced terms. Most languages derive and compound more than English."""
-    if language in ("en", "zh") or len(term) < 5:
+    if language in BRIDGED or len(term) < 5:
         return f" {term} "
-    return f" {term}" if len(term) < 7 else term[:-1]
+    return f" {term[: max(5, len(term) - 1)]}" if len(term) < 8 else term[:-1]
 
 
 def _spaced(found: Sequence[str]) -> str:

@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email import policy
 from email.message import EmailMessage
 
@@ -305,3 +305,16 @@ def test_a_deep_dive_numbers_its_sources_in_the_order_of_first_use():
 
 def test_a_deep_dive_says_where_the_news_does_not_tell():
     assert "## 用户\n\n已收录的新闻未涉及" in render_brief(deep_dive(), "zh", TEMPLATES).markdown
+
+
+def test_an_older_story_shows_its_date_and_the_days_own_do_not():
+    made = edition()
+    ages = {"s1": timedelta(days=2), "s4": timedelta(days=3)}
+    evidence = tuple(
+        one.but(published=made.cutoff - ages.get(one.about, timedelta(hours=20)))
+        for one in made.evidence
+    )
+    made = made.but(evidence=evidence)
+    english, chinese = (render_report(made, code, Templates()) for code in ("en", "zh"))
+    assert re.findall(r"\(\d+ March\)", english.markdown) == ["(8 March)", "(7 March)"]
+    assert "（3 月 8 日）" in chinese.html

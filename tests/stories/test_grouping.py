@@ -14,6 +14,42 @@ def test_one_event_is_one_story_across_outlets_and_languages():
     assert group([TAKEOVER[0], FERRY, *TAKEOVER[1:]], GLOSSARY) == [0, 1, 0, 0]
 
 
+@pytest.mark.parametrize(
+    "headlines",
+    [
+        (
+            "東北で震度5の地震、新幹線が運転見合わせ",
+            "新幹線が一時運転を見合わせ 東北で震度5",
+            "日銀が政策金利の据え置きを決定",
+        ),
+        ("颱風逼近花蓮 鐵路全線停駛", "台风逼近，花莲铁路停驶", "央行宣布調降存款準備率"),
+        (
+            "Lokführer kündigen Streik bei der Bahn für Montag an",
+            "Bahn: Lokführer streiken ab Montag",
+            "Bundesrat billigt das neue Heizungsgesetz",
+        ),
+        (
+            "Pożar rafinerii w Płocku, ewakuowano pracowników",
+            "Płock: ewakuacja pracowników po pożarze w rafinerii",
+            "Sejm przyjął ustawę o cenach energii",
+        ),
+        (
+            "В Казани закрыли аэропорт из-за снегопада",
+            "Снегопад остановил работу аэропорта Казани",
+            "Центробанк снизил ключевую ставку",
+        ),
+        (
+            "부산 공장에서 화재, 직원 200명 대피",
+            "부산 공장 화재로 직원 200명이 대피했다",
+            "한국은행 기준금리 동결",
+        ),
+    ],
+    ids=["ja", "zh-Hant and zh-Hans", "de", "pl", "ru", "ko"],
+)
+def test_reports_are_grouped_in_any_language(headlines):
+    assert group([item(headline) for headline in headlines], GLOSSARY) == [0, 0, 1]
+
+
 def test_two_events_of_one_company_stay_apart():
     assert group([*TAKEOVER, RECALL], GLOSSARY) == [0, 0, 0, 1]
 
@@ -91,6 +127,17 @@ def test_the_lexicon_makes_synonyms_and_translations_equal():
         ("Quillon strikes a supply deal with Verdane", {"event"}),
         ("Why sodium cells keep failing", {"commentary"}),
         ("40 million homes now store power", set()),
+        ("WHO declares mpox emergency over", {"event"}),
+        ("12 dead as ferry sinks", {"event"}),
+        ("Speaker Johnson ousted", {"event"}),
+        ("Plan would save $2 billion", set()),
+        ("Will Smith returns to the stage", set()),
+        ("Minister says 'we will not yield'", set()),
+        ("Senate orders safety review", {"event"}),
+        ("12 things to do with an old battery", {"review"}),
+        ("Kurs EUR/PLN 6 stycznia", {"tick"}),
+        ("Warum der Strom in diesem Winter so teuer ist", {"commentary"}),
+        ("新型電池を発表", {"event"}),
         ("电池早报：三家工厂停产", {"roundup"}),
     ],
 )

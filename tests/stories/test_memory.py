@@ -88,3 +88,25 @@ def test_another_start_ups_funding_is_new():
     )
     stories = page([second], [remember(page([first])[0], YESTERDAY)])
     assert [story.update for story in stories] == [False]
+
+
+def test_a_story_that_only_resembles_a_told_one_is_never_its_update(told):
+    other = item(
+        "Regulator blocks Norwick's purchase of a lithium recycler", "Norwick will appeal."
+    )
+    assert [story.update for story in page([other], told, keywords=[])] == [False]
+
+
+def test_new_words_that_two_outlets_share_are_a_development(told):
+    walkout = [
+        item(f"Staff walkout at battery recycler Verdane {rest}", BACKGROUND)
+        for rest in ("after Quillon purchase", "as Quillon buys it")
+    ]
+    assert [story.update for story in page(walkout, told)] == [True]
+
+
+def test_a_new_entry_at_a_link_that_was_told_is_new():
+    old, new = (
+        entry.but(url="https://town.example/notices", shares_link=True) for entry in (RECALL, FERRY)
+    )
+    assert titles(page([old, new], [remember(page([old])[0], YESTERDAY)])) == [FERRY.title]

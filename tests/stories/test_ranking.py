@@ -7,8 +7,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.stories.ranking import SHORTLIST, merged
-from tests.support.headlines import FERRY, RECALL, STRAYS, TAKEOVER, item, page, ranked, titles
+from reporter.resources import use_overrides
+from reporter.stories.ranking import SHORTLIST, front_page, merged, rank
+from tests.support.headlines import (
+    FERRY,
+    GLOSSARY,
+    NOW,
+    RECALL,
+    STRAYS,
+    TAKEOVER,
+    briefing,
+    item,
+    page,
+    ranked,
+    titles,
+)
 
 NEWS = [*TAKEOVER, RECALL, FERRY, *STRAYS]
 
@@ -84,12 +97,12 @@ def test_without_keywords_the_topic_orders_the_page_and_leaves_nothing_off():
     assert (len(stories), stories[0].items[0]) == (4, FERRY)
 
 
-def test_a_name_seen_beside_the_keywords_is_shortlisted_and_strays_are_not():
+def test_a_name_seen_beside_the_keywords_counts_as_on_topic():
     unmarked = item("Verdane names a finance chief", "She starts in June, after a long search.")
     marked = item("Verdane opens battery lab", "Thirty chemists will work on sodium there.")
-    shortlist = titles(ranked([*NEWS, marked, unmarked]).candidates)
-    assert unmarked.title in shortlist
-    assert not set(shortlist) & {stray.title for stray in STRAYS}
+    stories = page([*NEWS, marked, unmarked, *general_news(30)])
+    assert unmarked.title in titles(stories)
+    assert not set(titles(stories)) & {stray.title for stray in STRAYS}
 
 
 def test_a_feed_that_is_mostly_on_topic_vouches_for_the_rest_of_its_items():
@@ -210,4 +223,109 @@ def test_a_name_among_the_keywords_lifts_its_story():
 
 def test_a_numbered_issue_joins_no_story():
     issue = item("Quillon, Verdane and battery recyclers #5", TAKEOVER[0].summary)
-    assert [len(story.items) for story in ranked([*TAKEOVER, issue]).candidates] == [3, 1]
+    assert [len(story.items) for story in page([*TAKEOVER, issue])] == [3]
+
+
+@pytest.mark.parametrize(
+    "filler",
+    [
+        item("Halden H2 battery review: long life, dull looks"),
+        item("7 battery tricks for the winter"),
+        item("Battery shares rise in early trading"),
+        item("Halden names battery of the year", "OSLO /PRNewswire/ -- Halden is proud to say so."),
+        item("A battery for every pocket", url="https://shop.example/deals/pocket-battery"),
+    ],
+    ids=["a review", "a list", "a tick", "a press release", "a deal"],
+)
+def test_filler_does_not_pad_a_short_page(filler):
+    assert titles(page([filler, FERRY])) == [FERRY.title]
+
+
+def test_a_briefing_that_asks_for_reviews_gets_them():
+    review = item("Halden H2 battery review: long life, dull looks")
+    assert review.title in titles(page([review, FERRY], topic="Batteries: news and reviews"))
+
+
+def test_a_leftover_follows_the_days_news_as_a_brief_however_many_outlets_told_it():
+    bare = item("Battery tax ends")
+    ranking = rank([bare, FERRY], briefing(), (), GLOSSARY, NOW, leftovers=TAKEOVER)
+    stories = front_page(ranking.candidates, briefing(), GLOSSARY)
+    assert titles(stories[:2]) == [FERRY.title, bare.title]
+    assert (stories[2].outlets, stories[2].older, stories[2].brief_only) == (3, True, True)
+
+
+def test_a_story_needs_a_report_in_a_language_that_the_readers_know():
+    german = item("Hafen bestellt neue Kräne mit Battery-Antrieb", "Sie sollen im Mai ankommen.")
+    chinese = item("青禾电池工厂停产", "工厂因火灾停产两周。")
+    news = [german, chinese, *TAKEOVER]
+    assert len(page(news)) == 3
+    ranking = ranked(news, readers_know=["de"])
+    assert {len(story.items) for story in ranking.candidates} == {1, 3}
+    (left,) = ranking.left_out
+    assert (left.items, left.why[-3:]) == ((chinese,), "zh.")
+
+
+def general_news(count):
+    """Each from one of five general feeds, and sharing only small words with another."""
+    return [
+        item(f"The q{n}x is not what they said about w{n}y", outlet=f"general{n % 5}")
+        for n in range(count)
+    ]
+
+
+def test_a_narrow_topic_sifts_general_feeds_without_keywords():
+    pumps = [item("Tessaly opens heat pump plant"), item("Schools in Oslo will get heat pumps")]
+    widely_told = [entry.but(title=entry.title + " plan") for entry in TAKEOVER]
+    others = [item("Fuel pump prices steady"), item("Town debates parking policy"), *widely_told]
+    stories = page([*pumps, *others, *general_news(200)], topic="Heat pumps: policy", keywords=[])
+    assert set(titles(stories)) == {entry.title for entry in pumps}
+
+
+def test_general_feeds_with_nothing_on_the_keywords_make_no_page():
+    assert ranked(general_news(200)).candidates == ()
+
+
+def test_a_broad_topic_is_no_filter_on_its_words():
+    seizure = [
+        item(f"Navy seizes tanker Aurelia {where}", outlet=f"general{n}")
+        for n, where in enumerate(["off Iceland", "near Iceland", "south of Iceland", "at sea"])
+    ]
+    marked = [
+        item(f"A{n}x b{n}y {word}", outlet=f"general{n % 5}")
+        for n, word in enumerate(["wars", "elections", "diplomacy"] * 12)
+    ]
+    topic = "Abroad: wars, elections and diplomacy"
+    stories = page([*seizure, *marked, *general_news(170)], topic=topic, keywords=[])
+    assert set(stories[0].items) == set(seizure)
+
+
+def test_a_topic_is_read_in_its_own_language():
+    tax = item("Rząd obniży podatek od paliw", "Zmiana wejdzie w życie w marcu przyszłego roku.")
+    choir = item("Chór z Radomia wygrał konkurs", "Śpiewacy jechali na występ przez całą noc.")
+    assert titles(page([tax, choir], topic="Finanse państwa", keywords=["podatki"])) == [tax.title]
+
+
+def test_a_user_can_add_a_subject_with_preferences_of_its_own(tmp_path):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/presets.yaml").write_text(
+        "known_subjects: {cells: {names: batteries, lower: {about boats: ['ferr(y|ies)']}}}"
+    )
+    use_overrides(tmp_path)
+    assert "about boats" in page([FERRY])[0].why
+
+
+def test_of_too_many_items_those_on_the_topic_and_each_feeds_newest_are_read(monkeypatch):
+    monkeypatch.setattr("reporter.stories.ranking.MOST_ITEMS", 3)
+    busy = [item(f"Q{n}x", outlet="busy", hours=n) for n in range(1, 6)]
+    ranking = ranked([*busy, FERRY.but(source="busy", published=None), STRAYS[0]])
+    read = titles([*ranking.candidates, *ranking.left_out])
+    assert set(read) == {FERRY.title, busy[0].title, STRAYS[0].title}
+
+
+def test_outlets_behind_an_aggregators_links_are_counted_and_kept_together():
+    listed = [
+        item(title, url=f"https://news.google.com/read/{n}", cluster="one").but(outlet=outlet)
+        for n, (title, outlet) in enumerate([(FERRY.title, "BBC"), ("A quiet crossing", "Pier")])
+    ]
+    (story,) = page([*listed, item("Battery ferry for the harbour", url="https://bbc.com/1")])
+    assert (len(story.items), story.outlets) == (3, 2)

@@ -78,7 +78,7 @@ class Extraction:
         briefs = (story for story in material.stories if story.id not in full)
         return (
             sorted((story for story in able if story.id in full), key=foreign),
-            sorted(briefs, key=lambda story: foreign(story, lines=1)),
+            sorted(briefs, key=lambda story: (story.older, foreign(story, lines=1))),
         )
 
 
