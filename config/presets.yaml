@@ -80,12 +80,16 @@ known_subjects:
     names: security, cybersecurity, cyber security, computer security, information security, 网络安全, IT-Sicherheit, cyberbezpieczeństwo
     related:
       en: vulnerability, breach, ransomware, malware, hacker, phishing, CVE, exploit, cyberattack, cyber, botnet, backdoor, spyware, zero-day
+  technology:
+    names: technology, tech, 科技, technologia, technologie, Technik, tecnología, テクノロジー
+    related:
+      en: software, AI, chip, app, smartphone, computer, internet, robot, startup, Apple, Google, Microsoft, Samsung, Meta, Android, Windows, device, data
   games:
     names: games, gaming, video games, videogames, gry, Videospiele, jeux vidéo, videojuegos, ゲーム
     related:
       en: video game, PlayStation, Xbox, Nintendo, Steam, game, PS5, console, gameplay, RPG, DLC, multiplayer, esports, Ubisoft, Sega, Valve
   world:
-    names: world, world affairs, international, international affairs, foreign affairs, global affairs, world politics, geopolitics, 国际, świat, Ausland, monde, internacional
+    names: world, international, international relations, foreign, global, world politics, geopolitics, 国际, świat, Ausland, monde, internacional
     related:
       en: war, ceasefire, sanctions, election, president, prime minister, foreign minister, diplomat, military, troops, NATO, United Nations, EU, allies, talks, treaty, border, protest, regime, coup, missile, parliament, tariff, sovereignty, Kremlin, White House, Beijing
   politics:

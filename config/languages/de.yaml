@@ -60,3 +60,14 @@ next_step: ['(?i:\b(?:soll(?:en)?|voraussichtlich|geplant|plant|Frist|in Kraft|n
 style_notes: |
   - Zahlen mit Dezimalkomma. Englisch „billion“ ist Milliarde, „trillion“ ist Billion.
 source_notes: In German sources Milliarde (Mrd.) is a billion and Billion is a trillion.
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: [liveblog|(live|news)-?ticker|newsblog|der tag im überblick|das wichtigste]
+promotion_cues: ['^anzeige|gutschein\w*|schnäppchen|(best|tiefst)preis|im angebot|horoskop']
+commentary_cues: ['^(wie|warum|was|so)|(kommentar|meinung|analyse|interview)(?=:)']
+review_cues: [im test|tipps|die besten]
+tick_cues: ['aktie (steigt|fällt|legt zu|verliert)|kursziel']
+event_cues: ['kündigt|übernimmt|kauft|beschließt|verbietet|verklagt|verurteilt|rücktritt|festgenommen|gestorben|tote|insolvenz']
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  nachrichten aktuelles neuigkeiten branche wichtigsten tages

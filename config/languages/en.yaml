@@ -93,3 +93,44 @@ lengths:
   {subject: 50 characters, preheader: 90 characters, summary: 40 words, headline: ten words,
    body: 45 words, why: 22 words, brief: 20 words, project: 12 words, trend: 28 words,
    upcoming: 18 words, action: 25 words}
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues:
+  - round-?up(?=$|:| of| for| [-–—])|recap|newsletter|live ?blog|live (updates?|coverage)|[-–—] (\w+ ){0,3}live$|live(?=:)|as it happened
+  - (week|month|year) in (review|\w+(?=:))|(this|last) week in|weekly (news|wrap|update|review|digest)|in case you missed|icymi
+  - (morning|evening|daily|war|\w+day) (brief|briefing|wrap|digest|mail)|^the (download|morning after|papers)(?=:)|top stories|key events
+  - everything (\w+ ){0,3}(announced|unveiled|revealed|saw|seen|we know)|all the (latest|news|biggest|announcements)
+  - (biggest|best|coolest|weirdest|top|favorite|most \w+) (\S+ ){0,3}(announcements|gadgets|products|reveals|stories)
+promotion_cues:
+  - (\d+(%| percent)|[$£€]\d+|half) off(?! (its|their|the (peak|high|record)))|half[- ]price|(promo|discount|coupon) codes?
+  - (best|top|early|today.s|great|tech) (\S+ ){0,4}deals|deal alert|daily deal|deal of the day|deals(?=:)|^(discounts|bargains|coupons)$
+  - (is|are|now|still) on sale|(lowest|best)[- ](ever )?price|(record|all-time)[- ]low price
+  - (^|(?<=[-–—:,] )|you can |and )save (up to |over |nearly )?[$£€]?\d[\d.,]*(?![\d.,]* ?(m|b|tr)(illion|n)?\b)
+  - for (just|only) [$£€]\d+(?![\d.,]* ?[mb]illion)|lifetime (subscription|license|access|plan)|gift guide
+  - crossword|horoscopes?|hints?,? (\w+ ){0,2}answers?|answers? (and hints|for today)|codes for \w+ 20\d\d
+  - ^\W?sponsored|advertorial|partner content|paid post|webinar|register now|early[- ]bird|get your (ebook|tickets?)
+  - (how|where) to watch
+review_cues:
+  - reviews?(?=:| [|–—-])|^(\S+ ){0,5}(?<!under )(?<!for )reviews?$|hands[- ]on|i (tried|tested)|how to|tutorial|guide(?=:|$| to)
+  - ^(the |these )?(top )?(\d{1,2}|three|four|five|six|seven|eight|nine|ten) (\S+ ){0,3}(things|ways|reasons|tips|tricks|takeaways|lessons|questions|trends|best|most|you)
+  - ^(the )?(best|top \d+)(?! buy)|(ranked|tested and reviewed)$
+commentary_cues:
+  - ^(?-i:How|Why|What|Where|Who (is|are|was))|here.s (how|why|what)|what (to|we) know|^(show|ask|tell) hn|(19|20)\d\d(?=\)$)
+  # The writer or the reader, outside a quotation.
+  - ^[^"“‘'’:]*\b((?<!War )(?-i:I)|my|your?|we|our)(?![^"“‘]*[”"])
+  - (opinion|op-ed|column|analysis|comment|editorial|interview|explainer)(?=:| [|–—-])
+  - '[|:–—] (opinion|analysis|editorial|letters?)$|explained|predictions'
+tick_cues:
+  - (stocks?|shares|share price|futures) (\w+ )?(ris|rose|fall|fell|jump|slip|slid|soar|surg|sink|sank|climb|drop|gain|dip|rall|tumbl|plung|edg|pop)\w*
+  - stock (price|market) today|price (target|prediction)|stocks? to (buy|watch)|(rates?|prices?) today
+event_cues:
+  - launch(es|ed|ing)?|unveil(s|ed)?|releas(es|ed)|announc(es|ed)|introduc(es|ed|ing)|debuts|roll(s|ed|ing) out
+  - acquir(e|es|ed|ing)|acquisition|buys|to buy|merger?|rais(es|ed|ing)|invest(s|ed)|ipo
+  - signs|inks|agrees?|deal with|lay(s|ing)? off|layoffs?|job cuts|resigns|steps down|appoints|ousted|sacked|elected
+  - su(es|ed|ing)|lawsuit|judge|court|settle(s|ment)|fine[sd]|ban(s|ned)?|blocks|curbs|restricts|imposes|pauses|orders|approves|probes?|investigat\w+
+  - breach(es|ed)?|outages?|recalls|exploited|shuts down|delays|halts|suspends|seiz(es|ed)|declares|discover(s|ed)
+  - denies|confirms|completes|closes|cancels|withdraws|rejects|wins|loses|patches|arrest(s|ed)|dies|dead|kill(s|ed)
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  news latest daily weekly briefing industry sector developments updates trends day today everything
+  happening new top important field stories headlines current affairs general breaking

@@ -52,3 +52,14 @@ next_step: ['(?i:\b(?:previst[oa]s?|prevé|próxim[oa]s?|plazo|en vigor|\w{2,}[a
 style_notes: |
   - El inglés «billion» es mil millones, y «trillion» es billón.
 source_notes: In Spanish sources mil millones is a billion and billón is a trillion.
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: [en directo|en vivo|última hora|resumen del día]
+promotion_cues: ['chollos?|cupón|cupones|precio mínimo|horóscopo|patrocinado|dónde ver']
+commentary_cues: ['^(cómo|por qué|qué|así)|(opinión|análisis|entrevista)(?=:)']
+review_cues: ['(los|las) (\d+ )?mejores|trucos']
+tick_cues: ['precio del (dólar|euro) hoy|cotización']
+event_cues: ['anuncia|lanza|compra|aprueba|prohíbe|demanda a|condena|dimite|detenidos?|muere|muertos']
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  noticias actualidad sector día

@@ -50,3 +50,14 @@ next_step: ['(?i:\b(?:doi(?:t|vent)|devrai(?:t|ent)|prévu\w*|prévoit|prochaine
 style_notes: |
   - Virgule décimale. L’anglais « billion » se dit milliard.
 source_notes: In French sources milliard is a billion and billion is a trillion.
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: ['en direct|^direct|récap\w*|l.essentiel']
+promotion_cues: ['bons? plans?|code promo|prix cassé|horoscope|sponsorisé']
+commentary_cues: ['^(comment|pourquoi|ce qu\w*)|(tribune|édito|analyse|entretien)(?= ?:)']
+review_cues: ['^test|les meilleure?s|astuces']
+tick_cues: ['objectif de cours|(ouvre|clôture) en (hausse|baisse)']
+event_cues: ['annonce|lance|rachète|adopte|interdit|condamnée?s?|démissionne|arrêtée?s?|morte?s?']
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  actualités actualité nouvelles secteur jour

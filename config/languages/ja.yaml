@@ -36,3 +36,14 @@ lengths:
   {subject: 26 characters, preheader: 45 characters, summary: 80 characters, headline: 28 characters,
    body: 90 characters, why: 40 characters, brief: 40 characters, project: 25 characters,
    trend: 60 characters, upcoming: 35 characters, action: 50 characters}
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: [まとめ|ダイジェスト|ランキング]
+promotion_cues: ['セール(?!ス)|クーポン|[%％](オフ|OFF)|[【\[]PR|占い']
+commentary_cues: ['コラム|社説|解説|インタビュー|なぜ|とは$']
+review_cues: ['レビュー|\d選$']
+tick_cues: [続伸|続落|反落|寄り付き|大引け]
+event_cues: [発表|発売|買収|提携|合意|決定|可決|提訴|判決|逮捕|辞任|死去|死亡]
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  ニュース 業界 最新 動向

@@ -63,3 +63,14 @@ next_step: ['(?i:\b(?:będzie|będą|zostan(?:ie|ą)|planuj\w+|zaplanowan\w+|ter
 style_notes: |
   - Przecinek dziesiętny oraz skróty tys., mln i mld. Angielskie „billion” to miliard, a „trillion” to bilion.
 source_notes: In Polish sources tys. is a thousand, mld a billion and bln a trillion.
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: [na żywo|relacja live|podsumowanie (dnia|tygodnia)|skrót dnia]
+promotion_cues: ['promocj[aei]|kod rabatowy|horoskop|quiz|sponsorowany|gdzie oglądać']
+commentary_cues: ['^(jak|dlaczego|co|czy)|opinia|felieton|wywiad']
+review_cues: [recenzja|poradnik]
+tick_cues: ['kursy? (walut|dolara|euro|franka|funta)|notowania']
+event_cues: ['ogłosił\w*|ogłasza|przej(ął|ęła|muje|ęci\w+)|podpisał\w*|przyjął|zakaz\w*|wyrok|dymisj\w+|zatrzyman\w+|nie żyje|decyzj\w+']
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  wiadomości aktualności branża najważniejsze dnia

@@ -75,3 +75,14 @@ lengths:
   {subject: 20 characters, preheader: 35 characters, summary: 60 characters, headline: 20 characters,
    body: 65 characters, why: 30 characters, brief: 28 characters, project: 18 characters,
    trend: 45 characters, upcoming: 25 characters, action: 38 characters}
+
+# What kind of piece a headline announces; words/cues.yaml explains the kinds.
+roundup_cues: ['早报|晚报|晨报|日报[】｜|：]|周报|周刊|早知道|要闻|盘点|汇总|[8八]点1氪|；.{6,60}；']
+promotion_cues: ['优惠券|限时(优惠|特惠|折扣|免费)|秒杀|到手价|史低|好价|抽奖|报名|直播预告|确认出席|招聘启事|[【\[](广告|推广|赞助)']
+review_cues: [教程|实测|评测|开箱|上手体验]
+commentary_cues: ['如何|为何|为什么|怎么|一文|对话|专访|观察|评论|解读|背后|实践|启示|^从.{2,20}到|研报|证券：|机构：|！']
+tick_cues: ['盘前|盘后|休盘|收盘|[恒沪]指|恒生指数|净买入|收涨|收跌|高开|低开|涨停|跌停|[涨跌]超\d|概念股']
+event_cues: [发布|推出|上线|宣布|官宣|收购|并购|融资|投资|财报|裁员|离职|辞职|起诉|裁定|禁止|批准|签署|调查|处罚|召回|泄露|宕机|完成|否认|推迟|取消|去世]
+# Words of a topic that say nothing of its subject.
+topic_filler: >
+  行业 产业 新闻 资讯 动态 领域 最新 每日 今日 要闻 的

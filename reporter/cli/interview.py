@@ -10,8 +10,10 @@ import typer
 from tzlocal import get_localzone_name
 
 from reporter.errors import UsageError
+from reporter.language.names import Glossary
 from reporter.resources import translated
 from reporter.settings import Briefing, Llm, Smtp, starter
+from reporter.stories.topic import Topic
 
 
 def interview(flags: dict[str, Any], silent: bool) -> starter.Starter:
@@ -86,6 +88,8 @@ def _ask_for_briefing(ask: _Questions) -> starter.Starter:
     briefing, custom = dict(subjects.get(name, {})), name == "custom"
     if custom or ask.flags.get("topic"):
         briefing |= ask.setting("topic", "What is it about", Briefing)
+    if custom or ask.flags.get("topic") or ask.flags.get("keywords"):
+        briefing |= _ask_for_keywords(ask, briefing["topic"])
     if custom:
         name, briefing["title"] = "daily", ask.text("title", "Title", "Daily Briefing")
     if custom or ask.flags.get("feed"):
@@ -103,6 +107,14 @@ def _ask_for_briefing(ask: _Questions) -> starter.Starter:
     briefing |= ask.setting("schedule", "Time of day", Briefing, "08:00")
     briefing |= ask.setting("timezone", "Time zone", Briefing, get_localzone_name() or "UTC")
     return starter.Starter(name, briefing)
+
+
+def _ask_for_keywords(ask: _Questions, topic: str) -> dict[str, list[str]]:
+    suggested = ", ".join(Topic(topic, (), Glossary.load()).suggestions())
+    question = "Keywords that mark a story as on topic, between commas (or none)"
+    answer = ask.text("keywords", question, suggested)
+    keywords = [word.strip() for word in re.split("[,，、;；]", answer) if word.strip()]
+    return {"keywords": [] if answer.lower() == "none" else keywords}
 
 
 def _ask_for_model(ask: _Questions, draft: starter.Starter) -> None:

@@ -23,6 +23,9 @@ def init(
     config: Config = None,
     subject: Annotated[str | None, _flag("ai, agents, security, devtools or custom.")] = None,
     topic: Annotated[str | None, _flag("Your own subject, in plain words.")] = None,
+    keywords: Annotated[
+        str | None, _flag("Between commas, or none. By default, those that the topic suggests.")
+    ] = None,
     feed: Annotated[
         list[str] | None,
         _flag("Use this instead of the subject's sources. Repeat for more.", "URL"),
@@ -53,6 +56,7 @@ def init(
     flags = {
         "subject": subject or (topic and "custom"),
         "topic": topic,
+        "keywords": keywords,
         "feed": " ".join(feed) if feed else None,
         "languages": languages,
         "schedule": schedule,

@@ -38,14 +38,17 @@ class Rules:
     def pattern(self, key: str) -> re.Pattern[str]:
         """A list of regular expressions, as one that matches where any of them does."""
         if key not in self._patterns:
-            listed = (one if type(one) is list else [one] for one in self._given(key))
-            either = "|".join(f"(?:{pattern})" for one in listed for pattern in one)
+            either = "|".join(f"(?:{pattern})" for pattern in self.listed(key))
             try:
                 self._patterns[key] = re.compile(either or "(?!)", re.MULTILINE)
             except re.error as error:
                 fault = f"{self._origin}: `{key}` has a faulty regular expression: {error.msg}."
                 raise UsageError(fault) from None
         return self._patterns[key]
+
+    def listed(self, key: str) -> list[str]:
+        lists = (one if type(one) is list else [one] for one in self._given(key))
+        return [str(entry) for one in lists for entry in one]
 
     def _given(self, key: str) -> list[Any]:
         return [one for one in (self.get(key), self.get(_MORE + key)) if one]

@@ -11,16 +11,19 @@ import jinja2
 from reporter.errors import UsageError
 from reporter.language.rules import Rules, sites_boilerplate
 from reporter.resources import CONFIG, TEMPLATES, did_you_mean, merged, read_text, read_yaml
+from reporter.stories.cues import general_cues
+from reporter.stories.outlets import known_sites
+from reporter.stories.subjects import known_subjects
 
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
-_CONFIG_FILES = ("agents.yaml", "tasks.yaml", "glossary.yaml", "boilerplate.yaml")
+_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "words/cues")
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
 
 
 def faults(folder: Path) -> Iterator[str]:
-    packaged = [Path("config", name) for name in _CONFIG_FILES]
+    packaged = [Path("config", f"{name}.yaml") for name in _CONFIG_FILES]
     packaged += [path.relative_to(CONFIG.parent) for path in sorted(TEMPLATES.rglob("*.*"))]
     phrases = merged(*(read_yaml(TEMPLATES / f"translations/{c}.yaml") for c in ("zh", "en")))
     for path in sorted(folder.glob("*.*")) + _nested(folder):
@@ -32,15 +35,26 @@ def faults(folder: Path) -> Iterator[str]:
                 yield from _rules(Rules(str(path), read_yaml(path)), path)
             elif place not in packaged:
                 yield from _misplaced(path, place, packaged)
-            elif place.name == "boilerplate.yaml":
-                for site in sites_boilerplate(folder).values():
-                    yield from _rules(site, path)
             elif place.parts[0] == "templates":
                 jinja2.Environment().parse(read_text(path))
+            else:
+                yield from _data(path, folder)
         except jinja2.TemplateSyntaxError as error:
             yield f"{path}, line {error.lineno}: {error.message}"
         except UsageError as error:
             yield str(error)
+
+
+def _data(path: Path, folder: Path) -> Iterator[str]:
+    if path.name == "boilerplate.yaml":
+        for site in sites_boilerplate(folder).values():
+            yield from _rules(site, path)
+    elif path.name == "presets.yaml":
+        known_subjects(folder)
+    elif path.name == "outlets.yaml":
+        known_sites(folder)
+    elif path.name == "cues.yaml":
+        general_cues(folder)
 
 
 def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:

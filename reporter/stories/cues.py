@@ -1,34 +1,37 @@
-"""What kind of piece an item is, by the phrases in `config/words/cues.yaml`."""
+"""What kind of piece an item is, by `config/words/cues.yaml` and its language's own phrases."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from reporter.errors import UsageError
 from reporter.language.detection import language_of
+from reporter.language.rules import rules
 from reporter.resources import CONFIG, overlaid, overrides_in_use
 
-_FILE = "words/cues.yaml"
+_KINDS = ("roundup", "promotion", "review", "commentary", "tick", "release", "event")
+_OPENING = 150
 # The edge of a word, which a phrase needs only where it starts or ends in a spaced script.
 _LETTER = "[0-9A-Za-z\u00c0-\u052f]"
 _EDGE = f"(?-i:(?<!{_LETTER})|(?!{_LETTER}))"
+
+_Patterns = dict[str, re.Pattern[str]]
 
 
 def cues(
     headline: str, language: str = "", opening: str = "", section: Sequence[str] = ()
 ) -> frozenset[str]:
-    overrides = overrides_in_use()
+    general = general_cues(overrides_in_use())
     found = frozenset(
         kind
-        for heading, text in (
-            ("any", headline),
-            (language or language_of(headline), headline),
-            ("openings", opening[:150]),
-            ("sections", " ".join(section)),
+        for patterns, text in (
+            (_of_language(language or language_of(headline), overrides_in_use()), headline),
+            (general["headlines"], headline),
+            (general["openings"], opening[:_OPENING]),
+            (general["sections"], " ".join(section)),
         )
-        for kind, pattern in _patterns(heading, overrides).items()
+        for kind, pattern in patterns.items()
         if pattern.search(text)
     )
     # "Senate orders safety review" is none.
@@ -37,24 +40,31 @@ def cues(
 
 def first_event(headline: str, language: str) -> str:
     """The word that says what happened, if there is one."""
-    pattern = _patterns(language, overrides_in_use()).get("event")
-    found = pattern and pattern.search(headline)
+    found = _of_language(language, overrides_in_use())["event"].search(headline)
     return found[0] if found else ""
 
 
-def any_of(phrases: Iterable[str], file: str) -> re.Pattern[str]:
+def any_of(phrases: Iterable[str] | str, file: str) -> re.Pattern[str]:
+    either = phrases if isinstance(phrases, str) else "|".join(map(str, phrases))
     try:
-        return re.compile(f"{_EDGE}(?:{'|'.join(map(str, phrases)) or '(?!)'}){_EDGE}", re.I)
+        return re.compile(f"{_EDGE}(?:{either or '(?!)'}){_EDGE}", re.IGNORECASE)
     except re.error as error:
-        raise UsageError(f"{file} has a faulty regular expression: {error.msg}.") from None
+        raise UsageError(f"config/{file} has a faulty regular expression: {error.msg}.") from None
 
 
 @cache
-def _patterns(heading: str, overrides: Path | None) -> dict[str, re.Pattern[str]]:
-    kinds = _headings(overrides).get(heading, {})
-    return {kind: any_of(phrases, f"config/{_FILE}") for kind, phrases in kinds.items()}
+def _of_language(language: str, overrides: Path | None) -> _Patterns:
+    own, file = rules(language), f"languages/{language}.yaml"
+    return {kind: any_of(own.listed(f"{kind}_cues"), file) for kind in _KINDS}
 
 
 @cache
-def _headings(overrides: Path | None) -> dict[str, Any]:
-    return overlaid(CONFIG / _FILE, overrides)
+def general_cues(overrides: Path | None) -> dict[str, _Patterns]:
+    file = "words/cues.yaml"
+    headings = overlaid(CONFIG / file, overrides)
+    if not all(isinstance(kinds, dict) for kinds in headings.values()):
+        raise UsageError(f"config/{file}: each heading must have `kind: [phrases]` lines under it.")
+    return {
+        heading: {kind: any_of(phrases or (), file) for kind, phrases in kinds.items()}
+        for heading, kinds in headings.items()
+    }

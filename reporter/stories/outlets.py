@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from reporter.errors import UsageError
 from reporter.language.detection import language_of
 from reporter.language.headlines import clean_headline
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, overlaid, overrides_in_use
 
+_KINDS = ("outlets", "aggregators", "social")
 _LONGEST_NAME = 40
 _SECTION = re.compile(r"^(?:(?:www\d?|m|amp|blogs?|news|en|cn|feeds?|rss)\.)+(?=.+\.)")
 _CLOSING_CREDIT = re.compile(r"[。！？”]\s?[（(](?:来源[：:])?([^（()）]{2,20})[）)]$")
@@ -89,7 +91,7 @@ def _is_domain(text: str) -> bool:
 def _site(url: str) -> _Site | None:
     labels = (urlsplit(url).hostname or "").split(".")[-4:]
     domains = (".".join(labels[start:]) for start in range(len(labels)))
-    return next(filter(None, map(_sites(overrides_in_use()).get, domains)), None)
+    return next(filter(None, map(known_sites(overrides_in_use()).get, domains)), None)
 
 
 def _outlet(item: Item) -> Names | None:
@@ -114,17 +116,22 @@ def _key(name: str) -> str:
 def _by_spelling(overrides: Path | None) -> dict[str, Names]:
     return {
         _key(spelling): site.names
-        for site in _sites(overrides).values()
+        for site in known_sites(overrides).values()
         for spelling in (*site.names.values(), *site.spellings)
     }
 
 
 @cache
-def _sites(overrides: Path | None) -> dict[str, _Site]:
+def known_sites(overrides: Path | None) -> dict[str, _Site]:
     sites = {}
     for kind, entries in overlaid(CONFIG / "outlets.yaml", overrides).items():
+        if kind not in _KINDS or not isinstance(entries, dict):
+            raise UsageError(
+                f"config/outlets.yaml: `{kind}` must be one of the headings {', '.join(_KINDS)}, "
+                "with `domain: Name` lines under it."
+            )
         for domain, entry in entries.items():
-            names = {"en": entry} if isinstance(entry, str) else entry
-            spellings = tuple(names.pop("also", ()))
-            sites[domain] = _Site(names, kind, spellings)
+            given = entry if isinstance(entry, dict) else {"en": entry or domain}
+            names = {"en": str(domain)} | {c: str(name) for c, name in given.items() if c != "also"}
+            sites[domain] = _Site(names, kind, tuple(map(str, given.get("also", ()))))
     return sites

@@ -44,7 +44,7 @@ def rank(
     leftovers: Sequence[Item] = (),
 ) -> Ranking:
     """`leftovers` are from earlier windows. A story of those alone is a brief, after the rest."""
-    topic = Topic(briefing.topic, briefing.keywords, glossary)
+    topic = Topic(briefing.topic, briefing.keywords, glossary, briefing.languages[0])
     current = {item.identity for item in items}
     items = _worth_reading([*items, *leftovers], topic)
     planted = {item.title for item in items if is_injection(item.title)}

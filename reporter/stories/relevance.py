@@ -17,10 +17,15 @@ from reporter.stories.topic import Topic
 
 ON_TOPIC = 0.3
 NEAR_TOPIC = 0.12
+"""Enough to be shortlisted."""
 
-# Shares of the items that are marked. Under a broad topic, much that is unmarked is on it too.
-_NARROW_TO_BROAD = (0.035, 0.075)
+# From a narrow topic to a broad one: the share of items marked, and how far their words stand out.
+_SHARE_MARKED = (0.035, 0.075)
+_DISTINCTNESS = (0.22, 0.38)
+# The share that concrete words mark in a feed that is wholly on the topic.
 _WHOLLY_ON_TOPIC = 0.55
+# The least chance of any item, where the topic's words are as abstract as can be.
+_UNSEEN = 0.35
 # Fewer items than this come from feeds that were picked for the topic.
 _FLOOD = 200
 
@@ -31,7 +36,7 @@ _FEED = 3.7
 _WORDS = 6.0
 _NAMES = 1.8
 _CROWD = 4.0
-_UNMARKED_IN_NARROW = -1.5
+_UNMARKED_AMONG_FEW = -1.5
 
 
 def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> list[float]:
@@ -44,24 +49,30 @@ def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> li
     by_word = _Peers([text.bag for text in texts], witnesses, doubt=4)
     by_name = _Peers([dict.fromkeys(t.headline_names, 1) for t in texts], witnesses, doubt=0.5)
     by_feed = _Peers(list(map(_places, texts)), range(len(texts)), doubt=0)
-    breadth = np.interp(marked.mean(), _NARROW_TO_BROAD, (0, 1))
-    feeds = by_feed.mean(marked)
+
+    # A narrow topic marks few items, or a set of them with a vocabulary of its own.
+    many = np.interp(marked.mean(), _SHARE_MARKED, (0, 1))
+    distinctness = by_word.mean(marked - marked.mean()).std() / max(marked.mean(), 0.001)
+    breadth = many * np.interp(distinctness, _DISTINCTNESS, (1, 0))
     # A broad topic has feeds that are wholly on it. If even those are seldom marked, as under
     # "World affairs", its words are abstract and each mark stands for several items.
-    feeds *= max(1, breadth * _WHOLLY_ON_TOPIC / (np.quantile(feeds, 0.97) + 0.02))
-    odds = _BIAS + _MARKED * marked + _FEED * feeds
-    odds += (1 - breadth) * _UNMARKED_IN_NARROW * (1 - marked)
+    feeds = by_feed.mean(marked)
+    reach = max(1, breadth * _WHOLLY_ON_TOPIC / (np.quantile(feeds, 0.97) + 0.02))
+    odds = _BIAS + _MARKED * marked + _FEED * feeds * reach
+    odds += _UNMARKED_AMONG_FEW * (1 - many) * (1 - marked)
+    floor = 0.0 if _can_sift(texts, topic, marked) else ON_TOPIC
     if not topic.has_keywords:
         # An affair that fills the feeds of a broad briefing is what that briefing is about.
-        odds += breadth * _CROWD * (np.array(likeness.crowd) - np.mean(likeness.crowd))
+        odds += _CROWD * breadth * (np.array(likeness.crowd) - np.mean(likeness.crowd))
+        floor = max(floor, _UNSEEN * (1 - 1 / reach))
+
     chances = marked
     for _ in range(2):  # What the first round found on topic teaches the second.
         usual = chances.mean()
         surplus = (chances - usual) / (math.sqrt(usual * (1 - usual)) + 0.05)
         company = _WORDS * by_word.mean(surplus) + _NAMES * by_name.mean(surplus)
         chances = 1 / (1 + np.exp(-odds - company))
-    floor = 0 if _can_sift(texts, topic, marked) else ON_TOPIC
-    return [floor + (1 - floor) * chance for chance in chances.tolist()]
+    return [float(floor + (1 - floor) * chance) for chance in chances]
 
 
 def _places(text: Features) -> dict[str, float]:
@@ -73,8 +84,9 @@ def _can_sift(texts: Sequence[Features], topic: Topic, marked: Floats) -> bool:
     """Whether the topic's words can tell the items apart. If not, the feeds are trusted."""
     languages = BRIDGED if topic.language in BRIDGED else (topic.language,)
     readable = 2 * sum(text.language in languages for text in texts) > len(texts)
-    flood, found = len(texts) >= _FLOOD and readable, bool(marked.max() > 0.5)
-    return flood or found if topic.has_keywords else flood and found
+    if len(texts) >= _FLOOD and readable:
+        return topic.has_keywords or topic.has_subject
+    return topic.has_keywords and bool(marked.max() > 0.5)
 
 
 class _Peers:

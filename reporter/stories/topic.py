@@ -2,28 +2,21 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
-
-from reporter.errors import UsageError
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
+from reporter.language.rules import rules
 from reporter.language.words import stop_words
-from reporter.resources import CONFIG, overlaid, overrides_in_use
-from reporter.stories.cues import any_of, cues
+from reporter.resources import overrides_in_use
+from reporter.stories.cues import cues
 from reporter.stories.features import Features, canonical
 from reporter.stories.keywords import Phrase
+from reporter.stories.subjects import known_subjects
 from reporter.stories.terms import BRIDGED, terms
 
 _CLAUSES = re.compile(r"[,;()/&，。；、（）和与及と・]|\. | (?:and|or|und|oder|et|ou|y|e|i|oraz) ")
-_FILLER = """news latest daily weekly briefing industry sector developments updates trends day today
-everything happening new top important field stories headlines nachrichten actualités noticias
-wiadomości"""
-_UNSPACED_FILLER = re.compile("行业|产业|新闻|资讯|动态|领域|最新|每日|今日|ニュース|業界")
 
 # The chance that a text is on topic, going by one such word in its headline.
 _NAMED = 0.85
@@ -32,19 +25,8 @@ _ASPECT = 0.5
 _ASPECT_BESIDE_KEYWORDS = 0.25
 _BELOW_THE_HEADLINE = 0.7
 _PARTIAL_POWER = 3
-
-
-class KnownSubject(BaseModel):
-    """An entry under `known_subjects` in `config/presets.yaml`."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    names: str
-    related: dict[str, str] = {}
-    lower: dict[str, list[str]] = {}
-
-    def related_in(self, language: str) -> list[str]:
-        return [word.strip() for word in self.related.get(language, "").split(",") if word.strip()]
+_COMMON = 0.06
+_MOST_SUGGESTED = 6
 
 
 class Mark(NamedTuple):
@@ -66,23 +48,24 @@ class _Hint(NamedTuple):
 class Topic:
     """In "Chips: funding and policy", chips are the subject. The aspects would fit any news."""
 
-    def __init__(self, topic: str, keywords: Sequence[str], glossary: Glossary) -> None:
+    def __init__(
+        self, topic: str, keywords: Sequence[str], glossary: Glossary, language: str = ""
+    ) -> None:
+        """`language` is the one to assume if the topic is too short to tell."""
         self._glossary = glossary
         self._keywords = [Phrase(keyword, terms, glossary) for keyword in keywords]
-        self.language = language_of(topic)
+        self.language = language_of(topic, language)
         self._subjects, self._aspects = _clauses(topic, self.language)
         named = [terms(subject) for subject in self._subjects]
-        self.known = [
+        self._known = [
             subject
-            for subject in _known_subjects(overrides_in_use())
-            if any(terms(name) in named for name in subject.names.split(","))
+            for subject in known_subjects(overrides_in_use())
+            if any(terms(name) in named for name in subject.names)
         ]
         self._names = self._keywords + [Phrase(one, terms, glossary) for one in self._subjects]
-        self.has_keywords = bool(keywords)
+        self.has_keywords, self.has_subject = bool(keywords), bool(self._subjects)
         self._lower = {
-            reason: any_of(phrases, "config/presets.yaml")
-            for subject in self.known
-            for reason, phrases in subject.lower.items()
+            reason: pattern for subject in self._known for reason, pattern in subject.lower.items()
         }
         # What the briefing asks for by name is wanted, whatever its subject's preset says.
         for reason in self.unwanted(" ".join([topic, *keywords])):
@@ -90,6 +73,16 @@ class Topic:
         asked = (*self._subjects, *self._aspects, *keywords)
         self.wanted_cues = frozenset().union(*(cues(phrase, self.language) for phrase in asked))
         self._meanings: dict[str, str] = {}
+
+    def suggestions(self) -> list[str]:
+        """Keywords to start from: the subject, and the most telling words that go with it."""
+        related = [
+            word
+            for subject in self._known
+            for word in subject.related.get(self.language, ())[:_MOST_SUGGESTED]
+        ]
+        # A common subject's name, such as "world", marks less than the words that go with it.
+        return related or self._subjects
 
     def unwanted(self, headline: str) -> list[str]:
         return [reason for reason, pattern in self._lower.items() if pattern.search(headline)]
@@ -129,11 +122,12 @@ class Topic:
         day = [_spaced(text.terms + text.lead_terms) for text in texts]
         related = [
             word
-            for subject in self.known
+            for subject in self._known
             for code in ("en", language)
-            for word in subject.related_in(code)
+            for word in subject.related.get(code, ())
         ]
         aspect = _ASPECT_BESIDE_KEYWORDS if self._keywords else _ASPECT
+        aspects = set() if self._keywords else set(self._aspects).difference(related)
         weights = dict.fromkeys(self._aspects, aspect) | dict.fromkeys(related, _RELATED)
         weights |= dict.fromkeys(self._subjects, _NAMED)
         if language not in BRIDGED:  # Where a stemmer misses more of a keyword's forms.
@@ -143,12 +137,13 @@ class Topic:
         hints = []
         for phrase, weight in weights.items():
             found = terms(canonical(phrase, self._glossary), language)
-            rarity = {
-                piece: math.log((len(day) + 2) / (sum(piece in text for text in day) + 1))
-                for piece in (_piece(term, language) for term in found)
-            }
+            uses = {p: sum(p in text for text in day) for p in (_piece(t, language) for t in found)}
+            rarity = {piece: math.log((len(day) + 2) / (n + 1)) for piece, n in uses.items()}
             shares = {piece: part / sum(rarity.values()) for piece, part in rarity.items()}
-            hints.append(_Hint(self._meaning(phrase), weight, shares))
+            # An aspect that is all over the day's news, such as "launches", says little.
+            excess = min(uses.values(), default=0) / max(_COMMON * len(day), 8)
+            damping = max(excess, 1) if phrase in aspects else 1
+            hints.append(_Hint(self._meaning(phrase), weight / damping, shares))
         return sorted(hints, key=lambda hint: hint.weight)
 
     def _meaning(self, phrase: str) -> str:
@@ -159,15 +154,14 @@ class Topic:
 
 def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
     """The subjects, which stand before a colon or else first, and the aspects."""
-    stop, filler = stop_words(language), set(terms(_FILLER))
+    filler = rules(language).words("topic_filler")
+    empty = filler | stop_words(language)
+    for word in sorted(filler) if language in ("zh", "ja") else ():
+        topic = topic.replace(word, "")
 
     def split(text: str) -> list[str]:
         kept = (
-            [
-                word
-                for word in _UNSPACED_FILLER.sub("", clause).split()
-                if (word.isupper() or word.lower() not in stop) and not filler >= set(terms(word))
-            ]
+            [word for word in clause.split() if word.isupper() or _bare(word) not in empty]
             for clause in _CLAUSES.split(text)
         )
         return [" ".join(clause) for clause in kept if clause]
@@ -179,6 +173,10 @@ def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
     return (subjects, aspects) if subjects else (aspects, [])
 
 
+def _bare(word: str) -> str:
+    return re.sub(r"['’]s$|^\w['’]|\W$", "", word.lower())
+
+
 def _piece(term: str, language: str) -> str:
     """What to look for among spaced terms. Most languages derive and compound more than English."""
     if language in BRIDGED or len(term) < 5:
@@ -188,12 +186,3 @@ def _piece(term: str, language: str) -> str:
 
 def _spaced(found: Sequence[str]) -> str:
     return f" {' '.join(found)} "
-
-
-@cache
-def _known_subjects(overrides: Path | None) -> list[KnownSubject]:
-    entries: Mapping[str, object] = overlaid(CONFIG / "presets.yaml", overrides)["known_subjects"]
-    try:
-        return [KnownSubject.model_validate(entry) for entry in entries.values()]
-    except ValidationError as error:
-        raise UsageError(f"config/presets.yaml: {error}") from None

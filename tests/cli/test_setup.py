@@ -30,6 +30,22 @@ def test_each_subject_gives_settings_that_load(subject):
     assert len(briefing.feeds) >= 8
 
 
+@pytest.mark.parametrize(
+    ("options", "opening"),
+    [
+        (["--topic", "The heat pump industry: prices and policy"], ("heat pump",)),
+        (["--topic", "Semiconductors: fabs and policy"], ("chip", "semiconductor")),
+        (["--topic", "Gospodarka: rynki i podatki w Polsce"], ("inflacja", "stopy procentowe")),
+        (["--topic", "Chips", "--keywords", "HBM，light source"], ("HBM", "light source")),
+        (["--topic", "Chips", "--keywords", "none"], ()),
+        (["--topic", "The day's top news"], ()),
+    ],
+)
+def test_init_suggests_keywords_for_a_topic(options, opening):
+    assert init(*options).exit_code == 0
+    assert load_settings().briefings["daily"].keywords[:2] == opening
+
+
 @pytest.mark.parametrize("provider", starter.providers())
 def test_each_provider_gives_settings_that_load(provider):
     init("--provider", provider, "--model", "chosen")
