@@ -8,6 +8,7 @@ import math
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
 from reporter.editions.lifecycle import Cleared, Offered
 from reporter.editions.overview import Overview, overview
+from reporter.editions.report_files import write_files
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from reporter.writing.verifying import Claim
 
 T = TypeVar("T")
+_EXPLANATION = "explanation.json"
 
 _LONGEST_QUESTION = 500
 
@@ -109,7 +112,7 @@ class App:
         return Result(editions=results, sending_stopped=stopped)
 
     def preview(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
-        """A dry run: on a copy of the database, leaving nothing but the report."""
+        """A dry run: on a copy of the database, leaving the report and its explanation."""
         settings, results = self.settings, []
         with tempfile.TemporaryDirectory(dir=usable_folder(settings.data_dir)) as scratch:
             trial = settings.for_a_dry_run(Path(scratch))
@@ -118,8 +121,11 @@ class App:
                     with copy.db.write() as connection:
                         row = editions.begin(connection, job.briefing, job.date, job.kind)
                         apply(connection, trial, row.id, Cleared())
-                    folder = job.folder or settings.data_dir / "previews" / job.briefing
+                    folder = job.folder or self._previews(job.briefing)
                     run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
+                    if not job.sample:
+                        found = copy.explain(run.row).but(dry_run=True)
+                        write_files({folder / _EXPLANATION: found.model_dump_json().encode()})
                     unsent = {"mail": outbox.MailCounts(), "chat": outbox.MailCounts()}
                     results.append(result_of(copy.db, trial, run).but(**unsent))
         return Result(editions=results)
@@ -255,6 +261,22 @@ class App:
 
     def explain(self, row: EditionRow) -> Explanation:
         return explanation(self.db, row)
+
+    def explain_latest(self, briefing: str | None, day: date | None = None) -> Explanation:
+        """That date's edition. With no date or no such edition, a later dry run comes first."""
+        path, trial = self._previews(self.settings.briefing_named(briefing)) / _EXPLANATION, None
+        with suppress(OSError, ValueError):  # There was none, or an older release made it.
+            trial = Explanation.model_validate_json(path.read_bytes())
+        try:
+            row = self.find(briefing, day)
+        except UsageError:
+            if trial and day in (None, trial.row.date):
+                return trial
+            raise
+        return trial if trial and not day and trial.row.updated > row.updated else self.explain(row)
+
+    def _previews(self, briefing: str) -> Path:
+        return self.settings.data_dir / "previews" / briefing
 
     def status(self, limit: int = 7) -> Status:
         return read_status(self.db, self.settings, datetime.now(UTC), limit=limit)

@@ -163,8 +163,12 @@ def explain(
         bool, typer.Option("--agents", help="Add each agent's input and output.")
     ] = False,
 ) -> None:
-    """Show each sentence with its evidence, what the gate changed, and why stories were chosen."""
+    """Show each sentence with its evidence, what the gate changed, and why stories were chosen.
+
+    After `once --dry-run` this explains that run, unless --date names an edition.
+    """
     from reporter.editions import explaining
 
-    reporter, row = _opened(config, briefing, day)
-    print(explaining.as_text(reporter.explain(row), story, agents=agents))
+    reporter = open_app(config)
+    found = reporter.explain_latest(briefing, day.date() if day else None)
+    print(explaining.as_text(found, story, agents=agents))

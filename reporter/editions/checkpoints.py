@@ -74,6 +74,7 @@ class Explanation(Record):
     picks: Picks
     calls: list[Call]
     actions: list[Action]
+    dry_run: bool = False
 
 
 def explanation(db: Database, row: EditionRow) -> Explanation:

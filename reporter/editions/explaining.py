@@ -1,28 +1,34 @@
 """`reporter explain`: why an edition says what it says, as lines of text."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 from reporter.editions.checkpoints import Explanation
 from reporter.editions.findings import News, Picks
 from reporter.records import Call, Edition, Story
+from reporter.resources import overrides_in_use
 from reporter.store.actions import Action
 
 _AUTHORS = {"model": "written", "source": "quoted", "editor": "by the editor"}
+_HEADLINES = ("headline", "brief")
 RUNNERS_UP = 10
 
 
 def as_text(found: Explanation, story: str | None = None, *, agents: bool = False) -> str:
     row = found.row
     lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
+    if found.dry_run:
+        lines = [f"{row.briefing}, {row.date}: the last dry run. --date explains a real edition."]
     if (edition := found.edition) and story is None:
         lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
         lines += deeds(found.actions, ZoneInfo(edition.timezone))
         for language in edition.pages:
             lines += sentences(edition, language)
     if found.news:
-        lines += choices(found.news, found.picks, story)
+        lines += choices(
+            found.news, found.picks, None if story is None else _search(story, edition)
+        )
     else:
         lines.append("\nThis edition's candidates and prompts are not stored, or no longer.")
     return "\n".join([*lines, *conversations(found.calls if agents else [])])
@@ -57,12 +63,12 @@ def sentences(edition: Edition, language: str) -> Iterator[str]:
         yield from (f"    {problem}" for problem in verdict.problems)
 
 
-def choices(news: News, picks: Picks, wanted: str | None) -> Iterator[str]:
-    """With `wanted`, every story that has those words in a headline or link."""
+def choices(news: News, picks: Picks, wanted: Callable[[Story], bool] | None) -> Iterator[str]:
+    """The best stories of each kind, or all that are `wanted`."""
 
     def shown(stories: Sequence[Story], most: int | None = None) -> Iterator[str]:
         if wanted is not None:
-            stories = [story for story in stories if _mentions(story, wanted)]
+            stories = list(filter(wanted, stories))
         elif most is not None and len(stories) > most:
             yield from shown(stories[:most])
             yield f"\n...and {len(stories) - most} more; find one with --story WORDS."
@@ -70,11 +76,11 @@ def choices(news: News, picks: Picks, wanted: str | None) -> Iterator[str]:
         for story in stories:
             yield f"\n{story.id}: {story.items[0].title}\n    {story.why}"
 
-    on_page = {item.url for story in picks.stories for item in story.items}
+    on_page = {item.identity for story in picks.stories for item in story.items}
     yield "\n# Chosen"
     yield from shown(picks.stories)
     yield "\n# Shortlisted, and passed over for weightier or more varied stories"
-    yield from shown([s for s in news.candidates if s.items[0].url not in on_page], RUNNERS_UP)
+    yield from shown([s for s in news.candidates if s.items[0].identity not in on_page], RUNNERS_UP)
     yield "\n# Left out"
     yield from shown(news.left_out, RUNNERS_UP)
 
@@ -88,6 +94,29 @@ def conversations(calls: Sequence[Call]) -> Iterator[str]:
             yield f"\n## {message['role']}\n{content}"
 
 
-def _mentions(story: Story, wanted: str) -> bool:
-    text = " ".join(f"{item.title} {item.url}" for item in story.items).casefold()
-    return all(word in text for word in wanted.casefold().split())
+def _search(wanted: str, edition: Edition | None) -> Callable[[Story], bool]:
+    """By id, or by words of a link, an outlet or any headline, the page's own included.
+
+    A name matches under each of its spellings in the glossary, and a word in any form.
+    """
+    from reporter.language.names import Glossary
+    from reporter.stories.features import canonical
+    from reporter.stories.terms import roots, terms
+
+    glossary = Glossary.load(overrides_in_use())
+    lines = [line for page in edition.pages.values() for line in page] if edition else []
+
+    def meaning(text: str) -> set[str]:
+        return set(roots(terms(canonical(text, glossary))))
+
+    asked = meaning(wanted)
+
+    def matches(story: Story) -> bool:
+        printed = (one.text for one in lines if one.about == story.id and one.role in _HEADLINES)
+        headlines = ". ".join([*printed, *(item.title for item in story.items)])
+        places = " ".join(f"{item.url} {item.source} {item.outlet}" for item in story.items)
+        text = f"{headlines} {places}".casefold()
+        literal = all(word in text for word in wanted.casefold().split())
+        return literal or wanted.strip() == story.id or bool(asked and asked <= meaning(headlines))
+
+    return matches

@@ -1,8 +1,6 @@
 """From a window's items to a shortlist of stories, and from that to a front page."""
 
-import logging
 import math
-from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -20,10 +18,7 @@ from reporter.stories.relevance import NEAR_TOPIC, ON_TOPIC
 from reporter.stories.topic import Topic
 from reporter.stories.variety import varied
 
-log = logging.getLogger(__name__)
-
 SHORTLIST = 150
-MOST_ITEMS = 8000
 _UPDATE = 0.6
 _PLANTED = "Muted: the headline gives orders to a model."
 
@@ -46,7 +41,8 @@ def rank(
     """`leftovers` are from earlier windows. A story of those alone is a brief, after the rest."""
     topic = Topic(briefing.topic, briefing.keywords, glossary, briefing.languages[0])
     current = {item.identity for item in items}
-    items = _worth_reading([*items, *leftovers], topic)
+    # Feeds answer in any order, and the ranking must not depend on it.
+    items = sorted([*items, *leftovers], key=lambda item: (item.url, item.source, item.title))
     planted = {item.title for item in items if is_injection(item.title)}
     texts = [features(item, glossary) for item in items if item.title not in planted]
     memory = Memory(texts, told, glossary)
@@ -100,23 +96,6 @@ def merged(stories: Sequence[Story]) -> Story:
         older=all(story.older for story in stories),
         project=next((story.project for story in stories if story.project), None),
     )
-
-
-def _worth_reading(items: Sequence[Item], topic: Topic) -> list[Item]:
-    """In an order of their own, since feeds answer in any.
-
-    Of too many, those that name the topic are read first, and then each feed's newest in turn.
-    """
-    items = sorted(items, key=lambda item: (item.url, item.source, item.title))
-    if len(items) <= MOST_ITEMS:
-        return items
-    log.warning("Ranking %d of the %d items, which is the most it reads.", MOST_ITEMS, len(items))
-    taken: Counter[str] = Counter()
-    turns = []
-    for item in sorted(items, key=lambda i: i.published.timestamp() if i.published else 0)[::-1]:
-        taken[item.source] += 1
-        turns.append((not topic.is_named_in(item.title), taken[item.source] / item.weight, item))
-    return [item for *_, item in sorted(turns, key=lambda turn: turn[:2])[:MOST_ITEMS]]
 
 
 def _shortlisted(stories: Sequence[Story]) -> tuple[list[Story], list[Story]]:

@@ -88,6 +88,17 @@ def test_a_dry_run_stores_and_sends_nothing(world, once, no_child):
     assert (world.row(), world.mail.received) == (before, [])
 
 
+def test_explain_follows_a_dry_run_and_finds_a_story_under_any_of_its_names(world, once, no_child):
+    world.briefing["exclude"] = ["Quillon"]
+    once("--dry-run")
+    for name in ("quillon sues", "Quillon 起诉", "Hallowmere 诉讼", "QUILLON lawsuits"):
+        explained = world.command("explain", "--story", name).output
+        assert "the last dry run" in explained
+        assert explained.count("Muted: a headline has “Quillon”") == 1
+    world.run_flow()
+    assert "revision 1: published" in world.command("explain").output
+
+
 def test_editions_out_of_order_are_refused(world, once, crewai):
     world.run_flow()
     for as_of, cause in (

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.resources import use_overrides
+from reporter.stories.intake import worth_reading
 from reporter.stories.ranking import SHORTLIST, front_page, merged, rank
 from tests.support.headlines import (
     FERRY,
@@ -292,9 +293,9 @@ def test_a_broad_topic_is_no_filter_on_its_words():
     ]
     marked = [
         item(f"A{n}x b{n}y {word}", outlet=f"general{n % 5}")
-        for n, word in enumerate(["wars", "elections", "diplomacy"] * 12)
+        for n, word in enumerate(["wars", "elections", "diplomacy", "treaties", "coups"] * 7)
     ]
-    topic = "Abroad: wars, elections and diplomacy"
+    topic = "Abroad: wars, elections, treaties, coups and diplomacy"
     stories = page([*seizure, *marked, *general_news(170)], topic=topic, keywords=[])
     assert set(stories[0].items) == set(seizure)
 
@@ -314,12 +315,11 @@ def test_a_user_can_add_a_subject_with_preferences_of_its_own(tmp_path):
     assert "about boats" in page([FERRY])[0].why
 
 
-def test_of_too_many_items_those_on_the_topic_and_each_feeds_newest_are_read(monkeypatch):
-    monkeypatch.setattr("reporter.stories.ranking.MOST_ITEMS", 3)
+def test_of_too_many_items_those_on_the_topic_and_each_feeds_newest_are_read():
     busy = [item(f"Q{n}x", outlet="busy", hours=n) for n in range(1, 6)]
-    ranking = ranked([*busy, FERRY.but(source="busy", published=None), STRAYS[0]])
-    read = titles([*ranking.candidates, *ranking.left_out])
-    assert set(read) == {FERRY.title, busy[0].title, STRAYS[0].title}
+    ferry = FERRY.but(source="busy")
+    read = worth_reading(iter([*busy, ferry, STRAYS[0]]), briefing(), GLOSSARY, most=3)
+    assert read == ([ferry, busy[0], STRAYS[0]], 7)
 
 
 def test_outlets_behind_an_aggregators_links_are_counted_and_kept_together():
