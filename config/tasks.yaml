@@ -68,14 +68,15 @@ pick_news:
     {% include "briefing" %}
 
     Choose up to {{ briefing.stories }} stories for today's front page, the most important first. The first {{ briefing.full_stories }} run in full and the rest as one line. Choose fewer on a quiet day.
-    - Take what a well-informed reader would be embarrassed not to know: major launches, large deals and funding, lawsuits and policy, results that move the field, serious failures.
-    - Coverage by several independent outlets is the best sign of weight, so look for the same event further down the list and in the other language. The order below is only a rough guess.
-    - A story must be squarely on the topic and be an event. Skip opinion, how-tos, reviews, round-ups, share-price moves and promotion.
-    - One event, one entry: list every id that tells it or reacts to it, the best account first. Two events of one company are two stories.
-    - Keep the page varied: at most two entries with the same main actor or theme.
+    - Take what someone who follows this subject would be embarrassed not to know: the events that change the most, for the most people.
+    - Coverage by several independent outlets is the best sign of weight, so look for the same event further down the list, in any language. A weighty event may have one outlet all the same, and the order below is only a rough guess.
+    - A story must be squarely on the topic and be an event. Skip opinion, how-tos, reviews, round-ups, routine price moves and promotion.
+    - One event, one entry: list every id that tells it or reacts to it, the best account first. Two events of one actor, or two turns of a running affair, are two stories.
+    - Keep the page varied: at most two entries with the same main actor or affair, or three if it dominates the day.
     - Skip late retellings of older news, and anything listed as already told, unless there is a real development.
+    - A story with no text can only run as one line. Between equals, take the one with more.
 
-    Each line is: id | outlets | headlines.
+    Each line is: id | independent outlets: some of their names | headlines | date of the first report | amount of text.
     {% include "data" %}
   expected_output: >-
     JSON only: {"stories": [{"ids": ["s4", "s31"], "why": "at most ten words"}]}

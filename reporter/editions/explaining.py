@@ -19,7 +19,7 @@ def as_text(found: Explanation, story: str | None = None, *, agents: bool = Fals
     row = found.row
     lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
     if found.dry_run:
-        lines = [f"{row.briefing}, {row.date}: the last dry run. --date explains a real edition."]
+        lines = [f"{row.briefing}, {row.date}: the last dry run. For an edition, give --date."]
     if (edition := found.edition) and story is None:
         lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
         lines += deeds(found.actions, ZoneInfo(edition.timezone))

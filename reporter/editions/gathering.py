@@ -8,13 +8,14 @@ from reporter.language.names import Glossary
 from reporter.records import Item, Material, Project, Story
 from reporter.settings import Settings
 from reporter.sources.articles import read_articles
-from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.projects import gather_projects
 from reporter.store import editions, memory
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.stories.earlier import printed_before
 from reporter.stories.evidence import assemble, runners_up
+from reporter.stories.intake import worth_reading
 from reporter.stories.projects import attach, rank_projects
 from reporter.stories.ranking import rank
 from reporter.stories.trends import rising
@@ -46,20 +47,21 @@ class Gathering:
         polled = refresh_news(
             self._db, self._settings, self._briefing, since=self._since, until=self._until
         )
-        items = self._items(self._since)
+        items, count = self._items(self._since)
         news = self._ranked(items)
         fit = sum(story.on_topic and not story.filler for story in news.candidates)
         wider = self._until - THIN_WINDOW
         # Leftovers fill out a thin day, but make no edition of a day with nothing new.
         if 0 < fit < self._briefing.full_stories and not self._first and wider < self._since:
-            current = set(items)
-            news = self._ranked(items, [i for i in self._items(wider) if i not in current])
-        return news.but(answered=polled.answered, failures=polled.failures)
+            current, (widened, count) = set(items), self._items(wider)
+            news = self._ranked(items, [item for item in widened if item not in current])
+        return news.but(items=count, answered=polled.answered, failures=polled.failures)
 
-    def _items(self, since: datetime) -> list[Item]:
-        return stored_news(
+    def _items(self, since: datetime) -> tuple[list[Item], int]:
+        stored = each_stored(
             self._db, self._briefing, since=since, until=self._until, first=self._first
         )
+        return worth_reading(stored, self._briefing, self._glossary)
 
     def _ranked(self, items: Sequence[Item], leftovers: Sequence[Item] = ()) -> News:
         told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
@@ -69,8 +71,7 @@ class Gathering:
             story.but(items=tuple(item.but(summary="") for item in story.items))
             for story in ranking.left_out
         )
-        count = len(items) + len(leftovers)
-        return News(items=count, candidates=ranking.candidates, left_out=left_out)
+        return News(candidates=ranking.candidates, left_out=left_out)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:

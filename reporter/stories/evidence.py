@@ -85,7 +85,8 @@ def _with_articles(stories: Sequence[Story], articles: Mapping[str, str]) -> lis
     page: list[Story] = []
     for story in stories:
         openings = (articles.get(item.url, "")[:_ARTICLE_OPENING] for item in story.items)
-        if story.brief_only and any(len(news_sentences(o)) >= _LEAST_SENTENCES for o in openings):
+        bare = story.brief_only and not story.older
+        if bare and any(len(news_sentences(o)) >= _LEAST_SENTENCES for o in openings):
             place = sum(not other.brief_only and other.score >= story.score for other in page)
             page.insert(place, story.but(brief_only=False))
         else:

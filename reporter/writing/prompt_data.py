@@ -6,6 +6,7 @@ from itertools import groupby
 
 from reporter.checks.gate import Slot
 from reporter.records import Evidence, Line, Material, Project, Story
+from reporter.stories.outlets import link
 from reporter.writing.answers import NO_ANALYSIS, Analysis, Cited
 
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
@@ -25,13 +26,28 @@ def inert(text: str, most: int | None = 1000) -> str:
 def shortlist(candidates: Sequence[Story], told: Sequence[str]) -> str:
     lines = []
     for place, story in enumerate(candidates):
+        outlets = list(dict.fromkeys(link(item).outlet["en"] for item in story.items))
         titles = list(dict.fromkeys(inert(item.title, 120) for item in story.items))
-        shown = " / ".join(titles[: 2 if place < _TWO_HEADLINES_UNTIL else 1])
-        marks = " (follows a story already told)" * story.update + " (no text)" * story.brief_only
-        lines.append(f"{story.id} | {story.outlets} | {shown}{marks}")
+        first = min((item.published for item in story.items if item.published), default=None)
+        columns = (
+            story.id,
+            f"{story.outlets}: {inert(', '.join(outlets[:3]), 50)}",
+            " / ".join(titles[: 2 if place < _TWO_HEADLINES_UNTIL else 1])
+            + " (follows a story already told)" * story.update
+            + " (from an earlier day)" * story.older,
+            f"{first.day} {first:%b}" if first else "undated",
+            _amount_of_text(story),
+        )
+        lines.append(" | ".join(column.replace("|", "/") for column in columns))
     if told:
         lines += ["", "Already told:", *(f"- {inert(title, 100)}" for title in told)]
     return "\n".join(lines)
+
+
+def _amount_of_text(story: Story) -> str:
+    if story.brief_only and not story.older:
+        return "none"
+    return "much" if sum(len(item.summary.encode()) for item in story.items) > 500 else "little"
 
 
 def repositories(projects: Sequence[Project]) -> str:
@@ -50,8 +66,8 @@ def evidence(sentences: Iterable[Evidence]) -> str:
     lines = []
     for _, group in groupby(sentences, key=lambda sentence: sentence.link.url):
         item = list(group)
-        link, published = item[0].link, item[0].published
-        outlet = " via ".join(names["en"] for names in (link.origin, link.outlet) if names)
+        source, published = item[0].link, item[0].published
+        outlet = " via ".join(names["en"] for names in (source.origin, source.outlet) if names)
         when = f", {published:%a %d %b %Y}" if published else ""
         lines.append(inert(f"{outlet}{when}", 100) + " (primary source)" * item[0].primary + ":")
         lines += [f"[{s.id}]{_KINDS[s.kind]} {inert(s.text)}" for s in item]

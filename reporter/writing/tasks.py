@@ -19,7 +19,7 @@ from reporter.llm.limits import Budget
 from reporter.records import Finding, Line, Material, Project, Story, veto
 from reporter.settings import Briefing, Settings
 from reporter.stories.projects import PICKED_PROJECTS
-from reporter.stories.ranking import merged
+from reporter.stories.ranking import in_page_order, merged
 from reporter.writing import answers, padding, prompt_data
 from reporter.writing.answers import Analysis
 from reporter.writing.crewai_adapter.agents import Agents
@@ -57,7 +57,7 @@ class ModelTasks:
                 story = merged([left.pop(story.id) for story in self._related(same)])
                 why = f"{story.why} The news researcher: {prompt_data.inert(pick.why, 120)}"
                 chosen.append(story.but(why=why) if pick.why else story)
-        return sorted(chosen[: self._briefing.stories], key=lambda story: story.brief_only)
+        return in_page_order(chosen[: self._briefing.stories])
 
     def _related(self, group: Sequence[Story]) -> list[Story]:
         """A merge puts links under the first's headline, so it takes a name that leads there."""

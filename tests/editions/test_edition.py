@@ -4,6 +4,8 @@ from datetime import timedelta
 import pytest
 
 from reporter.errors import StoreError
+from reporter.render.templates import Templates
+from reporter.render.view import view
 from reporter.resources import CONFIG
 from reporter.store.database import FILE_NAME
 from tests.support.web import Page, entry, rss
@@ -199,3 +201,30 @@ def test_a_dry_run_on_a_damaged_database_names_it(world):
     (world.folder / "data").mkdir(exist_ok=True)
     (world.folder / "data" / FILE_NAME).write_text("not a database" * 100)
     assert isinstance(world.command("once", "--dry-run").exception, StoreError)
+
+
+def test_the_researcher_sees_each_storys_outlets_date_and_amount_of_text_and_no_adverts(world):
+    world.use_model()
+    world.run_flow()
+    lines = world.model.asked_to("pick_news")[0].data.strip().splitlines()
+    _, outlets, _, day, text = lines[0].split(" | ")
+    assert outlets.startswith("4: ")
+    assert "Circuit Ledger" in outlets or "Gradient Wire" in outlets
+    assert (day, text) == ("9 Mar", "much")
+    assert not any("save" in line or "Review:" in line for line in lines)
+
+
+def test_a_thin_day_leads_with_its_own_news_and_dates_the_leftovers(world):
+    world.briefing["stories"] = 4
+    world.run_flow()
+    later = AS_OF + timedelta(days=2)
+    text = "The AI agent maker will use the money to open a second laboratory next spring."
+    news = entry(
+        "Marrowgate raises $8 million for AI agents", later - timedelta(hours=1), text=text
+    )
+    world.briefing["feeds"].append(world.web.serve("/more", Page(rss(news))))
+    world.run_flow(later)
+    shown = view(world.edition(), "en", Templates())
+    (lead,), briefs = shown.stories, shown.briefs
+    assert lead.headline.text.startswith("Marrowgate")
+    assert [brief.headline.text.endswith(" March)") for brief in briefs] == [True] * 3
