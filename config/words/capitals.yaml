@@ -12,7 +12,7 @@ common: >
   monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun
   january february march april may june july august september october november december
   jan feb mar apr jun jul aug sep sept oct nov dec
-  spring summer autumn fall winter north south east west coast
+  spring summer autumn fall winter north south east west coast western eastern
 
 # The words of which translated names are made, such as "National Data Bureau".
 translated: >

@@ -36,12 +36,12 @@ def wrong_names(
     """Only ever doubts: a name has more spellings than code can know."""
     given = source_names(source, context, glossary)
     listed, rest = listed_names(claim, glossary)
-    # German gives capitals to weekdays and units too.
-    rest = re.sub("[A-Z]{3}¤", "_", in_english(rest, claim.language))
+    # Figures are no names, though German gives their units capitals and Japanese writes GPU1万.
+    rest = re.sub(r"[A-Z]{3}¤|\d+(?=[万亿])", "_", in_english(rest, claim.language))
     rest = _TITLE.sub(lambda title: "_" if given.abbreviates(title[0]) else title[0], rest)
     others = Text(rest, claim.language)
 
-    names = dict.fromkeys(unlisted_names(others))
+    names = dict.fromkeys(unlisted_names(others, guess=retells))
     unknown = [*islice((name for name in names if not given.has(name, claim.language)), _MOST_TOLD)]
     if claim.language == "en" and given.languages - {"en"}:
         unknown = _beyond_translation(unknown, claim, source, given, glossary)

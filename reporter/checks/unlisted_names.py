@@ -28,15 +28,19 @@ _KATAKANA = re.compile("[ァ-ヺー]{2,}")
 _UNCASED_WORD = regex.compile(r"[\p{Hangul}\p{Arabic}\p{Hebrew}\p{Devanagari}]{2,}")
 
 
-def unlisted_names(text: Text) -> Iterator[str]:
+def unlisted_names(text: Text, guess: bool = True) -> Iterator[str]:
+    """`guess` takes weak signs too. It suits a retelling, whose every noun has words to back it."""
     own = rules(text.language)
     if own.get("borrows_from", text.language) == "en":
         yield from _english_names(text.text)
     else:
-        yield from _capitalised(text)
+        nouns_too = own.get("capitalises_nouns") and not guess
+        yield from (word for word in _capitalised(text) if not (nouns_too and word.istitle()))
     if text.language == "zh":
         yield from _transliterations(text.text, loose=False)
-    yield from own.pattern("names").findall(text.text)
+    if guess:
+        guessed = own.pattern("names").findall(text.text)
+        yield from (word for word in guessed if not own.pattern("ordinary_nouns").fullmatch(word))
 
 
 def opening_word(text: Text) -> str:

@@ -137,6 +137,11 @@ def test_a_line_is_in_the_language_of_its_page(language, text, wrong):
     assert "Write it in" in found if wrong else found == ""
 
 
+def test_an_opinions_nouns_are_no_names_where_every_noun_has_a_capital():
+    assert problems("Für KI-Firmen geht es um Geld und Zeit.", role="why", language="de") == ""
+    assert "Nvidia" in problems("Für Nvidia geht es um Geld.", role="why", language="de")
+
+
 def test_digits_are_checked_in_any_language():
     assert "45" in problems("Quillon erhält 45 Millionen Dollar.", language="de")
 
