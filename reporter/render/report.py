@@ -1,6 +1,7 @@
 """An edition as a report and as a mail."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from reporter.records import Edition, Record
 from reporter.render.html import fits_a_mail, render_html
@@ -9,6 +10,8 @@ from reporter.render.page import Page, Passage
 from reporter.render.story_links import MOST_LINKS
 from reporter.render.templates import Templates
 from reporter.render.view import view
+
+NO_MAIL: dict[str, Any] = {"links": {}, "banner": "", "shortened": False}
 
 
 class Report(Record):
@@ -26,13 +29,16 @@ class Mail(Record):
 
 def render_report(edition: Edition, language: str, templates: Templates) -> Report:
     page = view(edition, language, templates)
-    context = {"page": page, "links": {}, "banner": "", "shortened": False}
     return Report(
         subject=page.subject,
         preheader=page.preheader,
-        markdown=templates.render("report/edition.md", language, md=Markdown(), **context),
-        html=render_html("report/edition.html", language, templates, **context),
+        markdown=render_markdown(page, templates),
+        html=render_html("report/edition.html", language, templates, page=page, **NO_MAIL),
     )
+
+
+def render_markdown(page: Page, templates: Templates) -> str:
+    return templates.render("report/edition.md", page.language, page=page, md=Markdown(), **NO_MAIL)
 
 
 def render_mail(

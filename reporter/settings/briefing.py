@@ -63,11 +63,17 @@ def _padded(value: Any) -> Any:
     return f"{clock[0]:02}:{clock[1]:02}" if clock else value
 
 
+def _in_language(text: str | dict[str, str], language: str) -> str:
+    return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
+
+
 class Briefing(Sources):
     topic: str = Field(min_length=1)
     """What the briefing is about, in plain words."""
     title: str | dict[Language, str] = "Daily Briefing"
     """One title, or one for each language."""
+    description: str | dict[Language, str] = ""
+    """What the public pages say of it, or that in each language. By default, the topic."""
     keywords: Words[str] = ()
     exclude: Words[str] = ()
     """A story whose headline has one of these terms is muted."""
@@ -127,6 +133,7 @@ class Briefing(Sources):
         return self.stories - self.stories * 4 // 10
 
     def title_in(self, language: str) -> str:
-        if isinstance(self.title, str):
-            return self.title
-        return self.title.get(language) or next(iter(self.title.values()), "")
+        return _in_language(self.title, language)
+
+    def description_in(self, language: str) -> str:
+        return _in_language(self.description, language) or self.topic

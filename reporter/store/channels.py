@@ -93,6 +93,12 @@ def paused(connection: Connection) -> dict[str, str]:
     return dict(connection.execute(query).all())
 
 
+def holds_back(connection: Connection, channel: str, limits: Limits) -> bool:
+    """Whether it is paused or has reached a cap."""
+    known = connection.execute(_READ, {"channel": channel}).first()
+    return bool(known and next_turn(connection, channel, limits, time.time()).reason)
+
+
 def resume(connection: Connection) -> None:
     connection.execute(channels.update().values(paused_until=0, reason=""))
 

@@ -179,6 +179,13 @@ def read(connection: Connection, edition_id: int, revision: int) -> Edition:
     return Edition.model_validate_json(connection.execute(this).scalar_one())
 
 
+def history(connection: Connection, edition_id: int, until: int) -> list[tuple[datetime, Edition]]:
+    """The revisions up to that one, oldest first, each with the time at which it was saved."""
+    query = select(revisions.c.created, revisions.c.content).filter_by(edition_id=edition_id)
+    found = connection.execute(query.where(revisions.c.number <= until).order_by("number"))
+    return [(created, Edition.model_validate_json(content)) for created, content in found]
+
+
 def as_written(connection: Connection, row: EditionRow) -> EditionRow:
     """The row with the attempt that made its current revision, since a later one may fail."""
     this = select(revisions.c.attempt).filter_by(edition_id=row.id, number=row.revision)
@@ -197,6 +204,15 @@ def released(
     """Those that readers got, newest first, even if a later revision awaits approval."""
     conditions = (editions.c.published > 0, editions.c.date < (before or date.max))
     return _rows(connection, _of(briefing, kind), *conditions, limit=limit)
+
+
+def released_since(
+    connection: Connection, briefing: str, first: date, limit: int, kind: Kind = "daily"
+) -> list[EditionRow]:
+    """As `released`, but from that date on, and oldest first."""
+    conditions = (_of(briefing, kind), editions.c.published > 0, editions.c.date >= first)
+    query = select(editions).where(*conditions).order_by(editions.c.date).limit(limit)
+    return [EditionRow(**row) for row in connection.execute(query).mappings()]
 
 
 def _of(briefing: str, kind: Kind) -> ColumnElement[bool]:

@@ -227,6 +227,12 @@ def owed(connection: Connection) -> int:
     return connection.execute(select(func.count()).where(OWED)).scalar_one()
 
 
+def latest_mail(connection: Connection, *, tried: bool = False) -> Row[str, str] | None:
+    """The state and error of the newest mail, or of the newest that has been tried."""
+    query = select(_c.state, _c.error).where(_c.channel == MAIL, _c.attempts >= int(tried))
+    return connection.execute(query.order_by(_c.id.desc()).limit(1)).first()
+
+
 def mail_of_day(connection: Connection, day: date) -> int:
     """How many messages the editions of that date take, over all briefings."""
     theirs = _c.edition_id.in_(select(editions.c.id).filter_by(date=day))

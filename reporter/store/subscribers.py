@@ -118,24 +118,40 @@ def admit(connection: Connection, person: Subscriber) -> None:
 
 
 def invite(connection: Connection, email: str, briefing: str) -> int:
-    """The id that a confirmation names. Nothing changes for an address that is on the list."""
+    """The id that a confirmation names. An address that is on the list keeps its state."""
     new = _values(Subscriber(email, briefing, state="pending"), from_settings=False)
     connection.execute(upsert(connection, subscribers).on_conflict_do_nothing(), new)
     _move(connection, "pending", *_is(email, briefing), _c.state == "pending")
-    return int(connection.execute(select(_c.id).where(*_is(email, briefing))).scalar_one())
+    invited = subscribers.update().where(*_is(email, briefing)).values(invited=datetime.now(UTC))
+    return int(connection.execute(invited.returning(_c.id)).scalar_one())
+
+
+def awaited(connection: Connection, email: str, since: datetime) -> set[str]:
+    """The briefings for which this address was mailed a link since then that it has yet to use."""
+    unused = (_c.state != "active", _c.invited >= _c.changed, _c.invited >= since)
+    return set(connection.scalars(select(_c.briefing).where(*_is(email), *unused)))
+
+
+def left_at(connection: Connection, email: str) -> datetime | None:
+    """When this address last left a briefing."""
+    last = select(func.max(_c.changed)).where(*_is(email), _c.state.in_(LEFT))
+    return connection.execute(last).scalar()
 
 
 def confirm(
     connection: Connection, subscriber_id: int, language: str | None, asked: datetime
-) -> bool:
-    """False if the person has left since asking, so an old link undoes no later choice."""
+) -> Subscriber | None:
+    """The person as subscribed, or None. A link undoes no choice made since it was asked for."""
+    this = _c.id == subscriber_id
+    stands = _c.state.not_in(("active", *LEFT)) | (_c.changed <= asked)
+    _move(connection, "active", this, stands, language=language, paused=False)
+    own = {"language": func.coalesce(_c.language, language), "from_settings": False}
+    connection.execute(subscribers.update().where(this, _c.state == "active").values(**own))
     person = get(connection, subscriber_id)
-    stands = _c.state.not_in(LEFT) | (_c.changed <= asked)
-    joined = {"language": language, "paused": False, "from_settings": False}
-    if not person or not _move(connection, "active", _c.id == subscriber_id, stands, **joined):
-        return False
+    if not person or person.state != "active":
+        return None
     _forgive(connection, person.email)
-    return True
+    return person
 
 
 def forget_pending(connection: Connection, before: datetime) -> None:
@@ -144,7 +160,8 @@ def forget_pending(connection: Connection, before: datetime) -> None:
 
 def choose(connection: Connection, email: str, briefing: str, **choices: str | bool) -> None:
     """Sets `language` or `paused`."""
-    connection.execute(subscribers.update().where(*_is(email, briefing)).values(**choices))
+    chosen = subscribers.update().values(changed=datetime.now(UTC), **choices)
+    connection.execute(chosen.where(*_is(email, briefing)))
 
 
 def unsubscribe(connection: Connection, email: str, briefing: str | None = None) -> int:

@@ -26,3 +26,7 @@ def allows(connection: Connection, who: str, *, times: int, per: timedelta, now:
         index_elements=[throttles.c.digest], set_={"attempts": throttles.c.attempts + 1}
     )
     return bool(connection.execute(counted.returning(throttles.c.attempts)).scalar_one() <= times)
+
+
+def forget(connection: Connection, who: str) -> None:
+    connection.execute(throttles.delete().filter_by(digest=digest(signing_key(connection), who)))

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from itsdangerous import BadSignature, Signer
 from sqlalchemy import Connection
 
+from reporter.render.addresses import edition_path
 from reporter.settings import Settings
 from reporter.store import keys
 from reporter.store.database import Database
@@ -63,10 +64,10 @@ class Links:
         return keys.digest(self._key, email)[:10]
 
     def edition(self, briefing: str, date: date, language: str) -> str | None:
-        """In a private archive, the link opens this one edition, in any language."""
-        path = f"/archive/{briefing}/{date}.{language}.html"
-        if self._web.shows(briefing):
-            return self._url(path)
+        """Its key opens this one edition in any language, should the archive ever be private."""
+        path, web = edition_path(briefing, date, language), self._web
+        if not web.public_url and web.export_url and web.shows(briefing):
+            return web.export_url + path
         return self._url(f"{path}?key={self.sign('edition', f'{briefing}.{date}')}")
 
     def confirm(self, invitation: Invitation) -> str | None:

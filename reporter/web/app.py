@@ -15,6 +15,7 @@ from starlette.routing import BaseRoute, Route
 
 from reporter.errors import StoreError
 from reporter.settings import Settings
+from reporter.store import keyless_links
 from reporter.store.database import Database
 from reporter.web import archive, editor, preferences, signup
 from reporter.web.guards import Guards
@@ -35,6 +36,7 @@ _PAGES: tuple[tuple[str, str, Page], ...] = (
     ("POST", "/preferences/{token}", preferences.save),
     ("GET", "/unsubscribe/{token}", preferences.ask_to_unsubscribe),
     ("POST", "/unsubscribe/{token}", preferences.unsubscribe),
+    *(("GET", path, preferences.cut_link) for path in ("/confirm", "/preferences", "/unsubscribe")),
     ("GET", "/edit/{token}", editor.show),
     ("POST", "/edit/{token}", editor.act),
     ("GET", "/edit/{token}/{language}", editor.read),
@@ -48,9 +50,17 @@ _WITH_FORMS = (signup.subscribe, preferences.save, editor.act)
 
 
 def create_app(
-    db: Database, settings: Callable[[], Settings], extra_routes: Sequence[BaseRoute] = ()
+    db: Database,
+    settings: Callable[[], Settings],
+    extra_routes: Sequence[BaseRoute] = (),
+    mail_patience: float = 0,
 ) -> Starlette:
-    """`settings` is called for each request, so that the pages follow a reload."""
+    """`settings` is called for each request, so that the pages follow a reload.
+
+    A sign-up waits `mail_patience` seconds at most to see how its mail fares.
+    """
+    with db.write() as connection:
+        keyless_links.note_public(connection, [*filter(settings().web.shows, settings().briefings)])
 
     def route(method: str, path: str, page: Page) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -65,8 +75,12 @@ def create_app(
 
     # A proxy may pass the public URL's path on, or strip it.
     prefix = unquote(settings().web.prefix)
-    under_prefix = [(method, prefix + path, page) for method, path, page in _PAGES]
-    pages = [("GET", prefix, signup.home), *under_prefix, *_PAGES] if prefix else _PAGES
+    pages = [
+        (method, (top + path).rstrip("/") + slash or "/", page)
+        for top in dict.fromkeys((prefix, ""))
+        for slash in ("", "/")
+        for method, path, page in _PAGES
+    ]
     app = Starlette(
         routes=[*extra_routes, *(route(*page) for page in pages)],
         middleware=[Middleware(Guards, settings)],
@@ -75,6 +89,7 @@ def create_app(
     )
     # RFC 8058 forbids answering with a redirect.
     app.router.redirect_slashes = False
+    app.state.mail_patience = mail_patience
     return app
 
 

@@ -1,36 +1,67 @@
 """Mailing a confirmation link, no more often than a client or a mailbox should see one."""
 
 import re
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Literal
 from uuid import uuid4
 
 from sqlalchemy import Connection
 
 from reporter.delivery.enqueue import owe_letter
-from reporter.store import subscribers, throttle
+from reporter.store import channels, outbox, subscribers, throttle
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links
-from reporter.web.visit import Refused, Visit
+from reporter.web.visit import Visit
 
 PER_CLIENT_HOURLY = 20
 PER_ADDRESS_DAILY = 3
 
+Limit = Literal["client", "address"]
 
-def invite(visit: Visit, email: str, briefings: Sequence[str], language: str) -> None:
-    """Does the same work whoever is subscribed, and says nothing of an address's own limit."""
+
+def invite(visit: Visit, email: str, briefings: Sequence[str], language: str) -> Limit | None:
+    """Returns the limit that kept the mail back, if any. None depends on who is subscribed."""
     links = visit.links
     with visit.db.write() as connection:
         now = datetime.now(UTC)
         allows = partial(throttle.allows, connection, now=now)
-        if not allows(f"client {_client(visit)}", times=PER_CLIENT_HOURLY, per=timedelta(hours=1)):
-            raise Refused("too_many", 429)
-        if allows(f"address {_mailbox(email)}", times=PER_ADDRESS_DAILY, per=timedelta(days=1)):
-            subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
-            ids = tuple(subscribers.invite(connection, email, key) for key in briefings)
-            invitation = Invitation(ids, links.mark(email), language, now)
-            _owe(connection, visit, links, email, briefings, invitation)
+        # Leaving makes earlier links void, so to ask after that is no repeat.
+        request = f"request {email} {briefings} {language} {subscribers.left_at(connection, email)}"
+        if not allows(request, times=1, per=timedelta(minutes=1)):
+            return None
+        in_time = allows(
+            f"client {_client(visit)}", times=PER_CLIENT_HOURLY, per=timedelta(hours=1)
+        )
+        mailbox = f"address {_mailbox(email)}"
+        if not (in_time and allows(mailbox, times=PER_ADDRESS_DAILY, per=timedelta(days=1))):
+            throttle.forget(connection, request)
+            return "address" if in_time else "client"
+        subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
+        ids = tuple(subscribers.invite(connection, email, key) for key in briefings)
+        invitation = Invitation(ids, links.mark(email), language, now)
+        _owe(connection, visit, links, email, briefings, invitation)
+    return None
+
+
+def mail_is_delayed(visit: Visit) -> bool:
+    """Waits a moment for the sender, since only an attempt shows that a server is down."""
+    smtp, deadline = visit.settings.smtp, time.monotonic() + visit.request.app.state.mail_patience
+    assert smtp
+    limits = channels.Limits(smtp.per_second, smtp.per_hour, smtp.per_day)
+    while True:
+        with visit.db.read() as connection:
+            latest = outbox.latest_mail(connection)
+            if latest is None or latest.state == "sent":
+                return False
+            if channels.holds_back(connection, outbox.MAIL, limits):
+                return True
+            if latest.error or time.monotonic() >= deadline:
+                tried = outbox.latest_mail(connection, tried=True)
+                return bool(tried and tried.error and tried.state in ("pending", "sending"))
+        time.sleep(0.1)
 
 
 def is_allowed(visit: Visit, email: str) -> bool:

@@ -1,13 +1,17 @@
 """What the links at the foot of a mail lead to: preferences, and leaving."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
 
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from reporter.store import subscribers
 from reporter.store.subscribers import Subscriber
-from reporter.subscribers.signed_links import Personal
-from reporter.web.invitations import invite, is_allowed
+from reporter.subscribers.signed_links import CONFIRM_WITHIN, Personal
+from reporter.web.archive_pages import latest
+from reporter.web.invitations import invite, is_allowed, mail_is_delayed
 from reporter.web.visit import Refused, Visit
 
 
@@ -16,6 +20,8 @@ class Choice(NamedTuple):
     delivery: Literal["on", "paused", "off"]
     language: str
     written_in: tuple[str, ...]
+    waiting: bool = False
+    """It is off, and a link to confirm it has been mailed."""
 
 
 def ask_to_unsubscribe(visit: Visit) -> Response:
@@ -31,10 +37,24 @@ def unsubscribe(visit: Visit) -> Response:
     return _leaving_page(visit, subscriber_id, person, done=True)
 
 
-def show(visit: Visit, notice: str | None = None) -> Response:
+def cut_link(visit: Visit) -> Response:
+    raise Refused("cut_link")
+
+
+def show(visit: Visit, notice: str | None = None, **context: Any) -> Response:
     _, person = _reader(visit, "preferences")
-    choices = _choices(visit, person)
-    return visit.page("preferences", email=_masked(person.email), choices=choices, notice=notice)
+    choices, site = _choices(visit, person), visit.site
+    # Only public editions: this link never expires, and travels with every forwarded mail.
+    newest = {
+        choice.briefing: site.edition(entry.row, entry.language)
+        for choice in choices
+        if site.is_public(choice.briefing)
+        and (entry := latest(site, choice.briefing, choice.language))
+    }
+    email = _masked(person.email)
+    return visit.page(
+        "preferences", email=email, choices=choices, notice=notice, latest=newest, **context
+    )
 
 
 def save(visit: Visit) -> Response:
@@ -42,21 +62,33 @@ def save(visit: Visit) -> Response:
     _, person = _reader(visit, "preferences")
     pairs = [(choice, _as_posted(visit, choice)) for choice in _choices(visit, person)]
     with visit.db.write() as connection:
-        for old, new in pairs:
-            if old.delivery == "off":
-                continue
-            if new.language != old.language:
-                subscribers.choose(connection, person.email, new.briefing, language=new.language)
-            if new.delivery == "off":
-                subscribers.unsubscribe(connection, person.email, new.briefing)
-            else:
-                paused = new.delivery == "paused"
-                subscribers.choose(connection, person.email, new.briefing, paused=paused)
+        saved = [
+            (new.briefing, change)
+            for old, new in pairs
+            if old.delivery != "off"
+            for change in _store(connection, person.email, old, new)
+        ]
     joining = [new for old, new in pairs if (old.delivery, new.delivery) == ("off", "on")]
-    for language in {choice.language for choice in joining}:
+    if not joining:
+        return show(visit, "saved", saved=saved)
+    for language in dict.fromkeys(choice.language for choice in joining):
         keys = [choice.briefing for choice in joining if choice.language == language]
-        invite(visit, person.email, keys, language)
-    return show(visit, "confirm_first" if joining else "saved")
+        if limit := invite(visit, person.email, keys, language):
+            return show(visit, f"{limit}_limit", saved=saved, status=429)
+    return show(visit, "confirm_later" if mail_is_delayed(visit) else "confirm_first", saved=saved)
+
+
+def _store(connection: Connection, email: str, old: Choice, new: Choice) -> Iterator[str]:
+    """Yields each change that it made."""
+    if new.language != old.language:
+        subscribers.choose(connection, email, new.briefing, language=new.language)
+        yield "language"
+    if new.delivery == "off":
+        subscribers.unsubscribe(connection, email, new.briefing)
+        yield "left"
+    elif new.delivery != old.delivery:
+        subscribers.choose(connection, email, new.briefing, paused=new.delivery == "paused")
+        yield "paused" if new.delivery == "paused" else "resumed"
 
 
 def _reader(visit: Visit, purpose: Personal) -> tuple[int, Subscriber]:
@@ -75,11 +107,13 @@ def _reader(visit: Visit, purpose: Personal) -> tuple[int, Subscriber]:
 
 
 def _leaving_page(visit: Visit, subscriber_id: int, person: Subscriber, *, done: bool) -> Response:
+    coming = [choice.briefing for choice in _choices(visit, person) if choice.delivery == "on"]
     return visit.page(
         "unsubscribe",
         done=done,
         email=_masked(person.email),
-        can_return=visit.is_open(person.briefing) and is_allowed(visit, person.email),
+        others=[key for key in coming if key != person.briefing],
+        can_return=visit.site.is_open(person.briefing) and is_allowed(visit, person.email),
         token=visit.links.token("preferences", subscriber_id, person.email),
     )
 
@@ -89,6 +123,7 @@ def _choices(visit: Visit, person: Subscriber) -> list[Choice]:
     with visit.db.read() as connection:
         rows = subscribers.listed(connection, email=person.email, state="active")
         active = {row.briefing: row for row in rows}
+        awaited = subscribers.awaited(connection, person.email, datetime.now(UTC) - CONFIRM_WITHIN)
     choices = []
     for key, briefing in visit.settings.briefings.items():
         row, offered = active.get(key), briefing.languages
@@ -96,16 +131,23 @@ def _choices(visit: Visit, person: Subscriber) -> list[Choice]:
         language = wish if wish and wish in offered else offered[0]
         if row:
             choices.append(Choice(key, "paused" if row.paused else "on", language, offered))
-        elif visit.is_open(key) and is_allowed(visit, person.email):
-            choices.append(Choice(key, "off", language, offered))
+        elif visit.site.is_open(key) and is_allowed(visit, person.email):
+            choices.append(Choice(key, "off", language, offered, waiting=key in awaited))
     return choices
 
 
 def _as_posted(visit: Visit, choice: Choice) -> Choice:
-    """What the form leaves out, or names wrongly, stays as it was."""
+    """Only what the reader changed counts, since the page may have been open for long.
+
+    What the form leaves out, or names wrongly, stays as it was.
+    """
     options = {"delivery": ("on", "paused", "off"), "language": choice.written_in}
-    posted = {name: visit.form.get(f"{name}.{choice.briefing}") for name in options}
-    valid = {name: value for name, value in posted.items() if value in options[name]}
+    valid = {
+        name: value
+        for name in options
+        if (value := visit.form.get(f"{name}.{choice.briefing}")) in options[name]
+        and value != visit.form.get(f"shown.{name}.{choice.briefing}")
+    }
     return choice._replace(**valid)  # type: ignore[arg-type]
 
 

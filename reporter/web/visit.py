@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 from starlette.datastructures import FormData
@@ -11,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from reporter.app import App
-from reporter.render.templates import Templates, locale_of
-from reporter.resources import translated
+from reporter.render.templates import Templates
 from reporter.settings import Settings
 from reporter.store.database import Database
 from reporter.subscribers.signed_links import Links
+from reporter.web.site import Site, templates_of, translations_of
 
 PUBLIC = {"Cache-Control": "no-cache", "X-Robots-Tag": "all", "Vary": "Accept-Language"}
 
@@ -49,7 +48,7 @@ class Visit:
 
     @property
     def templates(self) -> Templates:
-        return _templates(self.settings.overrides)
+        return templates_of(self.settings.overrides)
 
     @property
     def token(self) -> str:
@@ -59,48 +58,25 @@ class Visit:
     def language(self) -> str:
         # Browsers list their languages best first.
         accepted = self.request.headers.get("accept-language", "").lower()
+        written = [code for one in self.settings.briefings.values() for code in one.languages]
         wishes = [
             self.request.query_params.get("lang"),
             self.reads,
             *re.findall(r"(?:^|,) ?([a-z]{2,3})\b", accepted),
-            *(briefing.languages[0] for briefing in self.settings.briefings.values()),
         ]
-        offered = _translated(self.settings.overrides)
-        return next((wish for wish in wishes if wish in offered), "en")
+        offered = {*translations_of(self.settings.overrides), *written}
+        return next((wish for wish in wishes if wish and wish in offered), written[0])
 
-    def title(self, key: str) -> str:
-        """Old links outlive a briefing's place in the settings."""
-        briefing = self.settings.briefings.get(key)
-        return briefing.title_in(self.language) if briefing else key
-
-    def is_open(self, key: str) -> bool:
-        """Signing up takes a confirmation mail, and so a mail server."""
-        return bool(self.settings.smtp) and self.settings.web.opens(key)
+    @property
+    def site(self) -> Site:
+        web = self.settings.web
+        origin = web.public_url or str(self.request.base_url).rstrip("/")
+        return Site(self.db, self.settings, self.language, web.prefix, origin)
 
     def page(self, name: str, *, status: int = 200, **context: Any) -> Response:
-        shared = {
-            "root": self.settings.web.prefix,
-            "languages": _translated(self.settings.overrides),
-            "language_name": _language_name,
-            "title_of": self.title,
-            "briefing": self.briefing,
-            "posted": self.request.method == "POST",
-        }
-        html = self.templates.render(f"pages/{name}.html", self.language, **shared | context)
+        posted = self.request.method == "POST"
+        html = self.site.draw(f"{name}.html", self.briefing, posted=posted, **context)
         return HTMLResponse(html, status)
 
     def message(self, reason: str, *, status: int = 200, **values: str) -> Response:
         return self.page("message", status=status, reason=reason, values=values)
-
-
-@lru_cache(maxsize=1)
-def _templates(overrides: Path | None) -> Templates:
-    return Templates(overrides)
-
-
-_translated = lru_cache(maxsize=1)(translated)
-
-
-def _language_name(code: str) -> str:
-    locale = locale_of(code)
-    return (locale.get_language_name() or code).capitalize() if locale.language == code else code

@@ -57,7 +57,8 @@ report:
     untold: The stored news does not tell.
     sources: Sources
 
-  links: {web: Read on the web, preferences: Preferences, unsubscribe: Unsubscribe}
+  quotes: What the sources say
+  links: {web: Read on the web, story: Link to this story, preferences: Preferences, unsubscribe: Unsubscribe}
   footer:
     model: Written by an AI model from the linked sources, and checked against them automatically.
     extraction: Compiled automatically in the sources' own words and languages; no AI model wrote it.
@@ -100,11 +101,15 @@ pages:
     bad_address: That does not look like an email address. Check it and try again.
     bad_domain: "Only addresses at {domains} can subscribe."
     no_briefing: Choose at least one briefing.
+    latest: Latest edition
+    only_in: "It is written in {languages} only."
+    lacks_language: "{title} is not written in the language that you chose. It will come in {language}."
   check_inbox:
     heading: Check your inbox
     text: >-
       Open the link that we send to {email} to finish. If nothing comes in a few minutes, look in
-      your spam folder. We send an address at most three such mails a day.
+      your spam folder. We send an address at most three such mails a day; after that, use the
+      newest one or ask again tomorrow.
   letter:
     subject: "Confirm your subscription to {title}"
     text: "Someone, we hope you, asked for {title} to be sent to this address. To confirm, open this link."
@@ -130,6 +135,22 @@ pages:
     saved: Your preferences are saved.
     confirm_first: Saved. To start the new subscription, open the link that we mail you.
     nothing: This address is not subscribed to any briefing.
+    waiting: Waiting for you to confirm by mail
+    send_again: Mail me the link again
+    confirm_later: >-
+      Saved. Our mail is delayed just now. To start the new subscription, open the link when it comes.
+    partly_saved: "This much is saved:"
+    changed:
+      language: "{title} comes in the new language."
+      paused: "{title} is paused."
+      resumed: "{title} is on again."
+      left: "You have left {title}."
+    client_limit: >-
+      No confirmation was mailed, because too many sign-ups have come from your network. Ask for the
+      new subscription again in an hour.
+    address_limit: >-
+      No confirmation was mailed, because an address gets at most three a day. Ask for the new
+      subscription again tomorrow.
   unsubscribe:
     heading: Unsubscribe?
     text: "Stop sending {title} to {email}?"
@@ -140,17 +161,45 @@ pages:
     text: "{title} no longer goes to {email}."
     return: Changed your mind? Subscribe again
     ask: To come back, ask the sender to add you again.
+    still: "You still get {title}."
   archive:
     heading: Past editions
     subscribe: Subscribe by mail
     feed: Atom feed
     older: Older editions
     empty: There are no editions here yet.
+    newer: Newer editions
   search:
     heading: Search
     label: Find a story
     nothing: No story has all of those words.
     more: These are the newest. Add a word to reach older ones.
+  edition: {prev: Previous, next: Next}
+  go_home: Go to the home page
+  schedule:
+    daily: "It comes every day at {time}, {zone}."
+    weekdays: "It comes Monday to Friday at {time}, {zone}."
+    weekly: "It comes every {days} at {time}, {zone}."
+    some_days: "It comes on set days at {time}, {zone}."
+    next: "The next edition is due on {day}."
+    latest: Read the latest edition
+  already:
+    heading: Already subscribed
+    text: "{email} is already subscribed to {title}. The choices that you have made since are kept."
+  delayed:
+    heading: Our mail is delayed
+    text: >-
+      We have your request, and will send the link to {email} as soon as we can. There is no need to
+      ask again. We send an address at most three such mails a day.
+  too_old:
+    heading: This link has expired
+    text: A confirmation link works for three days.
+  left_since:
+    heading: This link no longer works
+    text: The subscription was ended after this link was sent.
+  cut_link:
+    heading: This link is not complete
+    text: Part of it is missing or was changed. Open it from the mail again, or copy the whole of it.
   closed:
     heading: Sign-up is closed
     text: If you already subscribe, the links at the foot of each mail lead to your preferences.
@@ -172,7 +221,7 @@ pages:
     text: It has expired, it was not copied in full, or you are no longer an editor. The operator can make a new one with reporter edit --link.
   not_found:
     heading: Page not found
-    text: There is no such page, or it is private.
+    text: There is no such page, or it is private. If you copied its address, check that you have all of it.
   unavailable:
     heading: Please try again
     text: That did not go through, because of a fault on our side. Try again in a few minutes.

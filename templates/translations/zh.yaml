@@ -58,7 +58,8 @@ report:
     untold: 已收录的新闻未涉及这一方面。
     sources: 来源
 
-  links: {web: 网页版, preferences: 订阅设置, unsubscribe: 退订}
+  quotes: 查看来源原文
+  links: {web: 网页版, story: 本条链接, preferences: 订阅设置, unsubscribe: 退订}
   footer:
     model: 本期由 AI 模型依据所附来源编写，并经自动核对。
     extraction: 本期自动摘编自各来源，保留原文和原语言，未经 AI 模型改写。
@@ -92,9 +93,12 @@ pages:
     bad_address: 邮箱地址格式有误，请检查后重试。
     bad_domain: "仅限 {domains} 的邮箱订阅。"
     no_briefing: 请至少选择一份简报。
+    latest: 最新一期
+    only_in: "仅提供以下语言：{languages}。"
+    lacks_language: "「{title}」没有您所选语言的版本，发送的语言将是：{language}。"
   check_inbox:
     heading: 请查收邮件
-    text: "请打开发往 {email} 的邮件，点击其中的链接完成订阅。如几分钟后仍未收到，请查看垃圾邮件。同一邮箱每天最多收到三封确认邮件。"
+    text: "请打开发往 {email} 的邮件，点击其中的链接完成订阅。如几分钟后仍未收到，请查看垃圾邮件。同一邮箱每天最多收到三封确认邮件，超过后请使用最近的一封，或明天再试。"
   letter:
     subject: "请确认订阅：{title}"
     text: "有人申请用此邮箱订阅「{title}」。如果是您本人，请打开下方链接确认。"
@@ -120,6 +124,17 @@ pages:
     saved: 设置已保存。
     confirm_first: 已保存。请打开确认邮件中的链接，新的订阅才会生效。
     nothing: 此邮箱目前没有订阅任何简报。
+    waiting: 等待您通过邮件确认
+    send_again: 重新发送确认邮件
+    confirm_later: 已保存。目前邮件发送有延迟，收到确认邮件后请打开其中的链接，新的订阅才会生效。
+    partly_saved: 以下更改已保存：
+    changed:
+      language: "「{title}」已更换语言。"
+      paused: "「{title}」已暂停。"
+      resumed: "「{title}」已恢复。"
+      left: "「{title}」已退订。"
+    client_limit: 来自您所在网络的订阅请求过多，确认邮件未发送。请一小时后再申请新的订阅。
+    address_limit: 同一邮箱每天最多收到三封确认邮件，本次未再发送。请明天再申请新的订阅。
   unsubscribe:
     heading: 要退订吗？
     text: "退订后，{email} 将不再收到「{title}」。"
@@ -130,17 +145,43 @@ pages:
     text: "{email} 不会再收到「{title}」。"
     return: 改变主意了？重新订阅
     ask: 如需恢复订阅，请联系发件人。
+    still: "您仍会收到「{title}」。"
   archive:
     heading: 往期内容
     subscribe: 邮件订阅
     feed: Atom 订阅源
     older: 更早的内容
     empty: 暂无往期内容。
+    newer: 较新的内容
   search:
     heading: 搜索
     label: 查找往期报道
     nothing: 没有找到同时包含这些词的报道。
     more: 以上是最新的结果。增加关键词可以找到更早的报道。
+  edition: {prev: 上一期, next: 下一期}
+  go_home: 返回首页
+  schedule:
+    daily: "每天 {time}（{zone}）发送。"
+    weekdays: "周一至周五 {time}（{zone}）发送。"
+    weekly: "每逢{days} {time}（{zone}）发送。"
+    some_days: "在指定日期的 {time}（{zone}）发送。"
+    next: "下一期：{day}。"
+    latest: 阅读最新一期
+  already:
+    heading: 您已订阅
+    text: "{email} 已订阅「{title}」，您此后所做的设置保持不变。"
+  delayed:
+    heading: 邮件发送有延迟
+    text: "已收到您的申请，我们会尽快把确认链接发往 {email}，无需重复提交。同一邮箱每天最多收到三封确认邮件。"
+  too_old:
+    heading: 链接已过期
+    text: 确认链接的有效期为三天。
+  left_since:
+    heading: 链接已失效
+    text: 此链接发出后，该订阅已被取消。
+  cut_link:
+    heading: 链接不完整
+    text: 链接有缺失或被改动。请从邮件中重新打开，或复制完整的链接。
   closed:
     heading: 暂未开放订阅
     text: 如果您已订阅，可通过每封邮件底部的链接修改设置。
@@ -162,7 +203,7 @@ pages:
     text: 链接已过期、不完整，或您已不在编辑名单中。管理员可运行 reporter edit --link 生成新链接。
   not_found:
     heading: 找不到页面
-    text: 页面不存在，或未公开。
+    text: 页面不存在，或未公开。如果地址是复制来的，请检查是否完整。
   unavailable:
     heading: 请稍后重试
     text: 服务暂时出现故障，操作未能完成，请几分钟后再试。

@@ -79,7 +79,7 @@ class Composer:
         if kind != "correction":  # Whoever gets it first has nothing to correct.
             edition = edition.but(corrections=())
         web = self._links.edition(edition.briefing, edition.date, language)
-        return edition_letter(edition, language, self._smtp, self._templates, web)
+        return edition_letter(edition, language, self._smtp, self._templates, web, self._has_pages)
 
     def _preview(self, edition: Edition, language: str) -> Letter:
         say = self._templates.say
@@ -92,20 +92,26 @@ class Composer:
 
 
 def edition_letter(
-    edition: Edition, language: str, smtp: Smtp, templates: Templates, web: str | None = None
+    edition: Edition,
+    language: str,
+    smtp: Smtp,
+    templates: Templates,
+    web: str | None = None,
+    has_pages: bool = False,
 ) -> Letter:
-    """With no pages on the web, the way to leave is to write to the operator."""
+    """With no pages served, the way to leave is to write to the operator."""
     domain = wire_address(smtp.sender_address).rpartition("@")[2]
     headers = {
         "List-Id": named(edition.titles[language], f"{edition.briefing}.{domain}"),
         "Content-Language": language,
         **AUTOMATIC,
     }
-    if web:
-        links = {"unsubscribe": _UNSUBSCRIBE, "preferences": _PREFERENCES, "web": web}
+    links = {"web": web} if web else {}
+    if has_pages:
+        links |= {"unsubscribe": _UNSUBSCRIBE, "preferences": _PREFERENCES}
     else:
         mailbox = quote(wire_address(smtp.reply_to or smtp.sender_address), safe="@")
-        links = {"unsubscribe": f"mailto:{mailbox}?subject=unsubscribe%20{edition.briefing}"}
+        links["unsubscribe"] = f"mailto:{mailbox}?subject=unsubscribe%20{edition.briefing}"
         headers["List-Unsubscribe"] = f"<{links['unsubscribe']}>"
     mail = render_mail(edition, language, templates, links=links)
     slots = (_UNSUBSCRIBE, _PREFERENCES)

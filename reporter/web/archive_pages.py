@@ -1,0 +1,171 @@
+"""What anyone may read of a public archive, the same whether it is served or exported."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+from uuid import NAMESPACE_URL, uuid5
+
+from reporter.records import Edition
+from reporter.render.addresses import edition_path
+from reporter.render.as_json import as_json
+from reporter.render.templates import Templates
+from reporter.store import editions
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.web.site import Site, language_name
+
+ON_A_PAGE = 30
+_IN_THE_FEED = 15
+MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "json": "application/json"}
+
+
+class Entry(NamedTuple):
+    row: EditionRow
+    date: date
+    language: str
+    published: datetime
+    updated: datetime
+    """When the text in this language last changed."""
+    title: str
+    """The subject, with the date."""
+    subject: str
+    preheader: str
+    markdown: str
+
+
+def front(site: Site, joinable: Sequence[str]) -> dict[str, Any]:
+    """For the home page, which names only the briefings that are open or public."""
+    briefings = site.settings.briefings
+    public = list(filter(site.is_public, briefings))
+    shown = [key for key in briefings if key in joinable or key in public]
+
+    def languages(keys: Sequence[str]) -> list[str]:
+        return list(dict.fromkeys(code for key in keys for code in briefings[key].languages))
+
+    return {
+        "briefing": shown[0] if len(shown) == 1 else None,
+        "topics": {key: site.description(key) for key in shown},
+        "joinable": joinable,
+        "public": public,
+        "latest": {key: latest(site, key) for key in public},
+        "written_in": languages(joinable),
+        "versions": {code: site.home(code) for code in languages(shown)},
+        "domains": site.settings.web.signup_domains,
+        "problem": None,
+        "form": {},
+    }
+
+
+def latest(site: Site, key: str, language: str = "") -> Entry | None:
+    return next(iter(_entries(site, site.published(key, 1), site.written(key, language))), None)
+
+
+def index(site: Site, key: str, before: date | None = None) -> str:
+    rows = site.published(key, ON_A_PAGE + 1, before)
+    # The page that ends just above this one starts below the last of these.
+    above = site.published_since(key, before, ON_A_PAGE + 1) if before else []
+    newer = site.index(key, before=above[-1].date if len(above) > ON_A_PAGE else None)
+    languages = site.settings.briefings[key].languages
+    return site.draw(
+        "archive.html",
+        key,
+        entries=_entries(site, rows[:ON_A_PAGE], site.written(key)),
+        older=rows[-2].date if len(rows) > ON_A_PAGE else None,
+        newer=newer if above else None,
+        versions={code: site.index(key, code, before) for code in languages},
+        feed=f"feed.{site.written(key)}.xml",
+        can_join=site.is_open(key),
+    )
+
+
+def feed(site: Site, key: str) -> str:
+    from markdown_it import MarkdownIt
+
+    def identity(path: str) -> str:
+        """An id must be absolute, though an export may not know where it will be."""
+        title = site.settings.briefings[key].title
+        return site.origin + path if site.origin else uuid5(NAMESPACE_URL, f"{title}{path}").urn
+
+    entries = _entries(site, site.published(key, _IN_THE_FEED), site.language)
+    top = site.origin or site.root
+    return site.draw(
+        "feed.xml",
+        key,
+        title=site.title(key),
+        top=top,
+        archive=f"{top}/archive/{key}",
+        identity=identity,
+        path_of=lambda entry: edition_path(key, entry.date, entry.language),
+        updated=max((entry.updated for entry in entries), default=datetime.fromtimestamp(0, UTC)),
+        entries=entries,
+        as_html=MarkdownIt("commonmark", {"html": False}).render,
+    )
+
+
+def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: str = "") -> str:
+    """In the site's language. `query` is the key of a private edition, for its other languages."""
+    from reporter.render.html import render_html
+    from reporter.render.quotes import quotes
+    from reporter.render.report import NO_MAIL, render_markdown
+    from reporter.render.view import view
+
+    key, language, templates = row.briefing, site.language, site.templates
+    quoting, public = site.settings.web.quote_sources, site.is_public(key)
+    if suffix == "json":
+        return json.dumps(as_json(content, language, quote_sources=quoting), ensure_ascii=False)
+    if suffix == "md":
+        return render_markdown(view(content, language, templates), templates)
+    before = site.published(key, 1, row.date) if public else []
+    after = [r for r in site.published_since(key, row.date, 2) if r.date > row.date and public]
+    return render_html(
+        "pages/edition.html",
+        language,
+        templates,
+        page=view(content, language, templates),
+        site=site,
+        row=row,
+        public=public,
+        address=site.origin + edition_path(key, row.date, language) if site.origin else "",
+        versions={code: site.edition(row, code) + query for code in content.pages},
+        language_name=language_name,
+        previous=next(iter(_entries(site, before, language)), None),
+        following=next(iter(_entries(site, after[:1], language)), None),
+        quotes=quotes(content, language, templates) if quoting else {},
+        **NO_MAIL,
+    )
+
+
+def _entries(site: Site, rows: Sequence[EditionRow], language: str) -> list[Entry]:
+    return [_entry(site.db, site.templates, row, language) for row in rows]
+
+
+@lru_cache(maxsize=4 * ON_A_PAGE)
+def _entry(db: Database, templates: Templates, row: EditionRow, language: str) -> Entry:
+    from reporter.render.report import render_markdown
+    from reporter.render.view import view
+
+    with db.read() as connection:
+        history = editions.history(connection, row.id, row.published)
+    updated, content = history[-1]
+    # The briefing may have gained this language since.
+    language = language if language in content.pages else next(iter(content.pages))
+    page = view(content, language, templates)
+    for created, earlier in reversed(history[:-1]):
+        same = language in earlier.pages and view(earlier, language, templates)
+        if not same or same.but(dateline=page.dateline) != page:
+            break
+        updated = created
+    day, published = page.dateline[0], history[0][1].cutoff
+    return Entry(
+        row=row,
+        date=row.date,
+        language=language,
+        published=published,
+        updated=max(updated, published),
+        title=page.subject if day in page.subject else f"{page.subject} · {day}",
+        subject=page.subject,
+        preheader=page.preheader,
+        markdown=render_markdown(page, templates),
+    )

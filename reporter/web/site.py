@@ -1,0 +1,132 @@
+"""The site in one language, served or exported: its addresses, and how a page is drawn."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reporter.render.addresses import edition_path
+from reporter.render.templates import Templates, locale_of
+from reporter.resources import translated
+from reporter.settings import Settings
+from reporter.store import editions
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.web.timetable import timetable
+
+if TYPE_CHECKING:
+    from reporter.editions.search import Hit
+
+
+@dataclass(frozen=True)
+class Site:
+    """Templates see this as `site`."""
+
+    db: Database
+    settings: Settings
+    language: str
+    root: str
+    """What every link starts with: a path, or in an export the way up to the top."""
+    origin: str
+    """The whole address of the top, for feeds and link previews. An export may have none."""
+    static: bool = False
+
+    def home(self, language: str = "") -> str:
+        language = language or self.language
+        return f"{self.root}/index.{language}.html" if self.static else self._served("/", language)
+
+    def index(self, key: str, language: str = "", before: date | None = None) -> str:
+        language = language or self.language
+        if self.static:
+            name = f"before-{before}" if before else "index"
+            return f"{self.root}/archive/{key}/{name}.{self.written(key, language)}.html"
+        return self._served(f"/archive/{key}", language, f"before={before}&" if before else "")
+
+    def feed(self, key: str, language: str = "") -> str:
+        return f"{self.root}/archive/{key}/feed.{self.written(key, language)}.xml"
+
+    def edition(self, of: "EditionRow | Hit", language: str, suffix: str = "html") -> str:
+        return self.root + edition_path(of.briefing, of.date, language, suffix)
+
+    def is_open(self, key: str) -> bool:
+        """Signing up takes a confirmation mail, and so a mail server."""
+        return bool(self.settings.smtp) and self.settings.web.opens(key)
+
+    def is_public(self, key: str) -> bool:
+        return key in self.settings.briefings and self.settings.web.shows(key)
+
+    def sign_up(self, key: str) -> str | None:
+        if not self.is_open(key):
+            return None
+        public_url = self.settings.web.public_url
+        return f"{public_url}/?lang={self.language}" if self.static else self.home()
+
+    def _served(self, path: str, language: str, query: str = "") -> str:
+        return f"{self.root}{path}?{query}lang={language}"
+
+    def title(self, key: str) -> str:
+        """Old links outlive a briefing's place in the settings."""
+        briefing = self.settings.briefings.get(key)
+        return briefing.title_in(self.language) if briefing else key
+
+    def description(self, key: str) -> str:
+        return self.settings.briefings[key].description_in(self.language)
+
+    def written(self, key: str, language: str = "") -> str:
+        """That language or the site's, if the briefing has it, and else the briefing's default."""
+        offered, wish = self.settings.briefings[key].languages, language or self.language
+        return wish if wish in offered else offered[0]
+
+    def schedule(self, key: str) -> str:
+        """An exported page may be read on any day, so it does not name the next edition."""
+        briefing, now = self.settings.briefings[key], datetime.now(UTC)
+        return timetable(briefing, self.language, self.templates, now, with_next=not self.static)
+
+    def published(self, key: str, limit: int, before: date | None = None) -> list[EditionRow]:
+        with self.db.read() as connection:
+            rows = editions.released(connection, key, before, limit + 1)
+        return [row for row in rows if row.is_out(datetime.now(UTC))][:limit]
+
+    def published_since(self, key: str, first: date, limit: int) -> list[EditionRow]:
+        """Oldest first."""
+        with self.db.read() as connection:
+            rows = editions.released_since(connection, key, first, limit)
+        return [row for row in rows if row.is_out(datetime.now(UTC))]
+
+    def spelled(self, day: date) -> str:
+        from babel.dates import format_date
+
+        pattern = self.templates.say(self.language, "report.date_format")
+        return format_date(day, pattern, locale_of(self.language))
+
+    @property
+    def templates(self) -> Templates:
+        return templates_of(self.settings.overrides)
+
+    def draw(self, name: str, briefing: str | None, /, **context: Any) -> str:
+        shared = {
+            "site": self,
+            "root": self.root,
+            "languages": [] if self.static else translations_of(self.settings.overrides),
+            "language_name": language_name,
+            "title_of": self.title,
+            "day": self.spelled,
+            "briefing": briefing,
+            "posted": False,
+        }
+        return self.templates.render(f"pages/{name}", self.language, **shared | context)
+
+
+@lru_cache(maxsize=1)
+def templates_of(overrides: Path | None) -> Templates:
+    return Templates(overrides)
+
+
+translations_of = lru_cache(maxsize=1)(translated)
+
+
+def language_name(code: str) -> str:
+    """In that language itself."""
+    locale = locale_of(code)
+    return (locale.get_language_name() or code).capitalize() if locale.language == code else code

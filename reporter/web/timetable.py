@@ -1,0 +1,46 @@
+"""A briefing's schedule in a reader's words."""
+
+from datetime import datetime
+
+from cronsim import CronSim
+
+from reporter.editions.schedule import slots
+from reporter.render.plain import joined
+from reporter.render.templates import Templates, locale_of
+from reporter.settings import Briefing
+
+
+def timetable(
+    briefing: Briefing, language: str, templates: Templates, now: datetime, *, with_next: bool
+) -> str:
+    from babel.dates import format_date, get_timezone_name
+    from babel.lists import format_list
+
+    def say(key: str, **values: str) -> str:
+        return templates.say(language, key, **values)
+
+    today = now.astimezone(briefing.zone).date()
+    coming = next(slot for slot in slots(briefing, today) if slot.send_at > now)
+    zone = f"report.zones.{briefing.timezone}"
+    # Names are in the language of the phrase that they stand in.
+    worded_in = language if templates.has(language, "pages.schedule.next") else "en"
+    locale, cron = locale_of(worded_in), CronSim(briefing.schedule, now)
+    when = {
+        "time": f"{min(cron.hours):02}:{min(cron.minutes):02}",
+        "zone": templates.say(worded_in, zone)
+        if templates.has(worded_in, zone)
+        else get_timezone_name(briefing.zone, locale=locale),
+    }
+    # Crontab counts from Sunday, and Babel from Monday.
+    weekdays = sorted({(day - 1) % 7 for day in cron.weekdays if isinstance(day, int)})
+    if briefing.schedule.split()[2:4] != ["*", "*"] or len(weekdays) < len(cron.weekdays):
+        rhythm = say("pages.schedule.some_days", **when)
+    elif len(weekdays) == 7:
+        rhythm = say("pages.schedule.daily", **when)
+    elif weekdays == [0, 1, 2, 3, 4]:
+        rhythm = say("pages.schedule.weekdays", **when)
+    else:
+        names = [locale.days["format"]["wide"][day] for day in weekdays]
+        rhythm = say("pages.schedule.weekly", days=format_list(names, locale=locale), **when)
+    day = format_date(coming.date, templates.say(worded_in, "report.date_format"), locale)
+    return joined([rhythm, say("pages.schedule.next", day=day) if with_next else ""])
