@@ -18,10 +18,10 @@ parts:
 
   style: |
     Write in {{ language_name }}, straight from the facts, whatever language they are in.
-    - Every sentence lists in "cites" the numbers of all the evidence lines it rests on. Each figure, name and claim must be in those lines. Add nothing from memory. No links, and no evidence numbers in the text.
+    - Every sentence lists in "cites" the numbers of all the evidence lines it rests on. Each figure, name and claim must be in those lines. Add nothing from memory, and no count, total or “first” of your own. No links, and no evidence numbers in the text.
     - Keep the stage of an event (plans, proposes, agrees, completes) and qualifiers (up to, more than, acting). Say who makes a claim. Anonymous sourcing gets one hedge wherever it appears. Where sources differ, prefer the primary source or attribute each; where events moved on, follow the latest.
     - Evidence that is only a headline or social post earns one attributed line, and never an accusation.
-    - "We printed" lines are what readers already know. They are not evidence: say what has changed since, and do not tell them again.
+    - "We printed" lines are what readers already know. They are not evidence: open with what has changed since, and recall only what is needed to follow it.
     - Name the currency and never convert it. Date by weekday or date, never "today" or "yesterday". Quote only exact words, never a translation.
     - Short, plain words, with no hype or exclamation marks. Say who or what a little-known name is if the evidence does.
     {% if style_notes %}
@@ -163,7 +163,7 @@ write_frame:
     - briefs: for each story marked "brief", one sentence of at most {{ lengths.brief }}, with its most telling fact.
     - projects: for each project, what it does, in at most {{ lengths.project }}, without its name, stars, slogans or emoji. For a release, what is new. Its id is its owner/name. Leave out one whose evidence does not say what it does.
     - trends: for each of the analyst's trends that holds, a short claim, a colon, then the events that show it, in at most {{ lengths.trend }}.
-    - upcoming: for each of the analyst's upcoming events, when it is (no more exactly than its source says), a colon, then who is to do what, in at most {{ lengths.upcoming }}. It must be clear by itself.
+    - upcoming: for each of the analyst's upcoming events, when it is (as a reader would say it now, and no more exactly than its source does), a colon, then who is to do what, in at most {{ lengths.upcoming }}. It must be clear by itself.
     - actions: for each of the analyst's actions, whom it is for, a colon, then what to do, in at most {{ lengths.action }}.
     Where the analyst gives none, leave the list empty.
 
@@ -213,8 +213,8 @@ plan_research:
 
     Split the question below into one question for each of three researchers, who can search only an archive of recent news. Keep its names, and make each answerable from news reports.
     - market: size, money, demand, prices and rules.
-    - competitors: who else is in it, and what they did.
-    - users: who uses it, for what, and what they gain or suffer.
+    - competitors: who else is in it or against it, and what they did.
+    - users: who uses it or lives with it, and what they gain or suffer.
 
     {% include "data" %}
   expected_output: 'JSON only: {"market": "...?", "competitors": "...?", "users": "...?"}'

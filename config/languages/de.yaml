@@ -57,6 +57,7 @@ relative_dates:
   year: {'Vorjahr|(letzte|vergangene). Jahr': -1, '(nächste|kommende). Jahr': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['\b(?:sagt|erklärt|teilt|betont|warnt)e?n?\b']
 other_side: ['(?i:\b(?:dementi\w+|bestr(?:eit|itt)\w*|widersp\w+|kriti[ks]\w*|verurteil\w+|Sprecher\w*|(?:wies|weist) .{1,60} zurück))']
 next_step: ['(?i:\b(?:soll(?:en)?|voraussichtlich|geplant|plant|Frist|in Kraft|nächste\w*|kommende\w*)\b)']
 style_notes: |

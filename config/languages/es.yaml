@@ -48,6 +48,7 @@ relative_dates:
   year: {'año pasado': -1, 'próximo año|año que viene': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['\b(?:dijo|dice|afirm[aó]|asegur[aó]|declaró)\b']
 other_side: ['(?i:\b(?:nieg\w+|neg(?:ó|aron|ado)|desm[ie]nt\w+|rechaz\w+|conden\w+|critic\w+|portavoz)\b)']
 next_step: ['(?i:\b(?:previst[oa]s?|prevé|próxim[oa]s?|plazo|en vigor|\w{2,}[aei]rán?)\b)']
 style_notes: |

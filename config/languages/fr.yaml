@@ -46,6 +46,7 @@ relative_dates:
   year: {'an dernier|année dernière': -1, 'an prochain|année prochaine': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['\b(?:déclar|affirm|indiqu|estim)(?:é|e|ent)\b']
 other_side: ['(?i:\b(?:dément\w*|nie|nié|contest\w+|rejet\w+|dénonc\w+|condamn\w+|critiqu\w+|porte-parole)\b)']
 next_step: ['(?i:\b(?:doi(?:t|vent)|devrai(?:t|ent)|prévu\w*|prévoit|prochaine?|en vigueur|sera|seront)\b)']
 style_notes: |

@@ -27,6 +27,7 @@ relative_dates:
   year: {'昨年|去年|前年': -1, '来年': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['と述べ|と話し|と主張|によると']
 other_side: ['否定|否認|反論|反発|反対|批判|非難|報道官']
 next_step: ['予定|見通し|方針|見込み|期限|施行']
 style_notes: |

@@ -59,6 +59,7 @@ relative_dates:
   year: {'(zeszł|ubiegł)\w+ ?ro[kc]': -1, 'przyszł\w+ ?ro[kc]': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['\b(?:powiedzia|poinformowa|oświadczy|oceni|ostrzeg)[łl][aio]?\b']
 other_side: ['(?i:\b(?:zaprzecz|dement|odrzuc|sprzeciw|s?krytyk|potępi|rzeczni[kc]|odpowiedzia[łl][aio]?\b))']
 next_step: ['(?i:\b(?:będzie|będą|zostan(?:ie|ą)|planuj\w+|zaplanowan\w+|termin\w*|w życie|ma(?:ją)? \w+ć)\b)']
 style_notes: |

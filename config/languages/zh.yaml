@@ -63,6 +63,7 @@ relative_dates:
   year: {'去年': -1, '明年': 1, '前年': -2}
 
 # Choosing evidence, and what writers are told.
+speaks: ['表示|称|稱|指出|回应|回應']
 other_side: ['否认|否認|反驳|反駁|回应|回應|辟谣|澄清|反对|反對|谴责|譴責|质疑|質疑|驳斥|发言人']
 next_step: ['将于|將於|将在|將在|预计|預計|计划|計劃|拟|擬|截止|生效|起施行|尚需|有待|下一步']
 style_notes: |

@@ -93,7 +93,7 @@ def primary_source(story: Story) -> Item | None:
     items = story.items[:_MOST_ITEMS]
     links = [link(item) for item in items]
     for item, own in zip(items, links, strict=True):
-        name = re.sub(r"\..*| (?:Blog|Newsroom)$", "", own.outlet["en"])
+        name = re.sub(r"(?:\.com?)?\.\w+$| (?:Blog|Newsroom)$", "", own.outlet["en"])
         named = re.compile(rf"(?<!\w)(?=[^a-z])(?i:{re.escape(name)})(?!\w)", re.ASCII)
         a_party = sum(bool(named.search(other.title)) for other in links) * 2 > len(links)
         official = item.kind == "paper" or _AUTHORITY.search(urlsplit(item.url).hostname or "")
@@ -134,11 +134,11 @@ class Reports:
         return sorted({own[0], next(short, own[0])})
 
     def core(self, chosen: Sequence[Passage]) -> Passage | None:
-        """The sentence that best states the news by itself."""
+        """The sentence that best states the news. Later reports were chosen for other angles."""
 
         def merit(passage: Passage) -> float:
             merit = sentence_merit(passage.text, passage.position, self._gist)
-            return merit - 0.5 * leans_back(passage.text)
+            return merit + (passage.account == 0) - 0.5 * leans_back(passage.text)
 
         return max((p for p in chosen if p.position != HEADLINE), key=merit, default=None)
 

@@ -146,7 +146,13 @@ def test_a_report_that_gives_a_later_sentence_gives_its_opening_too():
 
 @pytest.mark.parametrize(
     ("site", "primary"),
-    [("voltara.example", True), ("roads.gov.uk", True), ("vans.example", False), ("x.com", False)],
+    [
+        ("voltara.example", True),
+        ("roads.gov.uk", True),
+        ("voltara.fans.example", False),
+        ("vans.example", False),
+        ("x.com", False),
+    ],
 )
 def test_a_party_or_an_authority_is_marked_as_the_primary_source(site, primary):
     notice = item("A notice to owners", "Owners should stop driving until repairs are made.", site)
@@ -168,3 +174,13 @@ def test_other_news_is_on_topic_and_reaches_down_for_a_dated_event():
     stray, deal = story(1, RECALL, on_topic=False), story(2, RECALL, filler=True)
     dated = story(30, item("Senate will vote on van rules next week"))
     assert runners_up([stray, deal, *plain, dated]) == [*plain[:12], dated]
+
+
+def test_the_core_fact_is_not_a_side_angle():
+    angle = "Owners of the vans that Voltara recalls have formed 12 groups to seek damages."
+    terse = item(
+        "Voltara recalls vans", "Brakes failed on 3,000 of them in the Norwegian cold. " * 4
+    )
+    made = material(story(1, terse, item("Why owners are angry", angle, "wire.example")))
+    assert angle in texts(made)
+    assert [one.link.url for one in made.evidence if one.core] == [terse.url]
