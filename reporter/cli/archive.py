@@ -1,12 +1,14 @@
-"""`reporter search` and `mcp`: asking what the briefings have said."""
+"""`reporter search`, `export` and `mcp`: what the briefings have said."""
 
 import json
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from reporter.cli.options import AsJson, BriefingName, Config, open_app
+from reporter.errors import UsageError
 
 app = typer.Typer()
 
@@ -35,6 +37,33 @@ def search(
         print("\n".join(rows) or "No published story has all of those words.")
     if len(hits) > limit:
         typer.echo("There are older ones. Raise --limit to see them.", err=True)
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write.")],
+    config: Config = None,
+    wechat: Annotated[
+        bool, typer.Option("--wechat", help="Write only one edition, to paste into WeChat.")
+    ] = False,
+    briefing: BriefingName = None,
+    date: Annotated[
+        datetime | None,
+        typer.Option("--date", formats=["%Y-%m-%d"], metavar="DATE", help="By default the latest."),
+    ] = None,
+) -> None:
+    """Write the public archives as a static site, or one edition for WeChat."""
+    from reporter.web.export import export_for_wechat, export_site
+
+    if (briefing or date) and not wechat:
+        raise UsageError("--briefing and --date go with --wechat. A site has every public edition.")
+    with open_app(config) as reporter:
+        if wechat:
+            edition = reporter.published(briefing, date.date() if date else None)
+            print(*export_for_wechat(edition, reporter.settings, folder), sep="\n")
+        else:
+            count = export_site(reporter.db, reporter.settings, folder)
+            print(f"Wrote {count} files. The site starts at {folder / 'index.html'}")
 
 
 @app.command()

@@ -104,9 +104,9 @@ def _project(words: Wording, project: Project) -> ProjectView:
 
 
 def _point(words: Wording, line: Line, *, linked: bool) -> Point:
-    parts = _LEAD_IN.fullmatch(words.tidy(line.text))
+    parts = _LEAD_IN.fullmatch(one_line(line.text))
     return Point(
-        lead=parts[1] if parts else "",
+        lead=words.tidy(parts[1]) if parts else "",
         text=words.passage([line.but(text=parts[2]) if parts else line]),
         sources=link_groups(words, words.cited([line]), (), 0) if linked else (),
     )

@@ -100,6 +100,7 @@ def test_a_markdown_viewer_shows_escaped_text_as_it_was(text, place):
 
 @given(visible, st.sampled_from(["en", "zh"]))
 @example("Wow!", "en")
+@example("《", "zh")
 @example("https://x.example@", "en")
 @example("trailing \\", "zh")
 def test_no_text_changes_the_shape_of_a_page(text, language):
