@@ -19,6 +19,8 @@ from reporter.stories.topic import Topic
 from reporter.stories.variety import varied
 
 SHORTLIST = 150
+# Stories that are only near the topic, of which a model may know better.
+_BORDERLINE = 25
 _UPDATE = 0.6
 _PLANTED = "Muted: the headline gives orders to a model."
 
@@ -101,7 +103,8 @@ def merged(stories: Sequence[Story]) -> Story:
 def _shortlisted(stories: Sequence[Story]) -> tuple[list[Story], list[Story]]:
     """And the rest. Filler is listed only for want of news, and nothing is on a quiet day."""
     has_news = any(story.on_topic and not story.filler for story in stories)
-    room = SHORTLIST if any(story.on_topic for story in stories) else 0
+    on_topic = sum(story.on_topic and not (story.filler and has_news) for story in stories)
+    room = on_topic and min(on_topic + _BORDERLINE, SHORTLIST)
     listed: list[Story] = []
     passed: list[Story] = []
     for story in sorted(stories, key=_order):
