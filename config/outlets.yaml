@@ -9,6 +9,8 @@ outlets:
   9to5mac.com: 9to5Mac
   afp.com: {en: AFP, zh: 法新社}
   aibusiness.com: AI Business
+  aljazeera.com: Al Jazeera
+  allafrica.com: AllAfrica
   analyticsindiamag.com: Analytics India Magazine
   androidauthority.com: Android Authority
   apnews.com: {en: AP, zh: 美联社, also: [Associated Press]}
@@ -22,6 +24,7 @@ outlets:
   bleepingcomputer.com: BleepingComputer
   bloomberg.com: {en: Bloomberg, zh: 彭博社, also: [彭博]}
   businessinsider.com: Business Insider
+  cbc.ca: CBC
   cleantechnica.com: CleanTechnica
   cnbc.com: CNBC
   cnet.com: CNET
@@ -29,27 +32,35 @@ outlets:
   computerworld.com: Computerworld
   daringfireball.net: Daring Fireball
   darkreading.com: Dark Reading
+  dw.com: DW
   economist.com: {en: The Economist, zh: 经济学人}
   eetimes.com: EE Times
   electrek.co: Electrek
+  elpais.com: El País
   engadget.com: Engadget
+  eurogamer.net: Eurogamer
   forbes.com: {en: Forbes, zh: 福布斯}
   fortune.com: {en: Fortune, zh: 财富}
   fossforce.com: FOSS Force
+  france24.com: France 24
   ft.com: {en: Financial Times, zh: 英国金融时报}
   gadgets360.com: Gadgets 360
+  gamespot.com: GameSpot
   geekwire.com: GeekWire
   gizmodo.com: Gizmodo
   hackaday.com: Hackaday
   hackread.com: Hackread
+  ign.com: IGN
   infoq.com: InfoQ
   infoworld.com: InfoWorld
   insideevs.com: InsideEVs
   itsfoss.com: It's FOSS
   kdnuggets.com: KDnuggets
+  kotaku.com: Kotaku
   krebsonsecurity.com: Krebs on Security
   lastweekin.ai: Last Week in AI
   latent.space: Latent Space
+  lemonde.fr: Le Monde
   linuxtoday.com: Linux Today
   lwn.net: LWN
   macrumors.com: MacRumors
@@ -57,11 +68,15 @@ outlets:
   nature.com: Nature
   nbcnews.com: NBC News
   neowin.net: Neowin
+  news.sky.com: Sky News
   npr.org: NPR
   nytimes.com: {en: The New York Times, zh: 纽约时报}
+  pcgamer.com: PC Gamer
   pcworld.com: PCWorld
   phoronix.com: Phoronix
   politico.com: Politico
+  politico.eu: Politico
+  polygon.com: Polygon
   quantamagazine.org: Quanta Magazine
   reuters.com: {en: Reuters, zh: 路透社, also: [路透]}
   roadtovr.com: Road to VR
@@ -80,6 +95,7 @@ outlets:
   theguardian.com: {en: The Guardian, zh: 卫报}
   thehackernews.com: The Hacker News
   theinformation.com: The Information
+  themoscowtimes.com: The Moscow Times
   therecord.media: The Record
   theregister.com: The Register
   theverge.com: The Verge

@@ -103,7 +103,7 @@ roundup_cues:
   - (biggest|best|coolest|weirdest|top|favorite|most \w+) (\S+ ){0,3}(announcements|gadgets|products|reveals|stories)
 promotion_cues:
   - (\d+(%| percent)|[$£€]\d+|half) off(?! (its|their|the (peak|high|record)))|half[- ]price|(promo|discount|coupon) codes?
-  - (best|top|early|today.s|great|tech) (\S+ ){0,4}deals|deal alert|daily deal|deal of the day|deals(?=:)|^(discounts|bargains|coupons)$
+  - (best|top|early|today.s|great|tech) (\S+ ){0,4}deals|deal alert|daily deal|deal of the day|deals(?=:)|^deals|^(discounts|bargains|coupons)$
   - (is|are|now|still) on sale|(lowest|best)[- ](ever )?price|(record|all-time)[- ]low price
   - (^|(?<=[-–—:,] )|you can |and )save (up to |over |nearly )?[$£€]?\d[\d.,]*(?![\d.,]* ?(m|b|tr)(illion|n)?\b)
   - for (just|only) [$£€]\d+(?![\d.,]* ?[mb]illion)|lifetime (subscription|license|access|plan)|gift guide
@@ -113,7 +113,7 @@ promotion_cues:
 review_cues:
   - reviews?(?=:| [|–—-])|^(\S+ ){0,5}(?<!under )(?<!for )reviews?$|hands[- ]on|i (tried|tested)|how to|tutorial|guide(?=:|$| to)
   - ^(the |these )?(top )?(\d{1,2}|three|four|five|six|seven|eight|nine|ten) (\S+ ){0,3}(things|ways|reasons|tips|tricks|takeaways|lessons|questions|trends|best|most|you)
-  - ^(the )?(best|top \d+)(?! buy)|(ranked|tested and reviewed)$
+  - ^(the )?(best|top \d+)(?! buy)|^every (\S+ ){1,5}(on|in|you|ranked)|(ranked|tested and reviewed)$
 commentary_cues:
   - ^(?-i:How|Why|What|Where|Who (is|are|was))|here.s (how|why|what)|what (to|we) know|^(show|ask|tell) hn|(19|20)\d\d(?=\)$)
   # The writer or the reader, outside a quotation.
@@ -122,7 +122,7 @@ commentary_cues:
   - '[|:–—] (opinion|analysis|editorial|letters?)$|explained|predictions'
 tick_cues:
   - (stocks?|shares|share price|futures) (\w+ )?(ris|rose|fall|fell|jump|slip|slid|soar|surg|sink|sank|climb|drop|gain|dip|rall|tumbl|plung|edg|pop)\w*
-  - stock (price|market) today|price (target|prediction)|stocks? to (buy|watch)|(rates?|prices?) today
+  - stock (price|market) today|price (target|prediction)|stocks? to (buy|watch)|(drops?|down) to (just |only )?[$£€]\d[\d,]*\.\d\d|(rates?|prices?) today
 event_cues:
   - launch(es|ed|ing)?|unveil(s|ed)?|releas(es|ed)|announc(es|ed)|introduc(es|ed|ing)|debuts|roll(s|ed|ing) out
   - acquir(e|es|ed|ing)|acquisition|buys|to buy|merger?|rais(es|ed|ing)|invest(s|ed)|ipo

@@ -24,12 +24,14 @@ _MOSTLY_NEW = 0.55
 
 
 class Recollection(NamedTuple):
-    told: Told
-    """The latest telling."""
-    fresh: list[int]
+    told: Told | None
+    """The telling of this story, unless it is new."""
+    fresh: Sequence[int]
     """The story's texts whose links were not told."""
-    news: list[int]
+    news: Sequence[int]
     """Those of them that add something. With none, the story is a repeat."""
+    likeness: float = 0
+    """The chance that it was told all the same, if it is taken to be new."""
 
 
 def remember(story: Story, day: date) -> Told:
@@ -57,14 +59,14 @@ class Memory:
         self._by_identity.pop("", None)
         self.likeness = Likeness(today, list(chain.from_iterable(self._accounts)))
 
-    def recall(self, members: Sequence[int]) -> Recollection | None:
-        """What is known of the story made of these of the day's texts, if it was told."""
+    def recall(self, members: Sequence[int]) -> Recollection:
+        """What is known of the story made of these of the day's texts."""
         texts = {index: self._today[index] for index in members}
         seen = {i: self._by_identity.get(text.item.identity) for i, text in texts.items()}
-        tellings = self._resembling(members)
-        tellings |= {number: 1 for number in seen.values() if number is not None}
-        if not tellings:
-            return None
+        alike = self._resembling(members) | {n: 1 for n in seen.values() if n is not None}
+        new = Recollection(None, members, members, max(alike.values(), default=0))
+        if not (tellings := {n: chance for n, chance in alike.items() if chance >= _REPEAT}):
+            return new
         fresh = [index for index in members if seen[index] is None]
         known = [account for number in sorted(tellings) for account in self._accounts[number]]
         known += (texts[index] for index in members if seen[index] is not None)
@@ -77,7 +79,7 @@ class Memory:
         said = sum(len(text.headline) for text in reports.values())
         reworded = sum(map(len, unsaid.values())) > _MOSTLY_NEW * said
         if tellings[closest] < _SEQUEL and (news or reworded):
-            return None
+            return new
         return Recollection(self._told[closest], fresh, news)
 
     def _resembling(self, members: Sequence[int]) -> dict[int, float]:
@@ -90,7 +92,7 @@ class Memory:
                 closest[number] = max(chance, closest.get(number, 0))
             for number, chance in closest.items():
                 totals[number] += chance / len(members)
-        return {number: total for number, total in totals.items() if total >= _REPEAT}
+        return totals
 
 
 def _compared(story: Told, latest: Told) -> int:

@@ -22,6 +22,7 @@ SHORTLIST = 150
 # Stories that are only near the topic, of which a model may know better.
 _BORDERLINE = 25
 _UPDATE = 0.6
+_FAMILIAR = 8
 _PLANTED = "Muted: the headline gives orders to a model."
 
 
@@ -53,12 +54,12 @@ def rank(
     near, far, barred = [], [], []
     for members in clusters(texts, memory.likeness):
         past = memory.recall(members)
-        story = _story(texts, members, past if past and past.news else None, merit, briefing)
+        story = _story(texts, members, past, merit, briefing)
         if current.isdisjoint(item.identity for item in story.items):
             story = story.but(older=True, brief_only=True, why=f"From an earlier day. {story.why}")
         if why := muting.objection([texts[index] for index in members]):
             barred.append(story.but(why=why))
-        elif past and not past.news:
+        elif past.told and not past.news:
             why = f"Told on {past.told.date}, with nothing new since: “{past.told.items[0].title}”."
             barred.append(story.but(why=why))
         elif merit.topicality(members) < NEAR_TOPIC or merit.is_advert(members):
@@ -117,24 +118,27 @@ def _order(story: Story) -> tuple[bool, bool, float]:
     return not story.on_topic, story.older, -story.score
 
 
+def _novelty(past: Recollection) -> Factor:
+    if past.told and past.news:
+        times = _UPDATE * math.sqrt(len(past.news) / len(past.fresh))
+        return Factor("novelty", times, f"told on {past.told.date}, and back with new facts")
+    reason = "much like a story already told" if past.likeness > 0.1 else ""
+    return Factor("novelty", 1 / (1 + _FAMILIAR * past.likeness), reason)
+
+
 def _story(
     texts: Sequence[Features],
     members: Sequence[int],
-    past: Recollection | None,
+    past: Recollection,
     merit: Merit,
     briefing: Briefing,
 ) -> Story:
     """An update is weighed by the reports that were not told, and holds only those."""
-    fresh, news = (past.fresh, past.news) if past else (members, members)
+    fresh, news = (past.fresh, past.news) if past.news else (members, members)
     leading = best_first([texts[index] for index in news], briefing.languages[0])
     others = (texts[index] for index in sorted({*fresh} - {*news}))
     items = distinct([text.item for text in (*leading, *others)])
-    factors = merit.factors(fresh)
-    if past:
-        times = _UPDATE * math.sqrt(len(news) / len(fresh))
-        factors.append(
-            Factor("update", times, f"told on {past.told.date}, and back with new facts")
-        )
+    factors = [*merit.factors(fresh), _novelty(past)]
     return Story(
         id="",
         items=items,
@@ -142,8 +146,8 @@ def _story(
         on_topic=merit.topicality(members) >= ON_TOPIC,
         filler=merit.is_filler(fresh),
         outlets=outlets(items),
-        update=past is not None,
-        told_as=past.told.items[0].title if past else "",
+        update=bool(past.told and past.news),
+        told_as=past.told.items[0].title if past.told and past.news else "",
         brief_only=not any(map(has_text, leading)),
         why="; ".join(factor.reason for factor in factors if factor.reason) + ".",
     )

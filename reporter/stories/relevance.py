@@ -36,7 +36,7 @@ _FEED = 3.7
 _WORDS = 6.0
 _NAMES = 1.8
 _CROWD = 4.0
-_UNMARKED_AMONG_FEW = -1.5
+_IN_PASSING = -2.5
 
 
 def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> list[float]:
@@ -59,7 +59,8 @@ def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> li
     feeds = by_feed.mean(marked)
     reach = max(1, breadth * _WHOLLY_ON_TOPIC / (np.quantile(feeds, 0.97) + 0.02))
     odds = _BIAS + _MARKED * marked + _FEED * feeds * reach
-    odds += _UNMARKED_AMONG_FEW * (1 - many) * (1 - marked)
+    # General news mentions a narrow topic in passing more often than it is about it.
+    odds += _IN_PASSING * (1 - many) * (1 - np.array([mark.headline for mark in marks]))
     floor = 0.0 if _can_sift(texts, topic, marked) else ON_TOPIC
     if not topic.has_keywords:
         # An affair that fills the feeds of a broad briefing is what that briefing is about.

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from reporter.language.detection import language_of
@@ -32,6 +32,8 @@ _MOST_SUGGESTED = 6
 class Mark(NamedTuple):
     strength: float
     """From 0 to 1."""
+    headline: float
+    """The strength of the headline alone."""
     basis: str
     """The one keyword or hint that it rests on, unless that is the subject itself."""
 
@@ -100,7 +102,7 @@ class Topic:
 
     def _mark(self, text: Features, hints: Sequence[_Hint]) -> Mark:
         section = " ".join(text.section)
-        miss, grounds = 1.0, set()
+        strengths, grounds = [], set()
         for written, found, weight in (
             (text.title, text.terms, 1),
             (text.opening, text.lead_terms, _BELOW_THE_HEADLINE),
@@ -113,10 +115,10 @@ class Topic:
             for keyword in self._keywords:
                 if keyword.is_in(written, found, text.language):
                     chances[keyword.meaning] = _NAMED
-            miss *= 1 - weight * (1 - math.prod(1 - chance for chance in chances.values()))
+            strengths.append(weight * _any(chances.values()))
             grounds |= {meaning for meaning, chance in chances.items() if chance > 0.2}
         alone = len(grounds) == 1 and grounds.isdisjoint(map(self._meaning, self._subjects))
-        return Mark(1 - miss, min(grounds) if alone else "")
+        return Mark(_any(strengths), strengths[0], min(grounds) if alone else "")
 
     def _hints(self, language: str, texts: Sequence[Features]) -> list[_Hint]:
         day = [_spaced(text.terms + text.lead_terms) for text in texts]
@@ -171,6 +173,10 @@ def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
     if subjects and not tail:
         return subjects[:1], subjects[1:]
     return (subjects, aspects) if subjects else (aspects, [])
+
+
+def _any(chances: Iterable[float]) -> float:
+    return 1 - math.prod(1 - chance for chance in chances)
 
 
 def _bare(word: str) -> str:
