@@ -130,10 +130,6 @@ def _is_a_sign(found: Found, text: str) -> bool:
 
 @cache
 def _words(local: Locale, own: Rules) -> _Words:
-    def listed(key: str) -> dict[str, str]:
-        table = own.get(key, {})
-        return {word: english for english, row in table.items() for word in row.split("|")}
-
     def unknown(table: dict[str, str], form: str = "{}") -> dict[str, str]:
         """Leaves out what `quantities` reads anyway, and words that mostly mean something else."""
         known = UNITS.keys() | CURRENCY_SIGNS.keys() | own.words("not_figures")
@@ -144,7 +140,7 @@ def _words(local: Locale, own: Rules) -> _Words:
     signs = unknown(codes | signs, "{}¤")
     money = cldr.currency_words(local)
     if local.language in _READ_DIRECTLY:
-        rarer = unknown(money, "{}¤") | signs | listed("after_a_number")
+        rarer = unknown(money, "{}¤") | signs | own.meanings("after_a_number")
         return _Words(Vocabulary({}, {}), Vocabulary(rarer, {}), Vocabulary(signs, {}))
 
     long, short = cldr.scale_words(local, long=True), cldr.scale_words(local, long=False)
@@ -154,7 +150,7 @@ def _words(local: Locale, own: Rules) -> _Words:
         word: one for word, one in units.items() if word.lower() not in own.words("not_figures")
     }
     exact = signs | {"€": "EUR¤", "$": "USD¤", "£": "GBP¤"} | short | cldr.short_months(local)
-    after = Vocabulary(exact | listed("after_a_number"), units | long)
+    after = Vocabulary(exact | own.meanings("after_a_number"), units | long)
 
     # A scale on its own is one of it in the singular, and an order of magnitude in the plural.
     alone: dict[str, str] = {}
@@ -164,6 +160,7 @@ def _words(local: Locale, own: Rules) -> _Words:
     numbers = {word: one for word, one in numbers.items() if len(word) > 2 and one.isascii()}
     calendar = cldr.calendar_words(local)
     calendar = {word: f"in {one}" if one in MONTHS else one for word, one in calendar.items()}
-    hidden = dict.fromkeys(own.words("not_figures"), "_")
-    anywhere = Vocabulary(numbers | hidden | listed("figure_words"), calendar)
+    # Many languages have a word "ten", which would be read as English.
+    hidden = dict.fromkeys(own.words("not_figures") | {"ten"}, "_")
+    anywhere = Vocabulary(numbers | hidden | own.meanings("figure_words"), calendar)
     return _Words(anywhere, after, Vocabulary(signs, {}), not next(iter(calendar)).islower())

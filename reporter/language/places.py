@@ -25,5 +25,5 @@ def places(text: str, language: str) -> Iterator[Found]:
 def _vocabulary(language: str, own: Rules) -> Vocabulary:
     if not (local := cldr.locale(language)):
         return Vocabulary({}, {})
-    listed = {name: code for code, row in own.get("places", {}).items() for name in row.split("|")}
+    listed = own.meanings("places")
     return Vocabulary({}, cldr.place_adjectives(local) | cldr.place_names(local) | listed)

@@ -35,6 +35,16 @@ class Rules:
             self._words[key] = frozenset(str(word).lower() for one in listed for word in one)
         return self._words[key]
 
+    def meanings(self, key: str) -> dict[str, str]:
+        """Of each spelling in `meaning: spelling|spelling` lines."""
+        found = {}
+        for table in self._given(key):
+            texts = [*table, *table.values()] if isinstance(table, dict) else [None]
+            if not all(isinstance(text, str) and text for text in texts):
+                raise UsageError(f'{self._origin}: `{key}` takes `"meaning": word|word` lines.')
+            found |= {word: name for name, row in table.items() for word in row.split("|") if word}
+        return found
+
     def pattern(self, key: str) -> re.Pattern[str]:
         """A list of regular expressions, as one that matches where any of them does."""
         if key not in self._patterns:

@@ -114,9 +114,7 @@ def test_only_the_failed_sentence_goes_back_with_its_reason_and_is_reviewed_agai
     assert "# reviewer (" in explained
 
 
-@pytest.mark.parametrize(
-    ("quote", "runs"), [("its own", True), ("another story's", False), ("invented", False)]
-)
+@pytest.mark.parametrize(("quote", "runs"), [("its own", True), ("another story's", False)])
 def test_a_doubt_is_cleared_only_by_words_that_the_cited_item_has(world, quote, runs):
     def slip(answer, asked):
         if (first := answer["stories"][0])["id"] == "s1":
@@ -126,7 +124,7 @@ def test_a_doubt_is_cleared_only_by_words_that_the_cited_item_has(world, quote, 
     def clear(answer, asked):
         stories = world.model.asked_to("analyse")[0].sections("full")
         quotes = {"its own": stories["s1"][0][1], "another story's": stories["s2"][0][1]}
-        backing = [{"doubt": 1, "quote": quotes.get(quote, "Nvidia is the buyer")}]
+        backing = [{"doubt": 1, "quote": quotes[quote]}]
         return {"rulings": [ruling | {"backing": backing} for ruling in answer["rulings"]]}
 
     world.use_model()

@@ -8,10 +8,12 @@ from babel.numbers import format_compact_decimal, format_decimal, get_currency_n
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reporter.errors import UsageError
 from reporter.language.dates import dates
 from reporter.language.local_figures import in_english, is_readable
 from reporter.language.places import places
 from reporter.language.quantities import quantities
+from reporter.language.rules import Rules
 
 LANGUAGES = st.sampled_from(["de", "fr", "es", "pl", "ja", "ru", "tr"])
 
@@ -53,6 +55,12 @@ def test_english_and_chinese_know_every_currency():
 )
 def test_look_alike_words_are_no_figures_or_dates(text, language):
     assert keys(text, language) == dates(in_english(text, language)) == []
+
+
+@pytest.mark.parametrize("given", [["ponad"], {"more than": ["ponad"]}, {False: "Norge"}])
+def test_a_faulty_table_of_words_is_named(given):
+    with pytest.raises(UsageError, match=r"pl\.yaml: `figure_words`"):
+        Rules("pl.yaml", {"figure_words": given}).meanings("figure_words")
 
 
 def test_a_language_whose_scales_are_unknown_says_so():
