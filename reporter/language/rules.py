@@ -37,7 +37,7 @@ class Rules:
 
     def meanings(self, key: str) -> dict[str, str]:
         """Of each spelling in `meaning: spelling|spelling` lines."""
-        found = {}
+        found: dict[str, str] = {}
         for table in self._given(key):
             texts = [*table, *table.values()] if isinstance(table, dict) else [None]
             if not all(isinstance(text, str) and text for text in texts):
