@@ -11,6 +11,7 @@ from reporter.cli.options import AsJson, BriefingName, Config, open_app
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
+    from reporter.records import Item
     from reporter.store.sources import SourceHealth
 
 app = typer.Typer()
@@ -62,13 +63,25 @@ def collect(
 
 
 @sources.command()
-def add(url: Address, briefing: BriefingName = None, config: Config = None) -> None:
-    """Add a feed, given its address or its site's."""
+def add(
+    url: Address,
+    page: Annotated[
+        bool, typer.Option("--page", help="Follow the page itself, and look for no feed.")
+    ] = False,
+    select: Annotated[
+        str | None, typer.Option(metavar="CSS", help="What matches each entry of the page.")
+    ] = None,
+    briefing: BriefingName = None,
+    config: Config = None,
+) -> None:
+    """Add a feed, given its address or its site's, or else the page's own list."""
     from reporter.settings import Feed, find_settings, load_settings
     from reporter.settings.editing import add_feeds
     from reporter.settings.fetch import Fetch
-    from reporter.settings.sources import printable
-    from reporter.sources.discovery import find_feed
+    from reporter.settings.fields import checked
+    from reporter.settings.sources import Page, Selector, printable
+    from reporter.sources.discovery import find_feed, read_page
+    from reporter.sources.feeds import NotAFeedError
 
     path = find_settings(config)
     add_feeds(path, briefing, [])  # what cannot be edited is refused before anything is fetched
@@ -76,11 +89,31 @@ def add(url: Address, briefing: BriefingName = None, config: Config = None) -> N
         limits = load_settings(path).fetch
     except UsageError:
         limits = Fetch()  # a briefing does not load until it has its first source
-    found, entries = find_feed(_address(url), limits)
-    if add_feeds(path, briefing, [Feed(url=found)]):
-        print(f"Added {printable(found)} to {path}. Entries now: {len(entries)}.")
+    url, page = _address(url), page or bool(select)
+    if not page:
+        try:
+            url, entries = find_feed(url, limits)
+        except NotAFeedError as error:
+            print(f"{error}, so the page itself is read.", file=sys.stderr)
+            page = True
+    source = Feed(url=url)
+    if page:
+        source = Page(url=url, select=select and checked(Selector, select, "--select"))
+        entries = read_page(source, limits)
+        _offer(entries)
+    if add_feeds(path, briefing, [source], "pages" if page else "feeds"):
+        print(f"Added {printable(url)} to {path}. Entries now: {len(entries)}.")
     else:
-        print(f"{printable(found)} is already in {path}.")
+        print(f"{printable(url)} is already in {path}.")
+
+
+def _offer(entries: list["Item"]) -> None:
+    print(f"Entries on the page: {len(entries)}. If these are not its news, use --select.")
+    for entry in entries[:10]:
+        print(f"  {entry.published.date() if entry.published else 'undated'!s:10}", end="  ")
+        print(f"{entry.title}\n{'':14}{entry.url}")
+    if sys.stdin.isatty() and not typer.confirm("Follow this page?", default=True):
+        raise typer.Exit
 
 
 @sources.command("import")

@@ -1,13 +1,15 @@
 """The sources that a briefing can name. `reporter.sources.registry` says how each is read."""
 
 import re
+import shlex
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Self
+from pathlib import PurePath
+from typing import Annotated, Any, ClassVar, Literal, Self
 from urllib.parse import unquote
 from zlib import crc32
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
 
 from reporter.settings.fields import Many, Section, Url, Words
 
@@ -35,7 +37,7 @@ class SourceSetting(Section):
 
     def known_as(self, title: str) -> str:
         """For readers, given the title that the source last gave itself. Never an address."""
-        return self.name or title or _ADDRESS.sub(r"\1", self.key)
+        return self.name or title or _ADDRESS.sub(r"\1", printable(self.key))
 
     @property
     @abstractmethod
@@ -56,6 +58,100 @@ class Feed(SourceSetting):
     @property
     def key(self) -> str:
         return self.url
+
+
+def _selector(css: str) -> str:
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        HTMLTranslator().css_to_xpath(css)
+    except SelectorError:
+        raise ValueError('write a CSS selector in quotes, such as "#news li"') from None
+    return css
+
+
+Selector = Annotated[str, AfterValidator(_selector)]
+
+
+class Page(Feed):
+    select: Selector | None = None
+    """A CSS selector that matches each entry. Without it, the list is found by itself."""
+
+    @property
+    def key(self) -> str:
+        # Another selector reads another list, whose old entries are not news.
+        return f"{self.url}\n{self.select}" if self.select else self.url
+
+
+def _arguments(given: Any) -> Any:
+    words = shlex.split(given) if isinstance(given, str) else given
+    if isinstance(given, str) and {"|", ">", "<", "&&", ";"} & set(words):
+        raise ValueError("there is no shell to read this; put it in a script, and run that")
+    if isinstance(words, list) and any("\0" in str(word) for word in words):
+        raise ValueError("an argument cannot hold a null character")
+    return words
+
+
+def _not_ours(variable: str) -> str:
+    if not re.fullmatch(r"(?!REPORTER_)\w+", variable, re.I):
+        raise ValueError("write only a variable's name, and not one that starts with REPORTER_")
+    return variable
+
+
+class Command(SourceSetting):
+    run: Annotated[tuple[str, ...], BeforeValidator(_arguments)] = Field(min_length=1)
+    """The program, and then its arguments."""
+    env: Words[Annotated[str, AfterValidator(_not_ours)]] = ()
+    """Names of environment variables that it needs."""
+
+    @property
+    def key(self) -> str:
+        """Of the arguments, which may hold a key, only a script's name is shown."""
+        scripts = [word for word in self.run[1:2] if re.fullmatch(r"[\w./-]+\.[a-z]{1,3}", word)]
+        shown = " ".join(PurePath(word).name for word in (self.run[0], *scripts))
+        return f"command {shown} ({crc32(repr(self.run).encode()):08x})"
+
+
+def _sender(text: str) -> str:
+    if not (found := re.fullmatch(r"(?:.*<|\*?@)?((?:[^\s<@]+@)?[\w-]+\.[\w.-]+)>?", text)):
+        raise ValueError("write an address or a domain, such as news@example.com or example.com")
+    return found[1].lower()
+
+
+class Mailbox(SourceSetting):
+    host: str
+    port: int | None = Field(None, gt=0, lt=2**16)
+    """993, or 143 with starttls."""
+    security: Literal["tls", "starttls"] = "tls"
+    ca_file: FilePath | None = None
+    """Certificates to trust instead of the system's."""
+    username: str
+    password: SecretStr | None = None
+    """Set it as REPORTER_BRIEFINGS__<BRIEFING>__MAILBOX__PASSWORD."""
+    folder: str = "INBOX"
+    senders: Words[Annotated[str, AfterValidator(_sender)]] = ()
+    """Addresses or domains. Without any, all the folder's mail is read."""
+
+    @model_validator(mode="after")
+    def _is_chosen_mail(self) -> Self:
+        if not self.senders and "folder" not in self.model_fields_set:
+            raise ValueError("name `senders` or a `folder`, so that private mail is not published")
+        return self
+
+    def takes(self, sender: str) -> bool:
+        sender = sender.lower()
+        return not self.senders or any(
+            sender == one or sender.endswith((f"@{one}", f".{one}") if "@" not in one else ())
+            for one in self.senders
+        )
+
+    def known_as(self, title: str) -> str:
+        return self.name or "Newsletters"
+
+    @property
+    def key(self) -> str:
+        chosen = repr((self.port, self.username, sorted(self.senders)))
+        return f"mailbox {self.host}/{self.folder} ({crc32(chosen.encode()):08x})"
 
 
 class HackerNews(SourceSetting):
@@ -138,6 +234,12 @@ class Sources(Section):
     """A field that holds a `SourceSetting`, or a list of them, is a source of news."""
 
     feeds: Many[Feed] = ()
+    pages: Many[Page] = ()
+    """Web pages that list entries and have no feed."""
+    mailbox: Mailbox | None = None
+    """Newsletters, read over IMAP."""
+    commands: Many[Command] = ()
+    """Programs that print entries as lines of JSON."""
     hacker_news: bool = False
     arxiv: Words[str] = ()
     """Categories, such as cs.AI."""
@@ -187,7 +289,8 @@ def without_login(address: str) -> str:
 
 def printable(address: str) -> str:
     """Without a login, or any part of the path and query that could be a key."""
-    return _ORIGIN.sub(lambda url: url[1] + _PART.sub(_shown, url[2]), without_login(address))
+    address = without_login(address.partition("\n")[0])  # A page's key goes on with its selector.
+    return _ORIGIN.sub(lambda url: url[1] + _PART.sub(_shown, url[2]), address)
 
 
 def _shown(part: re.Match[str]) -> str:

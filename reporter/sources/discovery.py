@@ -1,4 +1,4 @@
-"""Reading one feed, and finding a site's feed from one of its pages."""
+"""Reading one feed or page, and finding a site's feed from one of its pages."""
 
 import re
 from functools import partial
@@ -9,11 +9,13 @@ from lxml import etree
 from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.settings.fetch import Fetch
-from reporter.settings.sources import printable, without_login
+from reporter.settings.sources import Page, printable, without_login
+from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, feed, parse_feed
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
 from reporter.sources.responses import Reply
+from reporter.sources.source import AdvisedError
 from reporter.sources.urls import tidy
 
 _USUAL_PLACES = ("feed", "/feed", "/rss", "/rss.xml", "/feed.xml", "/atom.xml", "/index.xml")
@@ -40,7 +42,17 @@ def find_feed(url: str, fetch: Fetch) -> Found:
     try:
         return fetcher.run_all([_find(fetcher, url)])[0]
     except SourceError as error:
-        raise SourceError(f"{printable(url)}: {error}") from None
+        kind = NotAFeedError if isinstance(error, NotAFeedError) else SourceError
+        raise kind(f"{printable(url)}: {error}") from None
+
+
+def read_page(setting: Page, fetch: Fetch) -> list[Item]:
+    fetcher = Fetcher(fetch, fetch.timeout)
+    try:
+        return fetcher.run_all([pages.page(setting).fetch(fetcher)])[0]
+    except SourceError as error:
+        fix = f". {error.fix}" if isinstance(error, AdvisedError) else ""
+        raise SourceError(f"{printable(setting.url)}: {error}{fix}") from None
 
 
 async def _find(fetcher: Fetcher, url: str) -> Found:
@@ -58,7 +70,7 @@ async def _find(fetcher: Fetcher, url: str) -> Found:
             return candidate, await parsed(partial(parse_feed, reply), fetcher.timeout)
         except SourceError:
             continue
-    raise SourceError("this is not a feed and leads to none; look for an RSS link on the site")
+    raise NotAFeedError("this is not a feed and leads to none")
 
 
 def _advertised(page: Reply, base: str) -> list[str]:

@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from reporter.settings import sources as kinds
-from reporter.sources import arxiv, feeds, github, hacker_news
+from reporter.sources import arxiv, commands, feeds, github, hacker_news, mailbox, pages
 from reporter.sources.source import Round, Source
 
 KINDS: dict[type[kinds.SourceSetting], Callable[[Any, Round], Source[Any]]] = {
     kinds.Feed: lambda setting, _: feeds.feed(setting.url),
+    kinds.Page: lambda setting, _: pages.page(setting),
+    kinds.Mailbox: mailbox.Folder,
+    kinds.Command: lambda setting, _: commands.Program(setting),
     kinds.HackerNews: hacker_news.best,
     kinds.Arxiv: arxiv.newest,
     kinds.Trending: github.trending,

@@ -1,0 +1,146 @@
+"""The public page behind a newsletter's link, worked out without following the link.
+
+Following one would count as the subscriber's click, and might confirm or end a subscription.
+A link that cannot be shown to be the same for every reader is given up.
+"""
+
+import base64
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from hashlib import md5, sha256
+from urllib.parse import unquote, urlsplit
+
+from reporter.sources.urls import tidy
+
+URL = re.compile(r"""https?://[^\s<>"'\]\[\\\x00-\x1f，。；）]+""", re.I)
+_WRAPPINGS = 4
+_REDIRECTING_HOST = re.compile(
+    r"""(?:e?(?:links?|clicks?|mail|track(?:ing|er)?)|ablink|trk|clk|url|redirect|go|em|[celrt]
+    |view|nl|enews)\d*\..*\.
+    | (?:.*\.)?(?:list-manage\d?|sendgrid|mailgun|mandrillapp|awstrack|pstmrk|rs6|cmail\d+|exct
+    |createsend\d*|convertkit-mail\d*|kit-mail\d*|hubspotlinks\w*|klclick\d*|mjt|sendib\w+|mlsend\w*
+    |acemln\w+|sparkpostmail\d*|customeriomail|safelinks\.protection|urldefense|mimecast\w*)\.
+    | (?:bit\.ly|t\.co|t\.cn|ow\.ly|lnkd\.in|tinyurl\.com|buff\.ly)$""",
+    re.X,
+)
+_REDIRECTING_PATH = re.compile(
+    r"/(?:clicks?|track(?:ing)?|redirect|app-link|ss/c|e3t|CL0|L0)(?:[/.]|$)|^/(?:[clre]|link)/[^/]+/?$",
+    re.I,
+)
+_PERSONAL_PATH = re.compile(
+    r"""/(?:(?:un|re)?sub(?:scribe\w*|scriptions?)?|opt[-_]?out|(?:e-?mail[-_])?(?:pref\w+|settings)
+    |(?:manage|update)[-_](?:sub\w+|pref\w+|profile)|manage|profile|account|log[-_]?in|sign[-_]?(?:in|up)
+    |confirm|verify|auth|magic(?:-link)?|refer(?:rals?)?|invite|forward(?:-to-friend)?|share|sharer
+    |intent|action|vote|polls?|feedback|advertise|privacy(?:-policy)?|terms|web-?view)(?:[/.]|$)""",
+    re.I | re.X,
+)
+# The parameters that choose a page. All others go, since any of them may name the reader.
+_CHOOSING = re.compile(
+    r"(?:id|p|aid|tid|(?:article|story|news|page|item|abstract)_?id|mid|idx)=\d{1,12}"
+    r"|v=[\w-]{11}|__biz=[\w=%]{1,30}|sn=[a-f\d]{32}",
+    re.I,
+)
+# Without its query, such a path is no longer the page that was meant.
+_NEEDS_QUERY = re.compile(
+    r"\.(?:php|aspx?|jsp|do)$|^/?\w{0,2}$|/(?:view|show|read|message|mirror)/?$"
+)
+_CREDIT = re.compile(r"(?:^|&)(?:ref|source|via)=[^&]*")
+_CODE = re.compile(r"(?=.*\d)(?=.*[a-zA-Z]).{6,}|\d{9,}|.*(?:[a-z][A-Z].*){3}")
+_LONG_CODE = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[^-]{24,}|(?:.*?[a-z\d][A-Z]){8}")
+
+
+class Links:
+    """Those of one message."""
+
+    def __init__(
+        self, links: Iterable[str], leaving: Iterable[str], readers: Iterable[str]
+    ) -> None:
+        """`leaving` are the links that end the subscription; `readers` the addresses it came to."""
+        leaving = {link for link in map(tidy, leaving) if link}
+        self._leaving = {link for each in leaving for link in _unwrapped(each)}
+        self._marks = {mark for reader in readers for mark in _marks(reader.lower())}
+        # What names the reader in one link does so in any other.
+        self._marks |= {
+            code.lower()
+            for link in self._leaving
+            for code in _codes("?".join(urlsplit(link)[2:4]))
+            if len(code) >= 8
+        }
+        # A redirector on the sender's own domain shows by carrying the way out, or most links.
+        hosts = Counter(urlsplit(link).netloc for link in set(map(tidy, links)) if link)
+        self._mailers = {urlsplit(link).netloc for link in self._leaving}
+        self._mailers |= {host for host, n in hosts.items() if n > max(2, hosts.total() / 2)}
+
+    def public(self, link: str) -> str:
+        """Empty if there is none to be had."""
+        layers = list(_unwrapped(tidy(link) or link))
+        if not layers or layers[-1] in self._leaving:
+            return ""
+        scheme, host, path, query, _ = urlsplit(layers[-1])
+        path = path.partition(";")[0]
+        if host == "open.substack.com" and (post := re.match(r"/pub/([\w-]+)(/p/.+)", path)):
+            host, path = f"{post[1]}.substack.com", post[2]
+        kept = "&".join(filter(_CHOOSING.fullmatch, query.split("&")))
+        url = tidy(f"{scheme}://{host}{path}?{kept}")
+        is_mailers = host in self._mailers and len(layers) == 1
+        is_emptied = not kept and _NEEDS_QUERY.search(path) and _CREDIT.sub("", query)
+        refused = (
+            _REDIRECTING_HOST.match(host)
+            or _REDIRECTING_PATH.search(path)
+            or _PERSONAL_PATH.search(path)
+            or any(map(_LONG_CODE.match, path.split("/")))
+            or (is_mailers and (_codes(path) or kept) and not _is_slug(path))
+            or is_emptied
+            or self.names_reader(url)
+        )
+        return "" if refused else url
+
+    def names_reader(self, text: str) -> bool:
+        text = unquote(unquote(text)).lower()
+        return any(mark in text for mark in self._marks)
+
+
+def _unwrapped(link: str) -> Iterator[str]:
+    """The link, and then each that it carries within itself."""
+    for _ in range(_WRAPPINGS):
+        if not (link := tidy(link)):
+            return
+        yield link
+        link = next(_carried(link), "")
+
+
+def _carried(link: str) -> Iterator[str]:
+    parts = urlsplit(link)
+    if _PERSONAL_PATH.search(parts.path):
+        return  # It names the page to share, or to return to.
+    if guarded := re.match(r"/v3/__(.+?)__;", f"{parts.path}?{parts.query}"):  # Proofpoint
+        yield guarded[1]
+    values = [pair.partition("=")[2] for pair in parts.query.split("&")]
+    for piece in map(unquote, [*parts.path.split("/"), *values]):
+        if URL.match(piece):
+            yield piece
+        elif parts.netloc.endswith(".pstmrk.it") and "." in piece:
+            yield f"https://{piece}"
+        for packed in re.findall(r"[\w+/-]{24,}", piece, re.A):
+            if len(packed) % 4 != 1:
+                text = base64.urlsafe_b64decode(packed + "==").decode("latin-1")
+                yield from URL.findall(re.sub(r"\\+/", "/", text))
+
+
+def _codes(text: str) -> list[str]:
+    return [piece for piece in re.split(r"[\W_]", text) if _CODE.fullmatch(piece)]
+
+
+def _is_slug(path: str) -> bool:
+    """It ends in a headline's words, as no redirector's does."""
+    return bool(re.search(r"(?:\b[a-z]{2,20}-){3}[^/]*/?$", path)) and not _codes(
+        path.rstrip("/").rpartition("/")[0]
+    )
+
+
+def _marks(address: str) -> list[str]:
+    """The forms in which mailers write an address into a link."""
+    raw = address.encode()
+    packed = base64.urlsafe_b64encode(raw[: len(raw) // 3 * 3]).decode().lower()
+    return [address, packed, md5(raw, usedforsecurity=False).hexdigest(), sha256(raw).hexdigest()]

@@ -1,0 +1,126 @@
+"""The newsletters in a folder of an IMAP account, which is only ever read."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from email import message_from_bytes
+from email.utils import parseaddr
+from typing import Any
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+
+from reporter import __version__
+from reporter.errors import SourceError
+from reporter.records import Item
+from reporter.settings.sources import Mailbox
+from reporter.sources.fetcher import AGENT, Fetcher
+from reporter.sources.newsletters import read_newsletter
+from reporter.sources.responses import explain
+from reporter.sources.source import AdvisedError, Answer, Round, Source
+from reporter.store.sources import Validators, digest
+
+log = logging.getLogger(__name__)
+# At the debug level the library logs whole messages.
+logging.getLogger("imapclient").setLevel(logging.WARNING)
+
+_AT_ONCE = 200
+_PASSWORD = "REPORTER_BRIEFINGS__<BRIEFING>__MAILBOX__PASSWORD"
+
+
+@dataclass
+class Folder(Source[Item]):
+    mailbox: Mailbox
+    round_: Round
+    _client: Any = None
+
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+        try:
+            async with fetcher.deadline():
+                return await asyncio.to_thread(self._session, fetcher, known)
+        finally:
+            # This also ends a thread that a slow server still holds.
+            with suppress(OSError, AttributeError):
+                self._client.socket().shutdown(socket.SHUT_RDWR)
+
+    def _session(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+        box = self.mailbox
+        if box.password is None:
+            raise AdvisedError("the password is not set", f"Put it in {_PASSWORD}.")
+        try:
+            tls, direct = ssl.create_default_context(cafile=box.ca_file), box.security == "tls"
+            self._client = IMAPClient(
+                box.host, box.port, ssl=direct, ssl_context=tls, timeout=fetcher.timeout + 1
+            )
+            with self._client as client:
+                if not direct:
+                    client.starttls(tls)
+                client.login(box.username, box.password.get_secret_value())
+                return self._read(client, known)
+        except SourceError:
+            raise
+        except LoginError:
+            fix = f"Check the username and {_PASSWORD}. Most providers need an app password."
+            raise AdvisedError("the server refused the login", fix) from None
+        except UnicodeError:
+            raise SourceError("the host or the login has characters that IMAP refuses") from None
+        except ConnectionRefusedError:
+            raise SourceError("could not connect") from None
+        except (OSError, IMAPClientAbortError) as error:
+            fix = "Check the host, port and security. `ca_file` names a private certificate."
+            raise AdvisedError(explain(error), fix) from None
+        except Exception as error:  # The library meets a garbled answer with errors of all kinds.
+            raise SourceError("the server does not answer as IMAP with TLS should") from error
+
+    def _read(self, client: Any, known: Validators) -> Answer[Item]:
+        if client.has_capability("ID"):  # NetEase opens no folder for a client without a name.
+            client.id_({"name": AGENT, "version": __version__})
+        try:
+            opened = client.select_folder(self.mailbox.folder, readonly=True)
+        except IMAPClientError:
+            names = ", ".join(sorted(name for _, _, name in client.list_folders())[:30])
+            reason = f"the folder {self.mailbox.folder} cannot be opened"
+            raise AdvisedError(reason, f"The account's folders are {names}.") from None
+        # The server compares days, in a zone of its own.
+        recent = client.search(["SINCE", (self.round_.since - timedelta(days=1)).date()])
+        chosen = self._chosen(client, sorted(recent, reverse=True))
+        state = Validators(etag=digest(f"{opened.get(b'UIDVALIDITY')} {chosen}"))
+        if state.etag == known.etag:
+            return Answer(None, state)
+        fetched = client.fetch(chosen, ["BODY.PEEK[]"]) if chosen else {}
+        messages = [fetched[uid][b"BODY[]"] for uid in chosen if uid in fetched]
+        return Answer(lambda: [item for raw in messages for item in self._items(raw)], state)
+
+    def _chosen(self, client: Any, uids: list[int]) -> list[int]:
+        """The senders' newest messages, as far as the limit of size allows."""
+        chosen, room, left_out = [], self.round_.settings.fetch.max_bytes, 0
+        for start in range(0, len(uids), _AT_ONCE):
+            wanted = ["RFC822.SIZE", "BODY.PEEK[HEADER.FIELDS (FROM)]"]
+            heads = client.fetch(uids[start : start + _AT_ONCE], wanted)
+            for uid, head in sorted(heads.items(), reverse=True):
+                header = next((v for k, v in head.items() if k.startswith(b"BODY")), b"")
+                sender = parseaddr(str(message_from_bytes(header or b"").get("From", "")))[1]
+                if not self.mailbox.takes(sender):
+                    continue
+                if head[b"RFC822.SIZE"] > room:
+                    left_out += 1
+                else:
+                    room -= head[b"RFC822.SIZE"]
+                    chosen.append(uid)
+        if left_out:
+            problem = f"messages that do not fit in fetch.max_bytes were left out: {left_out}"
+            if not chosen:
+                raise AdvisedError(problem, "Raise fetch.max_bytes.")
+            log.warning("%s: %s", self.mailbox.key, problem)
+        return chosen
+
+    def _items(self, raw: bytes) -> list[Item]:
+        try:
+            return read_newsletter(raw)
+        except Exception as error:  # One broken message must not cost the others.
+            log.warning("%s: a message is unreadable (%s)", self.mailbox.key, type(error).__name__)
+            return []

@@ -1,0 +1,228 @@
+"""Reading the elements of one list as entries: the headline, link, date and text of each."""
+
+import re
+from collections import Counter
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from reporter.sources.dates import moment
+from reporter.sources.runs import HEADINGS, Document, Run, by_line, fragment, is_headline, words
+from reporter.sources.urls import absolute
+
+_MOST_RUNS = 300
+_MONTH = r"[^\W\d]{3,12}\.?"
+_DATE = re.compile(
+    rf"""(?<![\w.])(?:(?:19|20)\d\d\ ?[-/.年년]\ ?\d\d?\ ?[-/.月월]\ ?\d\d?(?!\d)[日일]?
+    | \d\d?[-/.]\d\d?[-/.]20\d\d
+    | \d\d?(?:\.|st|nd|rd|th|er)?\ (?:de\ )?{_MONTH},?\ (?:de\ )?20\d\d
+    | {_MONTH}\ \d\d?(?:st|nd|rd|th)?,?\ 20\d\d)
+    (?:[ ,T]{{0,2}}\d\d?:\d\d(?::\d\d)?(?:\ ?[AP]M)?)?""",
+    re.X | re.I,
+)
+_IN_FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
+# These mark an entry as news, but do not tell its day for certain.
+_ROUGH_DATE = re.compile(
+    r"\W*(?:\d\d[-/]\d\d|\d\d?月\d\d?日|20\d\d[-/.]\d\d|\d+ ?\w{1,8} ago|\d+ ?(?:分钟|小时|天)前"
+    r"|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?)(?: \d\d:\d\d)?\W*",
+    re.I,
+)
+_VERSION = re.compile(r"(?:\S+ ){0,2}\[?v?\d+\.\d+\S*(?: [-–—(].*|: .*)?", re.I)
+_AROUND = " -–—|·•:：,[]【】#¶§"
+
+
+class Entry(NamedTuple):
+    title: str
+    """Empty for a post, which has only text."""
+    url: str
+    published: datetime | None
+    lines: list[str]
+    worth: float
+    """How much it looks like news, from 0."""
+    span: tuple[int, int]
+
+
+class _Parts(NamedTuple):
+    element: Any
+    span: tuple[int, int]
+    runs: list[Run]
+    """Without the date."""
+    date: str
+
+
+def read_entries(document: Document, elements: list[Any], base: str) -> list[Entry]:
+    """What the entries repeat, such as "Read more" or a category, is no headline or link."""
+    parts = [_parts(document, element) for element in elements]
+    texts = Counter(text for p in parts for text in {run.text.strip() for run in p.runs})
+    links = Counter(link for p in parts for link in {_href(run) for run in p.runs})
+    most = max(1, len(parts) // 2)
+    stock = {text for text, count in texts.items() if count > most}
+    shared = {link for link, count in links.items() if count > most}
+    day_first = _is_day_first([p.date for p in parts])
+    entries = (_entry(p, base, stock, shared, _when(p.date, day_first)) for p in parts)
+    return [entry for entry in entries if entry.title or entry.lines]
+
+
+def _parts(document: Document, element: Any) -> _Parts:
+    start, end = span = _span(document, element)
+    runs = document.runs[start : min(end, start + _MOST_RUNS)]
+    dates = [run.time for run in runs if _read(run.time)]
+    kept = []
+    for run in runs:
+        text = " ".join(run.text.split()) if len(run.text) < 200 else ""
+        if (found := _DATE.search(text)) and _is_stamp(found, run):
+            dates.append(found[0])
+            run = run._replace(text=text.replace(found[0], "").replace("()", ""), time=found[0])
+        elif run.time or _ROUGH_DATE.fullmatch(text):
+            dates.append("?")
+            run = run._replace(text="", time="?")
+        kept.append(run)
+    return _Parts(element, span, kept, next((d for d in dates if d != "?"), "?" if dates else ""))
+
+
+def _is_stamp(found: re.Match[str], run: Run) -> bool:
+    """A date that labels the entry, unlike one in a sentence, which may be any event's."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    set_off = re.search(r"[-–—|·•(\[] ?$", before) or (
+        not before and re.match(r" ?[-–—|:：]", after)
+    )
+    alone = len((before + after).encode()) < 20 and (run.heading is None or not before)
+    return bool((set_off or alone) and (_IN_FIGURES.match(found[0]) or _read(found[0])))
+
+
+def _span(document: Document, element: Any) -> tuple[int, int]:
+    """A heading's entry goes on to the next heading of its rank, and a link's is its line."""
+    start, end = document.spans[element]
+    if element.tag == "a" and start < end:
+        runs, lines = document.runs, (document.runs[start].line, document.runs[end - 1].line)
+        near = range(max(0, start - 10), min(len(runs), end + 10))
+        around = [n for n in near if runs[n].line in lines]
+        return around[0], around[-1] + 1
+    if element.tag not in (*HEADINGS, "dt"):
+        return start, end
+    ends = HEADINGS[: HEADINGS.index(element.tag) + 1] if element.tag != "dt" else ("dt",)
+    wrapper = element.getparent()
+    if len(wrapper) < 4 and wrapper.find(element.tag) is element:
+        wrapped = document.runs[slice(*document.spans[wrapper])][:_MOST_RUNS]
+        if all(run.heading is element or len(run.text.strip()) < 2 for run in wrapped):
+            element = wrapper
+    for sibling in element.itersiblings():
+        if sibling.tag == "footer" or next(sibling.iter(*ends), None) is not None:
+            break
+        end = document.spans.get(sibling, (0, end))[1]
+    return start, end
+
+
+def _entry(
+    parts: _Parts, base: str, stock: set[str], shared: set[str], published: datetime | None
+) -> Entry:
+    lines = [
+        line
+        for line in by_line(parts.runs)
+        if any(run.text.strip(_AROUND + "\n\t") and run.text.strip() not in stock for run in line)
+    ]
+    linked = [run for run in parts.runs if _href(run) not in shared and _leads_away(run, base)]
+    title, anchor, worth = _headline(parts, lines, linked)
+    if anchor is not None and title.endswith(("...", "…")):
+        title = anchor.get("title") or title
+    texts = [text for text in map(words, lines) if text.strip(_AROUND) not in title]
+    url = absolute(anchor.get("href"), base) if anchor is not None else ""
+    if not url:
+        place = _place(parts.element) or fragment(title or " ".join([parts.date, *texts[:1]]))
+        url = absolute(place, base)
+    if parts.date:
+        worth *= 2.5
+    # Of a card and the heading within it, the card tells more.
+    worth *= 1 + 0.1 * any(map(is_headline, texts))
+    return Entry(title, url, published, texts, worth, parts.span)
+
+
+def _headline(parts: _Parts, lines: list[list[Run]], linked: list[Run]) -> tuple[str, Any, float]:
+    """The headline, the link and their worth, by the first layout that fits."""
+    anchors = list(dict.fromkeys(run.anchor for run in linked))
+    first = next((run.heading for run in parts.runs if run.heading is not None), None)
+    label = _trimmed([run for run in parts.runs if first is not None and run.heading is first])
+    opens = first is not None and all(
+        run.heading is first for run in [r for r in parts.runs if r.text.strip()][: bool(label)]
+    )
+    # A changelog's section, under a version or a date.
+    if opens and (_VERSION.fullmatch(label) or (parts.date and not label)):
+        body = [line for line in lines if line[0].heading is not first]
+        if any(is_headline(_unlinked(line)) for line in body):
+            return label, None, 2 if label else 1
+        if label:
+            return label, next((r.anchor for r in linked if r.heading is first), None), 1
+    headed = [[run for run in line if run.heading is not None] for line in lines]
+    for line in sorted(filter(words, headed), key=lambda line: not is_headline(words(line)))[:1]:
+        own = [run.anchor for run in line if run.anchor in anchors]
+        # A link within a sentence leads to something that the entry only mentions.
+        in_text = {r.anchor for x in lines if is_headline(_unlinked(x)) for r in x}
+        if own := own or [anchor for anchor in anchors if anchor not in in_text]:
+            return _trimmed(line), own[0], 1.2 if is_headline(words(line)) else 0.3
+        return _trimmed(line), None, 0.6 if parts.date else 0
+    # A post, whose time is the link to it.
+    stamps = [run.anchor for run in linked if run.time]
+    if stamps and not any(run.anchor is stamps[0] for line in lines for run in line):
+        return "", stamps[0], 1.2
+    for line in lines:
+        for anchor in dict.fromkeys(run.anchor for run in line if run.anchor in anchors):
+            text = _trimmed([run for run in line if run.anchor is anchor])
+            leads = words(line).lstrip(_AROUND).startswith(text)
+            if is_headline(text) and (leads or 2 * len(text) > len(words(line))):
+                return text, anchor, 1
+    # A row of a table, with its link under a word such as "PDF".
+    text = next(filter(is_headline, map(_trimmed, lines)), "") or max(
+        map(_trimmed, lines), key=len, default=""
+    )
+    is_row = parts.date and (is_headline(text) or anchors)
+    return text, next(iter(anchors), None), (0.6 if anchors else 0.4) if is_row else 0
+
+
+def _trimmed(runs: list[Run]) -> str:
+    text = words(runs).strip(" -–—|·•:：,#¶§").removesuffix("[]").removeprefix("[]").strip()
+    return re.sub(r"^\[(v?\d[^]]*)]", r"\1", text)
+
+
+def _unlinked(line: list[Run]) -> str:
+    return words(run for run in line if run.anchor is None)
+
+
+def _href(run: Run) -> str:
+    return "" if run.anchor is None else str(run.anchor.get("href"))
+
+
+def _leads_away(run: Run, base: str) -> bool:
+    return bool(_href(run)) and _page(_href(run), base) not in ("", _page(base, base))
+
+
+@lru_cache(maxsize=2000)
+def _page(link: str, base: str) -> str:
+    return re.sub(r"#(?![/!]).*", "", absolute(link, base))  # #/ and #! name a script's pages
+
+
+def _place(element: Any) -> str:
+    """The anchor that the page itself has for this entry."""
+    marks = element.xpath("(@id | (.//h2|.//h3|.//h4)[1]/@id | a/@name | a/@id)[1]")
+    marks = marks or element.xpath("(a | ../a[count(../*) < 3])/@href[starts-with(., '#')]")
+    return "#" + marks[0].removeprefix("#") if marks else ""
+
+
+def _is_day_first(dates: list[str]) -> bool | None:
+    """None if the list does not tell whether 03/04 is in March or in April."""
+    for found in filter(None, map(_IN_FIGURES.match, dates)):
+        if found[2] == "." or max(int(found[1]), int(found[3])) > 12:
+            return int(found[3]) <= 12
+    return None
+
+
+def _when(date: str, day_first: bool | None) -> datetime | None:
+    if not (found := _IN_FIGURES.match(date)):
+        return _read(date)
+    day, month = found.group(1, 3) if day_first else found.group(3, 1)
+    rest = date[found.end() :]
+    return None if day_first is None else _read(f"{found[4]}-{month}-{day}{rest}")
+
+
+@lru_cache(maxsize=2000)
+def _read(date: str) -> datetime | None:
+    return moment(date) if date else None

@@ -1,0 +1,103 @@
+"""The mailbox, against a real Dovecot."""
+
+import socket
+import uuid
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from reporter.errors import UsageError
+from reporter.settings.loading import validated
+from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.probe import probe_sources
+from tests.sources.letters import TARGETS, digest, essay
+from tests.support.dovecot import PASSWORD, dovecot  # noqa: F401
+
+VARIABLE = "REPORTER_BRIEFINGS__AI__MAILBOX__PASSWORD"
+
+
+def settings_for(mailbox, **fetch):
+    return validated(
+        {"briefings": {"ai": {"topic": "Chips", "mailbox": mailbox}}, "fetch": fetch}, ""
+    )
+
+
+def probe(mailbox, **fetch):
+    settings = settings_for(mailbox, **fetch)
+    return probe_sources(settings, settings.briefings["ai"])[0]
+
+
+@pytest.fixture
+def box(dovecot, monkeypatch):  # noqa: F811
+    monkeypatch.setenv(VARIABLE, PASSWORD)
+    where = {"host": "127.0.0.1", "port": dovecot.tls, "ca_file": dovecot.ca_file}
+    return where | {"username": uuid.uuid4().hex, "senders": "chips.example"}
+
+
+@pytest.fixture
+def account(dovecot, box):  # noqa: F811
+    with dovecot.client(box["username"]) as client:
+        yield client
+
+
+def test_the_chosen_senders_are_told_once_and_nothing_is_marked(db, box, account):
+    for sender in ("mum@home.example", '"hi@chips.example" <a@notchips.example>'):
+        account.append("INBOX", essay(sender=sender))
+    account.append("INBOX", digest())
+    account.append("INBOX", essay(), msg_time=datetime.now(UTC) - timedelta(days=30))
+    settings, since = settings_for(box), datetime.now(UTC) - timedelta(days=1)
+
+    def edition(since, first=False):
+        window = {"since": since, "until": datetime.now(UTC)}
+        assert not refresh_news(db, settings, settings.briefings["ai"], **window).failures
+        items = stored_news(db, settings.briefings["ai"], **window, first=first)
+        return sorted(item.url for item in items), window["until"]
+
+    urls, since = edition(since, first=True)
+    assert urls == TARGETS
+    urls, since = edition(since)
+    assert urls == []
+    account.append("INBOX", essay())
+    assert edition(since)[0] == ["https://chips.example/#why-packaging-is-the-bottleneck"]
+    # Even opening the folder for writing would have taken \Recent away.
+    account.select_folder("INBOX", readonly=True)
+    assert list(account.get_flags(account.search()).values()) == [(b"\\Recent",)] * 5
+
+
+def test_a_folder_with_a_chinese_name_over_starttls(dovecot, box, account):  # noqa: F811
+    account.create_folder("订阅 邮件")
+    account.append("订阅 邮件", digest(sender="a@other.example"))
+    account.append("订阅 邮件", b"Content-Type: multipart/mixed\r\nFrom: <@\r\n\r\n\xff")
+    other = {"folder": "订阅 邮件", "senders": [], "security": "starttls", "port": dovecot.plain}
+    assert probe(box | other).entries == 4
+    assert "订阅 邮件" in probe(box | {"folder": "Letters"}).fix
+
+
+def test_a_message_too_large_costs_no_other(box, account, caplog):
+    account.append("INBOX", digest())
+    account.append("INBOX", essay(plain="word " * 10_000))
+    assert probe(box, max_bytes=20_000).entries == 4
+    assert "left out: 1" in caplog.text
+    assert "fetch.max_bytes" in probe(box, max_bytes=100).error
+
+
+def test_failures_name_their_cause(box, monkeypatch):
+    assert "certificate is not trusted" in probe(box | {"ca_file": None}).error
+    monkeypatch.setenv(VARIABLE, "wrong-s3cret")
+    refused = probe(box)
+    assert refused.error == "the server refused the login" and "s3cret" not in repr(refused)
+    monkeypatch.delenv(VARIABLE)
+    assert "MAILBOX__PASSWORD" in probe(box).fix
+
+
+def test_a_silent_server_is_given_up():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        box = {"host": "127.0.0.1", "port": server.getsockname()[1], "folder": "News"}
+        box |= {"username": "ann", "password": "x"}
+        assert probe(box, timeout=0.2).error == "timed out after 0.2 s"
+    assert probe(box).error == "could not connect"
+
+
+def test_a_whole_inbox_is_not_read_by_default():
+    with pytest.raises(UsageError, match="`senders` or a `folder`"):
+        settings_for({"host": "127.0.0.1", "username": "ann"})
