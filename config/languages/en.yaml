@@ -81,10 +81,11 @@ relative_dates:
   year: {'last year': -1, 'next year': 1}
 
 # Choosing evidence, and what writers are told.
+speaks: ['(?i:\b(?:sa(?:ys?|id)|told|warn(?:s|ed)|claim(?:s|ed)|slams|demands|den(?:ies|ied))\b)']
 other_side:
-  - '(?i:\b(?:den(?:y|ie[sd]|ying|ial)|disput\w+|contest\w*|reject\w*|dismiss\w*|condemn\w*|denounc\w+|critici[sz]\w+|critics|oppos\w+|defend(?:s|ed)|respond(?:s|ed)|in response|spokes\w+|push\w* back|plead\w+|insist\w*|counter(?:s|ed)|argu(?:es|ed))\b)'
+  - '(?i:\b(?:den(?:y|ie[sd]|ying|ial)|disput\w+|contest\w*|reject\w*|dismiss\w*|condemn\w*|denounc\w+|critici[sz]\w+|critics|oppos\w+|defend(?:s|ed)|respond(?:s|ed)|in response|spokes\w+|push\w* back|plead\w+|insist\w*|counter(?:s|ed)|argu(?:es|ed)|slam(?:s|med)|demand(?:s|ed)|accus(?:es|ed))\b)'
 next_step:
-  - '(?i:\b(?:will|(?:is|are) (?:due|set|expected|scheduled|slated)|plans? to|to (?:meet|vote|begin|start)|deadline|hearing|takes? effect|pending|subject to|next (?:week|month|year))\b)'
+  - '(?i:\b(?:will|(?:is|are) (?:due|set|expected|scheduled|slated)|plans? to|to (?:meet|vote|begin|start|visit|hold|launch)|deadline|hearing|takes? effect|pending|subject to|next (?:week|month|year))\b)'
 style_notes: |
   - Sentence case. Write million and billion, but B and M are fine in a subject.
   - Banned: game-changer, landmark, revolutionary, underscores, highlights, landscape, "remains to be seen".

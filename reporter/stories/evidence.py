@@ -17,7 +17,7 @@ from reporter.stories.projects import MOST_PROJECTS
 
 # In UTF-8 bytes, about four to a token in any script.
 _FULL = 2600
-_BRIEF = 480
+_BRIEF = 640
 _RUNNERS_UP = 12
 _PROJECT_TEXT = 320
 _ARTICLES = 3

@@ -39,7 +39,7 @@ def test_a_full_story_and_a_brief_each_keep_to_their_budget():
     stories = [story(number, item("Voltara recalls vans", LONG)) for number in (1, 2, 3)]
     made = material(*stories, stories=3)
     assert 500 < tokens(made, "s2") <= 650
-    assert 90 < tokens(made, "s3") <= 120
+    assert 120 < tokens(made, "s3") <= 160
 
 
 def test_both_languages_are_there_however_far_down_the_second_is():

@@ -1,6 +1,8 @@
 """What writers are shown, and which of their points may run."""
 
+import re
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +12,10 @@ from reporter.stories.evidence import can_run_in_full
 from reporter.stories.outlets import link
 from reporter.writing import padding, prompt_data
 from reporter.writing.answers import NO_ANALYSIS, Analysis
-from tests.support.material import GLOSSARY, item, material, story
+from reporter.writing.crewai_adapter.agents import Agents
+from reporter.writing.prompts import Prompts
+from reporter.writing.tasks import ModelTasks
+from tests.support.material import GLOSSARY, briefing, item, material, story
 
 NOW = datetime(2031, 3, 11, 8, tzinfo=UTC)
 RECALL = item(
@@ -91,6 +96,7 @@ def test_a_why_runs_only_on_the_analysts_note_and_a_thin_story_runs_as_a_brief(w
         return answer
 
     world.use_model()
+    world.briefing["languages"] = ["en"]
     world.model.script |= {"analyse": analyse, "write_stories": write}
     world.run_flow()
     lead, *middle, last = world.model.asked_to("analyse")[0].sections("full")
@@ -110,3 +116,25 @@ def test_a_users_own_prompt_for_actions_needs_no_readers(world, tmp_path):
     world.use_model()
     world.run_flow()
     assert {"action", "upcoming"} <= roles(world)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "wanted", "unwanted"),
+    [
+        ("de", "Voltara ruft tausende Lieferwagen zurück.", "Dezimalkomma", "Chinese|English|万"),
+        ("en", "Voltara 周一在挪威召回三千辆货车。", "亿 is 100 million", "简体"),
+        ("zh", "Voltara recalled its vans on Monday.", "65 characters", "Sentence case|智能体"),
+        ("it", "Voltara richiama migliaia di furgoni.", "45 words", "Chinese|English|Banned"),
+    ],
+)
+def test_a_writer_gets_the_notes_of_its_language_and_its_sources_only(
+    language, source, wanted, unwanted
+):
+    prompts = Prompts(briefing(), None)
+    gateway = SimpleNamespace(screen=SimpleNamespace(shown=str))
+    tasks = ModelTasks(Agents(gateway, prompts), briefing(), GLOSSARY)
+    text = prompts.fill(
+        prompts.tasks["write_stories"]["description"], **tasks.style(language, source)
+    )
+    assert wanted in text
+    assert not re.search(unwanted, text)
