@@ -185,10 +185,10 @@ class App:
         stopped = self.send()
         return Retry(before=before, left=sum(self.mail(0).owed.values()), stopped=stopped)
 
-    def deliver(self, row: EditionRow) -> Delivery:
+    def deliver(self, row: EditionRow, kind: str = "edition") -> Delivery:
         stopped = self.send()
         with self.db.read() as connection:
-            return Delivery(mail=outbox.tally(connection, row.id), stopped=stopped)
+            return Delivery(mail=outbox.tally(connection, row.id, kind=kind), stopped=stopped)
 
     # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
 

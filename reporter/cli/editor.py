@@ -40,8 +40,8 @@ def _desk(reporter: "App", row: "EditionRow") -> "Desk":
     return reporter.desk(row, editor)
 
 
-def _send(reporter: "App", row: "EditionRow") -> None:
-    delivery = reporter.deliver(row)
+def _send(reporter: "App", row: "EditionRow", kind: str = "edition") -> None:
+    delivery = reporter.deliver(row, kind)
     mail, stopped = delivery.mail, delivery.stopped
     print(f"Mail: {mail.sent} sent, {mail.pending} still owed. {stopped or ''}".strip())
     raise typer.Exit(1 if stopped else 0)
@@ -140,7 +140,7 @@ def edit(
     else:
         session.retype(notice)
     if notice and notice.mail and not (shortlist or withdraw):
-        _send(reporter, row)
+        _send(reporter, row, "correction")
 
 
 def _revision_meant(row: "EditionRow", *, public: bool) -> "EditionRow":

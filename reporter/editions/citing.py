@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Evidence, Line, Role
+from reporter.render.plain import one_line
 
 OF_A_STORY: tuple[Role, ...] = ("headline", "body", "why", "brief")
 
@@ -28,10 +29,10 @@ def pieces(text: str) -> set[str]:
 
 def cited(typed: Line, before: Edition, language: str) -> Line:
     """An untouched line keeps its author, and a changed one the sources of the line that it was."""
-    text = " ".join(typed.text.split())
+    text = one_line(typed.text)
     known = (*before.pages[language], *before.set_aside.get(language, ()))
     earlier = [old for old in known if (old.role, old.about) == (typed.role, typed.about)]
-    if same := [old for old in earlier if " ".join(old.text.split()) == text]:
+    if same := [old for old in earlier if one_line(old.text) == text]:
         return same[0]
     line = Line(role=typed.role, about=typed.about, text=text, by="editor")
     if line.role == "note":

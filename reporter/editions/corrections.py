@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from reporter.errors import EditError
 from reporter.records import Correction, Edition
+from reporter.render.plain import one_line
 from reporter.store.editions import EditionRow
 
 LONGEST_NOTE = 1000
@@ -43,7 +44,7 @@ def unexplained(edition: Edition) -> list[str]:
 
 def noticed(edition: Edition, notice: Notice, row: EditionRow, now: datetime) -> Edition:
     """With the notice as its last correction, in the place of the mark that it explains."""
-    given = {code: text for code, note in notice.notes.items() if (text := " ".join(note.split()))}
+    given = {code: text for code, note in notice.notes.items() if (text := one_line(note))}
     if not given:
         raise EditError("empty_note", "The correction is empty. Say what was wrong.")
     if unknown := set(given) - {"", *edition.pages}:

@@ -15,18 +15,25 @@ from reporter.delivery import enqueue
 from reporter.editions import child, child_tasks, corrections, editing
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.corrections import Notice
-from reporter.editions.findings import News, Picks
+from reporter.editions.findings import Picks
 from reporter.editions.lifecycle import Approved, Corrected, Edited, SentBack, decide
 from reporter.editions.report_files import ReportFiles
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError
-from reporter.records import Edition, Story, Verdict
+from reporter.records import Edition, Record, Story, Told, Verdict
+from reporter.render.plain import one_line
 from reporter.settings import Settings
 from reporter.store import actions, checkpoints, editions, memory
 from reporter.store.actions import Deed
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+
+
+class _Shortlist(Record):
+    """A run's news, without the hundreds of stories that were left out."""
+
+    candidates: tuple[Story, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Desk:
 
     def send_back(self, note: str) -> Job:
         """Returns the job that has the writer try again, on the same stories."""
-        note = " ".join(note.split())
+        note = one_line(note)
         if self.settings.llm is None:
             raise EditError(
                 "no_model", "There is no model to send it back to. Use `reporter edit`."
@@ -131,7 +138,7 @@ class Desk:
 
     def shortlist(self, edition: Edition) -> list[Story]:
         """The candidates that are not on the page, best first."""
-        news = self._checkpoints().read("news", News) or News()
+        news = self._checkpoints().read("news", _Shortlist) or _Shortlist()
         return [story for story in news.candidates if not editing.tells(edition, story)]
 
     def audience(self, edition: Edition) -> enqueue.Audience:
@@ -149,8 +156,8 @@ class Desk:
 
     def _stories(self) -> list[Story]:
         kept = self._checkpoints()
-        news, picks = kept.read("news", News) or News(), kept.read("picks", Picks) or Picks()
-        return [*news.candidates, *picks.stories]
+        news, picks = kept.read("news", _Shortlist) or _Shortlist(), kept.read("picks", Picks)
+        return [*news.candidates, *(picks.stories if picks else ())]
 
     def _store(
         self,
@@ -180,11 +187,7 @@ class Desk:
         if self.row.published and not self.is_public:
             gone -= _told(editions.read(connection, self.row.id, self.row.published))
         had = {entry.id for entry in before.stories}
-        told = []
-        if new := [story for story in picks.stories if story.id not in had]:
-            from reporter.stories.memory import remember
-
-            told = [remember(story, self.row.date) for story in new]
+        told = [Told(date=self.row.date, items=s.items) for s in picks.stories if s.id not in had]
         memory.amend(connection, self.row, gone, told)
 
     @contextmanager
@@ -218,13 +221,18 @@ def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
     reordered = False
     for language, page in after.pages.items():
         old = before.pages[language]
-        new = [x for x in page if x not in old and (x.about in ("", *had) or x.by == "editor")]
+        new = [line for line in page if line not in old]
         for line in new:
-            yield "noted" if line.role == "note" else "reworded", f"[{language}] {line.text}"
+            if line in before.set_aside.get(language, ()):
+                yield "restored", f"[{language}] {line.text}"
+            elif line.by == "editor":
+                yield "noted" if line.role == "note" else "reworded", f"[{language}] {line.text}"
         replaced = {(line.role, line.about) for line in new}
         staying = {"", *(line.about for line in page)}
         for line in old:
-            if (
+            if line in after.set_aside.get(language, ()):
+                yield "set_aside", f"[{language}] {line.text}"
+            elif (
                 line not in page
                 and line.about in staying
                 and (line.role, line.about) not in replaced

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from reporter.editions.citing import OF_A_STORY, cited, overwritten, pieces
 from reporter.errors import EditError
+from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Line, Role, Story, Theme
 from reporter.writing.extraction.subject import subject_lines
 
@@ -50,7 +51,7 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     for language, page in pages.items():
         stale = _stale(before, language, page)
         lines = [line for line in page if line not in stale and line.about not in orphans]
-        kept[language] = tuple(_with_subject(lines, {line.role for line in stale}))
+        kept[language] = tuple(_with_subject(lines, {line.role for line in stale}, language))
         back = {(line.role, line.cites) for line in page if line not in before.pages[language]}
         earlier = [x for x in before.set_aside.get(language, ()) if (x.role, x.cites) not in back]
         aside[language] = (*earlier, *(line for line in stale if line.role not in INBOX))
@@ -210,11 +211,13 @@ def _gist(line: Line) -> tuple[str, str, str]:
     return line.role, line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
 
 
-def _with_subject(page: Sequence[Line], lost: set[Role]) -> list[Line]:
+def _with_subject(page: Sequence[Line], lost: set[Role], language: str) -> list[Line]:
     """A lost subject or preheader is made of the headlines, as it is with no model."""
-    headlines = sorted((x for x in page if x.role in LEADS), key=lambda x: x.role == "brief")
-    fresh = subject_lines(headlines) if lost.intersection(INBOX) else []
-    return [*(line for line in fresh if line.role in lost), *page]
+    if lost.isdisjoint(INBOX):
+        return list(page)
+    headlines = [line for line in page if line.role in LEADS]
+    headlines.sort(key=lambda x: (language_of(x.text, language) != language, x.role == "brief"))
+    return [*(line for line in subject_lines(headlines) if line.role in lost), *page]
 
 
 def _themes(before: Edition, gone: Sequence[Entry]) -> tuple[Theme, ...]:

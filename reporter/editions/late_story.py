@@ -48,9 +48,10 @@ def ordered(desk: Desk, wanted: str, replacing: str | None) -> Callable[[], Edit
             with desk.db.lock("late-story"):
                 story, told = child.run(child.Orders(task, desk.settings, "edit", scratch, seconds))
             row = _placed(replace(desk, patience=seconds), story, told, replacing)
-        except ReporterError as error:
+        except BaseException as error:
+            why = str(error) if isinstance(error, ReporterError) else "It was interrupted."
             with desk.db.write() as connection:
-                actions.fail(connection, action, str(error))
+                actions.fail(connection, action, why)
             raise
         with desk.db.write() as connection:
             actions.remove(connection, action)  # Saving has recorded what came of it.

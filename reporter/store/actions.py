@@ -12,6 +12,8 @@ from reporter.store.schema import Instant, metadata
 Deed = Literal[
     "reworded",
     "deleted",
+    "set_aside",
+    "restored",
     "noted",
     "reordered",
     "dropped",

@@ -83,8 +83,8 @@ def act(visit: Visit) -> Response:
     sitting = _sitting(visit)
     if (action := _ACTIONS.get(sitting.field("do"))) is None:
         raise Refused
-    revision = sitting.number("revision")
-    seen = sitting.row.but(revision=revision, published=sitting.number("published"))
+    published = min(sitting.number("published"), sitting.row.published)
+    seen = sitting.row.but(revision=sitting.number("revision"), published=published)
     try:
         desk = sitting.desk(seen)
         desk.read()

@@ -56,7 +56,9 @@ def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
     if not refusal and (writing or making):
         return visit.page("editor/wait", writing=writing, **shared)
     if "wait" in asked:
-        return RedirectResponse(sitting.url(done=_outcome(sitting, overview)), 303)
+        done = _outcome(sitting, overview)
+        newest = visit.app.read(desk.row).stories[-1:] if done == "brought_in" else ()
+        return RedirectResponse(sitting.url(done=done) + "".join(f"#{e.id}" for e in newest), 303)
     if not desk.row.revision:
         return visit.page("editor/wait", writing=False, **shared)
     edition = visit.app.read(desk.row)

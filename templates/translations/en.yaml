@@ -378,6 +378,8 @@ editor:
   deed:
     reworded: rewrote
     deleted: deleted
+    set_aside: set aside
+    restored: put back
     noted: added a note
     reordered: changed the order
     dropped: dropped

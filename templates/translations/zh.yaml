@@ -359,6 +359,8 @@ editor:
   deed:
     reworded: 改写
     deleted: 删除
+    set_aside: 连带移除
+    restored: 放回
     noted: 添加编者按
     reordered: 调整顺序
     dropped: 撤下

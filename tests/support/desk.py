@@ -7,8 +7,13 @@ from contextlib import closing, contextmanager
 from lxml import html
 
 from reporter.app import App
+from reporter.editions.lifecycle import Collected, Written
+from reporter.editions.transitions import apply
+from reporter.store import editions
 from reporter.store.database import Database
+from tests.support.editions import edition
 from tests.support.site import serving
+from tests.support.world import AS_OF
 
 ANA, BO = "ana@example.com", "bo@example.com"
 
@@ -58,12 +63,19 @@ class Desk:
 
 
 @contextmanager
-def editing(world):
-    """The sample day, waiting for Ana or Bo."""
+def editing(world, *, made=True):
+    """An edition that waits for Ana or Bo: the sample day's if `made`, else a quick fixed one."""
     with closing(Database.open(world.settings)) as db, serving(db) as site:
         world.config["web"] = {"public_url": site.url, "public_archive": True}
         world.briefing |= {"approval": True, "editors": [ANA, BO]}
-        world.run_flow()
+        if made:
+            world.run_flow()
+        else:
+            with db.write() as connection:
+                row = editions.begin(connection, "ai", AS_OF.date())
+                revision = editions.add_revision(connection, row, edition())
+                written = Written(revision, AS_OF, Collected(0, ()), needs_approval=True)
+                apply(connection, world.settings, row.id, written)
         desk = Desk(world, site)
         desk.reload()
         yield desk

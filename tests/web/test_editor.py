@@ -23,14 +23,15 @@ ARTICLE = """<html><head><title>Marrowgate opens a laboratory | Example Wire</ti
 
 @pytest.fixture
 def desk(world, no_child):
-    with editing(world) as desk:
+    with editing(world, made=False) as desk:
         yield desk
 
 
 @pytest.fixture
-def desk_with_model(world, no_child):
-    world.use_model()
-    world.briefing["stories"] = 4
+def made(world, no_child, request):
+    if request.param == "model":
+        world.use_model()
+    world.briefing["stories"] = 3
     with editing(world) as desk:
         yield desk
 
@@ -77,7 +78,7 @@ def test_the_editors_room_gets_a_link_of_its_own(world, no_child):
     with Webhook("slack") as hook:
         world.config["chat"] = {"newsroom": hook.settings(language="zh")}
         world.briefing["editors_chat"] = ["newsroom"]
-        with editing(world) as desk:
+        with editing(world, made=False) as desk:
             desk.send()
             [post] = hook.asked
             page = desk.open(re.search(r"<(http\S+)\|打开编辑页面>", post.text)[1])
@@ -88,8 +89,9 @@ def test_the_editors_room_gets_a_link_of_its_own(world, no_child):
 
 
 @pytest.mark.database
-def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(desk_with_model):
-    desk, world = desk_with_model, desk_with_model.world
+@pytest.mark.parametrize("made", ["model"], indirect=True)
+def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
+    desk, world = made, made.world
     lead, second, *_ = world.edition().stories
     page, asked = desk.open(desk.link()), len(world.model.asked_to("review"))
     wanted = page.xpath("//input[@name='story']/@value")[0]
@@ -116,8 +118,9 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(desk_with
     assert not {lead.links[0].url, second.links[0].url} & told(desk)
 
 
-def test_a_link_is_read_with_the_guards_of_articles_and_told_with_no_model(desk):
-    world = desk.world
+@pytest.mark.parametrize("made", ["extraction"], indirect=True)
+def test_a_link_is_read_with_the_guards_of_articles_and_told_with_no_model(made):
+    desk, world = made, made.world
     url = world.web.serve("/lisbon", Page(ARTICLE, headers={"Content-Type": "text/html"}))
     page = desk.after(desk.submit(desk.open(desk.link()), "bring_in", link=url))
     assert "private or local address" in said(page, "alert")

@@ -8,6 +8,7 @@ from tests.support.desk import ANA, BO, editing
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 WIDTH = 320
+expect.set_options(timeout=30_000)
 # The lowest contrast between any visible text and what is behind it, as WCAG measures it.
 CONTRAST = """() => {
   const rgb = colour => colour.match(/[\\d.]+/g).map(Number);
@@ -27,6 +28,7 @@ SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll('button, .t
 @pytest.fixture
 def desk(world, no_child):
     world.use_model()
+    world.briefing["stories"] = 3
     with editing(world) as desk:
         yield desk
 
@@ -58,12 +60,30 @@ def look(page, name):
     assert page.evaluate(SMALLEST_BUTTON) >= 44
 
 
+def swap_the_lead(desk, page):
+    """The page moves on by itself once the story is written."""
+    page.locator("article").get_by_role("link", name="替换").first.click()
+    page.get_by_role("radio").first.check()
+    look(page, "10-choosing")
+    with desk.site.db.lock("late-story"):
+        page.get_by_role("button", name="撰写并加入").click()
+        expect(page.get_by_role("status")).to_contain_text("正在撰写")
+    expect(page.get_by_role("status")).to_contain_text("新闻已加入")
+    page.get_by_role("link", name="查看被移除的内容").click()
+    look(page, "11-taken-off")
+    page.get_by_role("button", name="放回版面").click()
+    expect(page.get_by_role("status")).to_have_text("已保存。")
+    assert not desk.world.edition().set_aside
+
+
 def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, phone):
     ana = phone(desk.link(ANA), "en-GB", "light")
     bo = phone(desk.link(BO, preview=1), "zh-CN", "dark")
     look(ana, "1-opened")
     look(bo, "2-opened")
-    lead = desk.world.edition().stories[0].id
+    swap_the_lead(desk, bo)
+    ana.reload()
+    lead = desk.world.edition().stories[-1].id
     hers, his = ana.locator(f"#{lead}"), bo.locator(f"#{lead}")
     hers.locator(".headline > summary").click()
     expect(hers.locator(".headline q").first).to_be_visible()
