@@ -1,5 +1,6 @@
 """The site in one language, served or exported: its addresses, and how a page is drawn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
@@ -13,7 +14,7 @@ from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.web.timetable import timetable
+from reporter.web.timetable import spelled, timetable
 
 if TYPE_CHECKING:
     from reporter.editions.search import Hit
@@ -95,10 +96,15 @@ class Site:
         return [row for row in rows if row.is_out(datetime.now(UTC))]
 
     def spelled(self, day: date) -> str:
-        from babel.dates import format_date
+        return spelled(day, self.language, self.templates)
 
-        pattern = self.templates.say(self.language, "report.date_format")
-        return format_date(day, pattern, locale_of(self.language))
+    def named(self, languages: Sequence[str]) -> str:
+        """In the language of the phrase that they will stand in."""
+        from babel.lists import format_list
+
+        own = self.templates.has(self.language, "pages.home.only_in")
+        locale = locale_of(self.language if own else "en")
+        return format_list([locale.languages.get(code, code) for code in languages], locale=locale)
 
     @property
     def templates(self) -> Templates:

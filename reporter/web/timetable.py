@@ -1,19 +1,27 @@
-"""A briefing's schedule in a reader's words."""
+"""Dates and a briefing's schedule in a reader's words."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from cronsim import CronSim
 
 from reporter.editions.schedule import slots
-from reporter.render.plain import joined
+from reporter.language.rules import rules
+from reporter.render.plain import joined, spaced
 from reporter.render.templates import Templates, locale_of
 from reporter.settings import Briefing
+
+
+def spelled(day: date, language: str, templates: Templates) -> str:
+    from babel.dates import format_date
+
+    text = format_date(day, templates.say(language, "report.date_format"), locale_of(language))
+    return spaced(text) if rules(language).get("spaces_around_latin") else text
 
 
 def timetable(
     briefing: Briefing, language: str, templates: Templates, now: datetime, *, with_next: bool
 ) -> str:
-    from babel.dates import format_date, get_timezone_name
+    from babel.dates import get_timezone_name
     from babel.lists import format_list
 
     def say(key: str, **values: str) -> str:
@@ -33,7 +41,9 @@ def timetable(
     }
     # Crontab counts from Sunday, and Babel from Monday.
     weekdays = sorted({(day - 1) % 7 for day in cron.weekdays if isinstance(day, int)})
-    if briefing.schedule.split()[2:4] != ["*", "*"] or len(weekdays) < len(cron.weekdays):
+    if briefing.schedule.split()[2:4] != ["*", "*"] or not all(
+        isinstance(d, int) for d in cron.weekdays
+    ):
         rhythm = say("pages.schedule.some_days", **when)
     elif len(weekdays) == 7:
         rhythm = say("pages.schedule.daily", **when)
@@ -42,5 +52,5 @@ def timetable(
     else:
         names = [locale.days["format"]["wide"][day] for day in weekdays]
         rhythm = say("pages.schedule.weekly", days=format_list(names, locale=locale), **when)
-    day = format_date(coming.date, templates.say(worded_in, "report.date_format"), locale)
+    day = spelled(coming.date, worded_in, templates)
     return joined([rhythm, say("pages.schedule.next", day=day) if with_next else ""])

@@ -58,7 +58,7 @@ report:
     sources: Sources
 
   quotes: What the sources say
-  links: {web: Read on the web, story: Link to this story, preferences: Preferences, unsubscribe: Unsubscribe}
+  links: {web: Read on the web, story: Story link, preferences: Preferences, unsubscribe: Unsubscribe}
   footer:
     model: Written by an AI model from the linked sources, and checked against them automatically.
     extraction: Compiled automatically in the sources' own words and languages; no AI model wrote it.

@@ -19,9 +19,10 @@ report:
   correction_subject: 'Corrección: {subject}'
   sample: 'Muestra:'
   sample_subject: '[Muestra] {subject}'
-  sample_notice: Todas las empresas, medios y sucesos son inventados, y los enlaces no llevan a ninguna
-    parte.
-  shortened: Esta edición es demasiado larga para un correo. El resto está en su versión de texto.
+  sample_notice: Todas las empresas, medios y sucesos son inventados, y los enlaces no llevan a
+    ninguna parte.
+  shortened: Esta edición es demasiado larga para un correo. El resto está en su versión de
+    texto.
   cutoff: 'Cierre: {time} ({zone})'
   minutes:
     one: '{count} minuto de lectura'
@@ -59,10 +60,12 @@ report:
     web: Leer en la web
     preferences: Preferencias
     unsubscribe: Darse de baja
+    story: Enlace a la noticia
   footer:
-    model: Escrito por un modelo de IA a partir de las fuentes enlazadas y cotejado con ellas automáticamente.
-    extraction: Recopilado automáticamente con las palabras y en el idioma de las fuentes; no lo escribió
-      ningún modelo de IA.
+    model: Escrito por un modelo de IA a partir de las fuentes enlazadas y cotejado con ellas
+      automáticamente.
+    extraction: Recopilado automáticamente con las palabras y en el idioma de las fuentes; no lo
+      escribió ningún modelo de IA.
     articles:
       one: Se leyó un artículo completo y, del resto, titulares y extractos.
       other: Se leyeron {count} artículos completos y, del resto, titulares y extractos.
@@ -83,6 +86,7 @@ report:
     missing: 'Fuentes que no se pudieron leer:'
     more: '{count} más'
 
+  quotes: Lo que dicen las fuentes
 mail:
   preview_subject: '[Vista previa] {subject}'
   preview_banner: 'Esta edición no se ha enviado. Para enviarla, ejecute: reporter approve --briefing
@@ -96,20 +100,24 @@ pages:
     heading: Boletines
     email: Correo electrónico
     subscribe: Suscribirse
-    promise: Le enviaremos un enlace de confirmación. No hay seguimiento y puede darse de baja cuando
-      quiera.
+    promise: Le enviaremos un enlace de confirmación. No hay seguimiento y puede darse de baja
+      cuando quiera.
     archive: Leer ediciones anteriores de {title}
     bad_address: No parece una dirección de correo. Revísela e inténtelo de nuevo.
     bad_domain: Solo pueden suscribirse direcciones de {domains}.
     no_briefing: Elija al menos un boletín.
+    latest: Última edición
+    only_in: Solo se publica en {languages}.
+    lacks_language: '{title} no se publica en el idioma elegido y llegará en {language}.'
   check_inbox:
     heading: Revise su bandeja de entrada
-    text: Para terminar, abra el enlace que enviamos a {email}. Si no llega en unos minutos, mire
-      en la carpeta de spam. Enviamos como máximo tres de estos correos al día a cada dirección.
+    text: Para terminar, abra el enlace que enviamos a {email}. Si no llega en unos minutos,
+      mire en la carpeta de spam. Enviamos como máximo tres de estos correos al día a cada
+      dirección.
   letter:
     subject: Confirme su suscripción a {title}
-    text: Alguien, esperamos que usted, pidió recibir {title} en esta dirección. Para confirmarlo,
-      abra este enlace.
+    text: Alguien, esperamos que usted, pidió recibir {title} en esta dirección. Para
+      confirmarlo, abra este enlace.
     button: Confirmar la suscripción
     ignore: El enlace vale {days} días. Si no lo pidió, ignore este correo y nada cambiará.
   confirm:
@@ -132,6 +140,20 @@ pages:
     saved: Sus preferencias se han guardado.
     confirm_first: Guardado. Para iniciar la nueva suscripción, abra el enlace que le enviamos.
     nothing: Esta dirección no está suscrita a ningún boletín.
+    waiting: Pendiente de confirmación por correo
+    send_again: Enviarme el enlace de nuevo
+    confirm_later: Guardado. Nuestro correo lleva retraso. La nueva suscripción empieza al abrir
+      el enlace, cuando llegue.
+    partly_saved: 'Se ha guardado esto:'
+    changed:
+      language: '{title} llega en el nuevo idioma.'
+      paused: '{title} está en pausa.'
+      resumed: '{title} vuelve a enviarse.'
+      left: '{title} ya no se envía.'
+    client_limit: No se envió la confirmación porque han llegado demasiadas altas desde esta
+      red. Se puede pedir de nuevo en una hora.
+    address_limit: No se envió la confirmación porque una dirección recibe como máximo tres al
+      día. Se puede pedir de nuevo mañana.
   unsubscribe:
     heading: ¿Darse de baja?
     text: ¿Dejar de enviar {title} a {email}?
@@ -142,15 +164,18 @@ pages:
     text: '{title} ya no se envía a {email}.'
     return: ¿Ha cambiado de idea? Vuelva a suscribirse
     ask: Para volver, pida al remitente que le añada de nuevo.
+    still: '{title} sigue llegando.'
   archive:
     heading: Ediciones anteriores
     subscribe: Suscribirse por correo
     feed: Canal Atom
     older: Ediciones más antiguas
     empty: Todavía no hay ediciones.
+    newer: Ediciones más recientes
   closed:
     heading: Las suscripciones están cerradas
-    text: Si ya tiene una suscripción, los enlaces al pie de cada correo llevan a sus preferencias.
+    text: Si ya tiene una suscripción, los enlaces al pie de cada correo llevan a sus
+      preferencias.
   expired:
     heading: Este enlace ya no funciona
     text: Ha caducado o no se copió entero.
@@ -170,3 +195,32 @@ pages:
   unavailable:
     heading: Inténtelo de nuevo
     text: No se pudo completar por un fallo nuestro. Inténtelo de nuevo en unos minutos.
+  edition:
+    prev: Anterior
+    next: Siguiente
+  go_home: Ir al inicio
+  schedule:
+    daily: Se envía todos los días a las {time} ({zone}).
+    weekdays: Se envía de lunes a viernes a las {time} ({zone}).
+    weekly: Se envía cada {days} a las {time} ({zone}).
+    some_days: Se envía en días fijos a las {time} ({zone}).
+    next: 'Próxima edición: {day}.'
+    latest: Leer la última edición
+  already:
+    heading: La suscripción ya existe
+    text: '{email} ya tiene una suscripción a {title}. Se conservan las preferencias elegidas desde
+      entonces.'
+  delayed:
+    heading: Nuestro correo lleva retraso
+    text: Tenemos la solicitud y enviaremos el enlace a {email} en cuanto podamos. No hace falta
+      repetirla. Una dirección recibe como máximo tres de estos correos al día.
+  too_old:
+    heading: Este enlace ha caducado
+    text: Un enlace de confirmación vale tres días.
+  left_since:
+    heading: Este enlace ya no funciona
+    text: La suscripción se canceló después de enviarse este enlace.
+  cut_link:
+    heading: Este enlace está incompleto
+    text: Falta una parte o se ha modificado. Hay que abrirlo de nuevo desde el correo o
+      copiarlo entero.

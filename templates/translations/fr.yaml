@@ -19,9 +19,10 @@ report:
   correction_subject: 'Rectificatif : {subject}'
   sample: 'Exemple :'
   sample_subject: '[Exemple] {subject}'
-  sample_notice: Les entreprises, médias et événements cités ici sont inventés, et les liens ne mènent
-    nulle part.
-  shortened: Cette édition est trop longue pour un seul e-mail. La suite figure dans sa version texte.
+  sample_notice: Les entreprises, médias et événements cités ici sont inventés, et les liens ne
+    mènent nulle part.
+  shortened: Cette édition est trop longue pour un seul e-mail. La suite figure dans sa version
+    texte.
   cutoff: Informations arrêtées à {time} ({zone})
   minutes:
     one: '{count} minute de lecture'
@@ -60,10 +61,12 @@ report:
     web: Lire en ligne
     preferences: Préférences
     unsubscribe: Se désabonner
+    story: Lien vers ce sujet
   footer:
-    model: Rédigé par un modèle d’IA à partir des sources en lien, puis confronté à celles-ci automatiquement.
-    extraction: Compilé automatiquement dans les mots et la langue des sources ; aucun modèle d’IA
-      ne l’a rédigé.
+    model: Rédigé par un modèle d’IA à partir des sources en lien, puis confronté à celles-ci
+      automatiquement.
+    extraction: Compilé automatiquement dans les mots et la langue des sources ; aucun modèle
+      d’IA ne l’a rédigé.
     articles:
       one: Un article a été lu en entier ; pour le reste, les titres et des extraits.
       other: '{count} articles ont été lus en entier ; pour le reste, les titres et des extraits.'
@@ -84,6 +87,7 @@ report:
     missing: 'Sources qui n’ont pas pu être lues :'
     more: '{count} de plus'
 
+  quotes: Ce que disent les sources
 mail:
   preview_subject: '[Aperçu] {subject}'
   preview_banner: 'Cette édition n’a pas été envoyée. Pour l’envoyer, lancez : reporter approve --briefing
@@ -97,21 +101,24 @@ pages:
     heading: Lettres d’information
     email: Adresse e-mail
     subscribe: S’abonner
-    promise: Nous vous enverrons un lien de confirmation. Il n’y a aucun pistage, et vous pouvez vous
-      désabonner à tout moment.
+    promise: Nous vous enverrons un lien de confirmation. Il n’y a aucun pistage, et vous pouvez
+      vous désabonner à tout moment.
     archive: Lire les éditions précédentes de {title}
     bad_address: Cela ne ressemble pas à une adresse e-mail. Vérifiez-la et réessayez.
     bad_domain: Seules les adresses en {domains} peuvent s’abonner.
     no_briefing: Choisissez au moins une lettre.
+    latest: Dernière édition
+    only_in: Disponible uniquement en {languages}.
+    lacks_language: '{title} n’existe pas dans la langue choisie et vous parviendra en {language}.'
   check_inbox:
     heading: Consultez votre boîte de réception
-    text: Pour terminer, ouvrez le lien que nous envoyons à {email}. Si rien n’arrive d’ici quelques
-      minutes, regardez dans vos indésirables. Nous envoyons au plus trois de ces e-mails par jour
-      à une même adresse.
+    text: Pour terminer, ouvrez le lien que nous envoyons à {email}. Si rien n’arrive d’ici
+      quelques minutes, regardez dans vos indésirables. Nous envoyons au plus trois de ces
+      e-mails par jour à une même adresse.
   letter:
     subject: Confirmez votre abonnement à {title}
-    text: Quelqu’un, vous nous l’espérons, a demandé à recevoir {title} à cette adresse. Pour confirmer,
-      ouvrez ce lien.
+    text: Quelqu’un, vous nous l’espérons, a demandé à recevoir {title} à cette adresse. Pour
+      confirmer, ouvrez ce lien.
     button: Confirmer l’abonnement
     ignore: 'Le lien est valable {days} jours. Si vous n’avez rien demandé, ignorez cet e-mail : rien
       ne changera.'
@@ -133,8 +140,23 @@ pages:
     stay_out: Pas d’abonnement
     save: Enregistrer
     saved: Vos préférences sont enregistrées.
-    confirm_first: Enregistré. Pour activer le nouvel abonnement, ouvrez le lien que nous vous envoyons.
+    confirm_first: Enregistré. Pour activer le nouvel abonnement, ouvrez le lien que nous vous
+      envoyons.
     nothing: Cette adresse n’est abonnée à aucune lettre.
+    waiting: En attente de votre confirmation par e-mail
+    send_again: Me renvoyer le lien
+    confirm_later: Enregistré. Nos e-mails ont du retard. Ouvrez le lien dès son arrivée pour
+      activer le nouvel abonnement.
+    partly_saved: 'Ceci est enregistré :'
+    changed:
+      language: '{title} arrive dans la nouvelle langue.'
+      paused: '{title} est en pause.'
+      resumed: '{title} reprend.'
+      left: Vous ne recevez plus {title}.
+    client_limit: Aucune confirmation n’a été envoyée, car trop d’inscriptions viennent de votre
+      réseau. Réessayez dans une heure.
+    address_limit: Aucune confirmation n’a été envoyée, car une adresse en reçoit au plus trois
+      par jour. Réessayez demain.
   unsubscribe:
     heading: Se désabonner ?
     text: Ne plus envoyer {title} à {email} ?
@@ -145,15 +167,18 @@ pages:
     text: Nous n’envoyons plus {title} à {email}.
     return: Vous avez changé d’avis ? Réabonnez-vous
     ask: Pour revenir, demandez à l’expéditeur de vous réinscrire.
+    still: Vous recevez toujours {title}.
   archive:
     heading: Éditions précédentes
     subscribe: S’abonner par e-mail
     feed: Flux Atom
     older: Éditions plus anciennes
     empty: Il n’y a pas encore d’édition ici.
+    newer: Éditions plus récentes
   closed:
     heading: Les inscriptions sont fermées
-    text: Si vous avez déjà un abonnement, les liens en bas de chaque e-mail mènent à vos préférences.
+    text: Si vous avez déjà un abonnement, les liens en bas de chaque e-mail mènent à vos
+      préférences.
   expired:
     heading: Ce lien ne fonctionne plus
     text: Il a expiré, ou n’a pas été copié en entier.
@@ -172,4 +197,33 @@ pages:
     text: Cette page n’existe pas, ou elle est privée.
   unavailable:
     heading: Veuillez réessayer
-    text: L’opération a échoué à cause d’une panne de notre côté. Réessayez dans quelques minutes.
+    text: L’opération a échoué à cause d’une panne de notre côté. Réessayez dans quelques
+      minutes.
+  edition:
+    prev: Précédente
+    next: Suivante
+  go_home: Aller à l’accueil
+  schedule:
+    daily: Envoi tous les jours à {time} ({zone}).
+    weekdays: Envoi du lundi au vendredi à {time} ({zone}).
+    weekly: Envoi chaque {days} à {time} ({zone}).
+    some_days: Envoi à dates fixes à {time} ({zone}).
+    next: 'Prochaine édition : {day}.'
+    latest: Lire la dernière édition
+  already:
+    heading: Abonnement déjà actif
+    text: '{email} reçoit déjà {title}. Les choix que vous avez faits depuis sont conservés.'
+  delayed:
+    heading: Nos e-mails ont du retard
+    text: Votre demande est enregistrée et nous enverrons le lien à {email} dès que possible.
+      Inutile de la renouveler. Une adresse reçoit au plus trois de ces e-mails par jour.
+  too_old:
+    heading: Ce lien a expiré
+    text: Un lien de confirmation est valable trois jours.
+  left_since:
+    heading: Ce lien n’est plus valable
+    text: L’abonnement a pris fin après l’envoi de ce lien.
+  cut_link:
+    heading: Ce lien est incomplet
+    text: Une partie manque ou a été modifiée. Rouvrez-le depuis l’e-mail ou copiez-le en
+      entier.

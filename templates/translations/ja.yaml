@@ -61,6 +61,7 @@ report:
     web: ウェブで読む
     preferences: 配信設定
     unsubscribe: 配信停止
+    story: この記事へのリンク
   footer:
     model: リンク先の情報源をもとにAIモデルが執筆し、自動で照合しました。
     extraction: 情報源の文章を原文のまま自動でまとめました。AIモデルは執筆していません。
@@ -83,10 +84,11 @@ report:
     missing: 取得できなかった情報源：
     more: ほか{count}件
 
+  quotes: 出典の原文を見る
 mail:
   preview_subject: 【プレビュー】{subject}
-  preview_banner: この号は未送信です。送信するには reporter approve --briefing {briefing} を実行してください。先に修正する場合は reporter
-    edit または reporter reject を使います。
+  preview_banner: この号は未送信です。送信するには reporter approve --briefing {briefing} を実行してください。先に修正する場合は
+    reporter edit または reporter reject を使います。
   test_subject: reporterのテストメール
   test_text: "このメールが届いたので、smtpの設定は正常です。\n"
 
@@ -102,6 +104,9 @@ pages:
     bad_address: メールアドレスの形式が正しくありません。確認してもう一度お試しください。
     bad_domain: 購読できるのは {domains} のアドレスのみです。
     no_briefing: ニュースレターを1つ以上選んでください。
+    latest: 最新号
+    only_in: '{languages}版のみです。'
+    lacks_language: 「{title}」には選択した言語の版がないため、{language}でお届けします。
   check_inbox:
     heading: メールをご確認ください
     text: '{email} にお送りするリンクを開くと登録が完了します。数分たっても届かない場合は、迷惑メールフォルダをご確認ください。確認メールは1つのアドレスにつき1日3通までです。'
@@ -130,6 +135,17 @@ pages:
     saved: 設定を保存しました。
     confirm_first: 保存しました。新しい購読を始めるには、メールでお送りするリンクを開いてください。
     nothing: このアドレスで購読中のニュースレターはありません。
+    waiting: メールでの確認待ち
+    send_again: リンクを再送する
+    confirm_later: 保存しました。現在メールの送信が遅れています。届いたリンクを開くと新しい購読が始まります。
+    partly_saved: 次の変更は保存されました：
+    changed:
+      language: 「{title}」の言語を変更しました。
+      paused: 「{title}」は一時停止中です。
+      resumed: 「{title}」を再開しました。
+      left: 「{title}」の購読を解除しました。
+    client_limit: お使いのネットワークからの申し込みが多すぎるため、確認メールは送信されませんでした。1時間後にもう一度お申し込みください。
+    address_limit: 確認メールは1つのアドレスにつき1日3通までのため、送信されませんでした。明日もう一度お申し込みください。
   unsubscribe:
     heading: 配信を停止しますか？
     text: '{email} への「{title}」の配信を停止しますか？'
@@ -140,12 +156,14 @@ pages:
     text: 今後「{title}」は {email} に配信されません。
     return: もう一度購読する
     ask: 再開するには、送信者に再登録を依頼してください。
+    still: 「{title}」は引き続き届きます。
   archive:
     heading: バックナンバー
     subscribe: メールで購読する
     feed: Atomフィード
     older: さらに前の号
     empty: まだ号がありません。
+    newer: 新しい号
   closed:
     heading: 新規登録は受け付けていません
     text: 購読中の方は、各メールの末尾のリンクから配信設定を開けます。
@@ -168,3 +186,29 @@ pages:
   unavailable:
     heading: もう一度お試しください
     text: こちら側の障害により処理できませんでした。数分後にもう一度お試しください。
+  edition:
+    prev: 前の号
+    next: 次の号
+  go_home: ホームへ
+  schedule:
+    daily: 毎日{time}（{zone}）に配信します。
+    weekdays: 月曜から金曜の{time}（{zone}）に配信します。
+    weekly: 毎週{days}の{time}（{zone}）に配信します。
+    some_days: 決まった日の{time}（{zone}）に配信します。
+    next: 次号は{day}の予定です。
+    latest: 最新号を読む
+  already:
+    heading: すでに購読中です
+    text: '{email} はすでに「{title}」を購読しています。その後に変更した設定はそのままです。'
+  delayed:
+    heading: メールの送信が遅れています
+    text: お申し込みを受け付けました。できるだけ早く {email} にリンクをお送りします。再度のお申し込みは不要です。このメールは1つのアドレスにつき1日3通までです。
+  too_old:
+    heading: リンクの有効期限が切れています
+    text: 確認リンクの有効期間は3日間です。
+  left_since:
+    heading: このリンクは無効です
+    text: このリンクの送信後に購読が解除されました。
+  cut_link:
+    heading: リンクが不完全です
+    text: 一部が欠けているか、変更されています。メールからもう一度開くか、全体をコピーしてください。

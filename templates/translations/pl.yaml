@@ -19,7 +19,8 @@ report:
   correction_subject: 'Sprostowanie: {subject}'
   sample: 'Przykład:'
   sample_subject: '[Przykład] {subject}'
-  sample_notice: Wszystkie firmy, media i wydarzenia są tu zmyślone, a linki nigdzie nie prowadzą.
+  sample_notice: Wszystkie firmy, media i wydarzenia są tu zmyślone, a linki nigdzie nie
+    prowadzą.
   shortened: To wydanie nie mieści się w jednej wiadomości. Reszta jest w jej wersji tekstowej.
   cutoff: Stan na {time} ({zone})
   minutes:
@@ -60,10 +61,12 @@ report:
     web: Czytaj w przeglądarce
     preferences: Ustawienia
     unsubscribe: Wypisz się
+    story: Link do wiadomości
   footer:
-    model: Tekst napisał model AI na podstawie podlinkowanych źródeł, z którymi został automatycznie
-      porównany.
-    extraction: Zestawiono automatycznie ze słów źródeł, w ich językach; tekstu nie pisał model AI.
+    model: Tekst napisał model AI na podstawie podlinkowanych źródeł, z którymi został
+      automatycznie porównany.
+    extraction: Zestawiono automatycznie ze słów źródeł, w ich językach; tekstu nie pisał model
+      AI.
     articles:
       one: W całości przeczytano jeden artykuł, a poza tym nagłówki i fragmenty.
       few: W całości przeczytano {count} artykuły, a poza tym nagłówki i fragmenty.
@@ -85,6 +88,7 @@ report:
     missing: 'Źródła, których nie udało się odczytać:'
     more: i jeszcze {count}
 
+  quotes: Co podają źródła
 mail:
   preview_subject: '[Podgląd] {subject}'
   preview_banner: 'To wydanie nie zostało wysłane. Aby je wysłać, uruchom: reporter approve --briefing
@@ -98,23 +102,27 @@ pages:
     heading: Biuletyny
     email: Adres e-mail
     subscribe: Zapisz się
-    promise: Wyślemy Ci link do potwierdzenia. Niczego nie śledzimy, a wypisać się możesz w każdej
-      chwili.
+    promise: Wyślemy Ci link do potwierdzenia. Niczego nie śledzimy, a wypisać się możesz w
+      każdej chwili.
     archive: 'Poprzednie wydania: {title}'
     bad_address: To nie wygląda na adres e-mail. Sprawdź go i spróbuj ponownie.
     bad_domain: 'Zapisać można tylko adresy w domenach: {domains}.'
     no_briefing: Wybierz co najmniej jeden biuletyn.
+    latest: Najnowsze wydanie
+    only_in: 'Dostępne języki: tylko {languages}.'
+    lacks_language: '{title} nie ukazuje się w wybranym języku. Język wysyłki: {language}.'
   check_inbox:
     heading: Sprawdź skrzynkę
-    text: Aby dokończyć, otwórz link, który wysyłamy na adres {email}. Jeśli nic nie przyjdzie w ciągu
-      kilku minut, zajrzyj do spamu. Na jeden adres wysyłamy najwyżej trzy takie wiadomości dziennie.
+    text: Aby dokończyć, otwórz link, który wysyłamy na adres {email}. Jeśli nic nie przyjdzie w
+      ciągu kilku minut, zajrzyj do spamu. Na jeden adres wysyłamy najwyżej trzy takie
+      wiadomości dziennie.
   letter:
     subject: 'Potwierdź subskrypcję: {title}'
-    text: Ktoś (mamy nadzieję, że Ty) poprosił o wysyłanie biuletynu „{title}” na ten adres. Aby to
-      potwierdzić, otwórz ten link.
+    text: Ktoś (mamy nadzieję, że Ty) poprosił o wysyłanie biuletynu „{title}” na ten adres. Aby
+      to potwierdzić, otwórz ten link.
     button: Potwierdź subskrypcję
-    ignore: Link działa przez {days} dni. Jeśli to nie Twoja prośba, zignoruj tę wiadomość, a nic
-      się nie zmieni.
+    ignore: Link działa przez {days} dni. Jeśli to nie Twoja prośba, zignoruj tę wiadomość, a
+      nic się nie zmieni.
   confirm:
     heading: Potwierdź subskrypcję
     text: Wysyłać biuletyn „{title}” na adres {email}?
@@ -135,6 +143,20 @@ pages:
     saved: Ustawienia zostały zapisane.
     confirm_first: Zapisano. Aby rozpocząć nową subskrypcję, otwórz link, który Ci wyślemy.
     nothing: Ten adres nie subskrybuje żadnego biuletynu.
+    waiting: Czeka na potwierdzenie e-mailem
+    send_again: Wyślij link ponownie
+    confirm_later: Zapisano. Nasze e-maile są teraz opóźnione. Aby rozpocząć nową subskrypcję,
+      otwórz link, gdy dotrze.
+    partly_saved: 'Zapisano te zmiany:'
+    changed:
+      language: '{title}: zmieniono język.'
+      paused: '{title}: wysyłka wstrzymana.'
+      resumed: '{title}: wysyłka wznowiona.'
+      left: '{title}: subskrypcja zakończona.'
+    client_limit: Nie wysłano potwierdzenia, bo z Twojej sieci przyszło zbyt wiele zapisów.
+      Spróbuj ponownie za godzinę.
+    address_limit: Nie wysłano potwierdzenia, bo jeden adres dostaje najwyżej trzy dziennie.
+      Spróbuj ponownie jutro.
   unsubscribe:
     heading: Chcesz się wypisać?
     text: Przestać wysyłać biuletyn „{title}” na adres {email}?
@@ -145,12 +167,14 @@ pages:
     text: Biuletyn „{title}” nie trafia już na adres {email}.
     return: Zmieniasz zdanie? Zapisz się ponownie
     ask: Aby wrócić, poproś nadawcę o ponowne dodanie adresu.
+    still: 'Nadal otrzymujesz: {title}.'
   archive:
     heading: Poprzednie wydania
     subscribe: Subskrybuj przez e-mail
     feed: Kanał Atom
     older: Starsze wydania
     empty: Nie ma tu jeszcze żadnych wydań.
+    newer: Nowsze wydania
   closed:
     heading: Zapisy są zamknięte
     text: Jeśli już subskrybujesz, linki na końcu każdej wiadomości prowadzą do Twoich ustawień.
@@ -173,3 +197,31 @@ pages:
   unavailable:
     heading: Spróbuj ponownie
     text: Nie udało się z powodu błędu po naszej stronie. Spróbuj ponownie za kilka minut.
+  edition:
+    prev: Poprzednie
+    next: Następne
+  go_home: Przejdź na stronę główną
+  schedule:
+    daily: Wysyłka codziennie o {time} ({zone}).
+    weekdays: Wysyłka od poniedziałku do piątku o {time} ({zone}).
+    weekly: 'Wysyłka co tydzień: {days}, o {time} ({zone}).'
+    some_days: Wysyłka w ustalone dni o {time} ({zone}).
+    next: 'Następne wydanie: {day}.'
+    latest: Przeczytaj najnowsze wydanie
+  already:
+    heading: Subskrypcja już istnieje
+    text: '{email} już subskrybuje: {title}. Wybrane od tego czasu ustawienia pozostają bez zmian.'
+  delayed:
+    heading: Nasze e-maile są opóźnione
+    text: Mamy Twoje zgłoszenie i wyślemy link na adres {email}, gdy tylko się da. Nie trzeba go
+      ponawiać. Na jeden adres wysyłamy najwyżej trzy takie e-maile dziennie.
+  too_old:
+    heading: Ten link wygasł
+    text: Link potwierdzający jest ważny trzy dni.
+  left_since:
+    heading: Ten link już nie działa
+    text: Subskrypcję zakończono po wysłaniu tego linku.
+  cut_link:
+    heading: Ten link jest niepełny
+    text: Brakuje jego części albo została zmieniona. Otwórz go ponownie z e-maila lub skopiuj w
+      całości.

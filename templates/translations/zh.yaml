@@ -94,8 +94,8 @@ pages:
     bad_domain: "仅限 {domains} 的邮箱订阅。"
     no_briefing: 请至少选择一份简报。
     latest: 最新一期
-    only_in: "仅提供以下语言：{languages}。"
-    lacks_language: "「{title}」没有您所选语言的版本，发送的语言将是：{language}。"
+    only_in: "仅提供{languages}版。"
+    lacks_language: "「{title}」没有您所选语言的版本，将以{language}发送。"
   check_inbox:
     heading: 请查收邮件
     text: "请打开发往 {email} 的邮件，点击其中的链接完成订阅。如几分钟后仍未收到，请查看垃圾邮件。同一邮箱每天最多收到三封确认邮件，超过后请使用最近的一封，或明天再试。"
