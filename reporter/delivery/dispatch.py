@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from reporter.delivery.queue import PAUSE, Queue
 from reporter.delivery.transport import Attempt, Result, Transport
@@ -83,7 +84,7 @@ class Dispatcher:
         except Exception as error:
             self._failure = self._failure or error
         finally:
-            await transport.close()
+            await _close(transport)
 
     def _wait(self, transport: Transport) -> float | None:
         """Seconds until this transport has something to do; None if it has finished."""
@@ -147,7 +148,7 @@ class Dispatcher:
             self._failure = error
             return Attempt(Result.DEFERRED, str(error))
         except Exception as error:
-            await transport.close()
+            await _close(transport)
             return Attempt(Result.CRASHED, unforeseen(route.channel, error))
 
     async def _next(self) -> Message | None:
@@ -191,6 +192,11 @@ class Dispatcher:
     def _block(self, reason: str) -> None:
         self._blocked, self._reason = True, reason
         self._queue.pause(PAUSE, reason)
+
+
+async def _close(transport: Transport) -> None:
+    with suppress(Exception):
+        await transport.close()
 
 
 def unforeseen(channel: str, error: Exception) -> str:

@@ -115,18 +115,16 @@ async def _drain(
     stopped: Callable[[], bool],
     beat: Callable[[], None],
 ) -> list[str | None]:
-    """The database's failure halts every channel; any other halts only its own."""
-    failures: list[StoreError] = []
+    """A failure of the outbox halts every channel. A transport's is only ever an attempt."""
+    failures: list[Exception] = []
 
     async def drain(queue: Queue, transports: Sequence[Transport]) -> str | None:
         dispatcher = Dispatcher(queue, patience, lambda: bool(failures) or stopped())
         try:
             return await dispatcher.drain(transports)
-        except StoreError as error:
+        except Exception as error:
             failures.append(error)
             return None
-        except Exception as error:
-            return unforeseen(queue.route.channel, error)
 
     first = [asyncio.create_task(drain(*lane)) for lane in queues]
 

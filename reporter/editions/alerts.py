@@ -68,11 +68,13 @@ def _due(
         published = editions.last_published(connection, name)
         if published and is_ahead(published, briefing, now):
             news = "is dated in the future, and no edition is made until then"
-            yield _about(published, f"ahead/{today}", news, how_to_discard(published))
+            advice = f"The clock now gives the date as {today}. {how_to_discard(published)}"
+            yield _about(published, f"ahead/{today}", news, advice)
         elif on_schedule:
             yield from _never_made(connection, settings, name, now)
-        # Yesterday's too, in case the service was down when its trouble was due to be told.
-        for row in editions.recent(connection, name, before=today + timedelta(days=2), limit=2):
+        # The service makes tomorrow's ahead, and may have been down when yesterday's was overdue.
+        days = 2 if on_schedule else 1
+        for row in editions.recent(connection, name, before=today + timedelta(days), limit=days):
             if now - row.updated < _FRESH and not is_ahead(row, briefing, now):
                 yield from _unpublished(briefing, row, now)
                 yield from _degraded(connection, row)

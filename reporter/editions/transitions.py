@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from reporter.delivery import enqueue
 from reporter.editions.alerts import warn_of_cap
 from reporter.editions.corrections import marked
-from reporter.editions.lifecycle import Approved, CameDue, Event, Waited, decide
-from reporter.editions.schedule import send_by
+from reporter.editions.lifecycle import Approved, CameDue, Event, Offered, Waited, decide
+from reporter.editions.schedule import open_slot, send_by
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.database import Database, Lock
@@ -40,6 +40,15 @@ def pass_time(db: Database, settings: Settings, now: datetime) -> None:
                 with edition_lock(db, name, wait=False) as free, db.write() as connection:
                     if free:
                         apply(connection, settings, row.id, event, now)
+
+
+def offer_fresh(db: Database, settings: Settings, now: datetime) -> None:
+    """Owes the editions that are still in time, which may have been made with no mail server."""
+    with db.write() as connection:
+        for name, briefing in settings.briefings.items():
+            slot = open_slot(briefing, now)
+            if slot and (row := editions.find(connection, name, slot.date)):
+                apply(connection, settings, row.id, Offered())
 
 
 def apply(

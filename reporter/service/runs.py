@@ -16,8 +16,8 @@ from reporter.store.editions import EditionRow
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 4
-"""Each run is a process of about 200 MB. Its `run_timeout` starts when its turn comes."""
+AT_ONCE = 3
+"""Each run is a process of about 250 MB. Its `run_timeout` starts when its turn comes."""
 _TROUBLE = ("failed", "held")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from reporter.delivery.sending import send_owed, tidy
+from reporter.editions.transitions import offer_fresh
 from reporter.errors import DeliveryError
 from reporter.service.duties import Failures
 from reporter.settings import Settings
@@ -36,6 +37,8 @@ class Sender:
         def stopped() -> bool:
             return self._stop.is_set() or self._live() is not settings
 
+        if settings.smtp and not before.smtp:
+            offer_fresh(self._db, settings, datetime.now(UTC))
         # A corrected password need not sit out the pause that the wrong one earned.
         mended = (settings.smtp, settings.chat) != (before.smtp, before.chat)
         why = send_owed(self._db, settings, patience=0, stopped=stopped, resume=mended, beat=beat)

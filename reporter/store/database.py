@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
@@ -161,8 +161,6 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
-            raise
         except DBAPIError as error:
             where = self.engine.url.database if self.is_sqlite else self.engine.url.host
             away = isinstance(error, OperationalError) and not self.is_sqlite

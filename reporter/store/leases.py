@@ -138,7 +138,7 @@ def end_backoff(connection: Connection, now: datetime) -> None:
 def end_impossible_waits(connection: Connection, now: datetime) -> None:
     """Only a clock that was ahead can have set these."""
     beyond = or_(
-        (_c.not_before > now) & (_c.priority == URGENT) & (_c.error == ""),
+        (_c.not_before > now) & (_c.not_before <= _c.created),  # It was due at once.
         (_c.not_before > now + LONGEST_BACKOFF) & (_c.error != ""),
         _c.not_before > now + _LONGEST_LEAD,
     )

@@ -44,6 +44,7 @@ MAIL = "mail"
 """The channel of all mail. Each chat room is a channel of its own; see `room_channel`."""
 URGENT, BULK = 0, 1000
 """Priorities. A reader moves up one from BULK for each edition in a row that never left."""
+_IDENTITY = ("kind", "key", "channel", "target", "part")
 
 outbox = Table(
     "outbox",
@@ -71,7 +72,7 @@ outbox = Table(
     Column("lease", Instant),
     Column("first_tried", Instant),
     Column("created", Instant, nullable=False),
-    UniqueConstraint("kind", "key", "channel", "target", "part"),
+    UniqueConstraint(*_IDENTITY),
     Index(None, "state", "channel", "priority", "not_before", "id"),
     Index(None, "edition_id"),
 )
@@ -95,10 +96,15 @@ def room_channel(name: str) -> str:
 
 
 def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
-    """Leaves alone any row that is already there."""
+    """Leaves alone any row that is already there, but for an alert that expired unsent."""
     if rows:
         insert = upsert(connection, outbox).values(created=datetime.now(UTC))
-        connection.execute(insert.on_conflict_do_nothing(), rows)
+        again = insert.on_conflict_do_update(
+            index_elements=_IDENTITY,
+            set_={"state": "pending", "created": insert.excluded.created},
+            where=(_c.kind == "alert") & (_c.state == "expired"),
+        )
+        connection.execute(again, rows)
 
 
 def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same: Any) -> None:
@@ -118,14 +124,14 @@ def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same:
     rows = select(*listed.c, case((missed, moved_up), else_=BULK), *constants)
     # Without a WHERE, SQLite reads ON CONFLICT as part of a join.
     rows = rows.select_from(listed.outerjoin(last, theirs)).where(true())
-    rows = rows.order_by(last.c.id.nulls_first(), listed.c[0])
+    rows = rows.order_by(last.c.priority.nulls_first(), last.c.id, listed.c[0])
     insert = upsert(connection, outbox)
     untried = _c.attempts == 0
     connection.execute(
         insert.from_select(
             ["subscriber_id", "target", "language", "priority", *same], rows
         ).on_conflict_do_update(
-            index_elements=["kind", "key", "channel", "target", "part"],
+            index_elements=_IDENTITY,
             set_={
                 "state": "pending",
                 "subscriber_id": insert.excluded.subscriber_id,
@@ -244,8 +250,8 @@ def missed(
     connection: Connection, since: datetime, until: datetime
 ) -> Sequence[Row[Any, str, int]]:
     """By edition and state: what was due between these times, and is neither sent nor owed."""
-    # A few mailboxes defer every edition until it expires, which is no fault of ours.
-    ours = (_c.state != "expired") | (_c.error == "") | (_c.channel != MAIL)
+    # A few mailboxes defer every edition however often it is tried, which is no fault of ours.
+    ours = (_c.state != "expired") | (_c.attempts < 5) | (_c.channel != MAIL)
     query = select(_c.edition_id, _c.state, func.count()).filter_by(kind="edition")
     query = query.where(_c.state.in_(("expired", "shelved", "unknown")), ours)
     query = query.where(_c.not_before.between(since, until))

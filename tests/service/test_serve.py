@@ -89,7 +89,7 @@ def test_it_is_unhealthy_while_the_database_takes_no_writes(db):
     service = Service(db, LiveSettings(Path("settings.yaml")), patience=0.1)
     with db.write():
         service.start()
-        eventually(lambda: service.problems() == ["The database is stuck."])
+        eventually(lambda: service.problems() == ["The sender is stuck.", "The database is stuck."])
     service.close()
 
 

@@ -39,14 +39,10 @@ class Newsroom:
         """Adds a revision, and owes it."""
         with self.db.write() as connection:
             row = editions.begin(connection, "ai", day)
-            editions.update(
-                connection,
-                row.id,
-                revision=editions.add_revision(
-                    connection, row, content or edition(date=day, **changes)
-                ),
-            )
-            self.row = editions.update(connection, row.id, state="published", send_at=send_at)
+            content = content or edition(date=day, **changes)
+            revision = editions.add_revision(connection, row, content)
+            out = {"state": "published", "revision": revision, "published": revision}
+            self.row = editions.update(connection, row.id, **out, send_at=send_at)
             owe(connection, self.settings, self.row)
 
     def owe_again(self):
