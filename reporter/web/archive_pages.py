@@ -127,7 +127,7 @@ def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: s
         site=site,
         row=row,
         public=public,
-        address=site.origin + edition_path(key, row.date, language) if site.origin else "",
+        canonical=site.origin + edition_path(key, row.date, language) if site.origin else "",
         versions={code: site.edition(row, code) + query for code in content.pages},
         language_name=language_name,
         previous=next(iter(_entries(site, before, language)), None),

@@ -33,9 +33,9 @@ class Site:
         self.client = httpx.Client(base_url=self.url, verify=False, timeout=60)
         self.configure()
 
-    def configure(self, overrides=None, smtp=UNUSED_SMTP, **web):
+    def configure(self, overrides=None, smtp=UNUSED_SMTP, ai=(), **web):
         self.settings = Settings(
-            briefings=BRIEFINGS,
+            briefings=BRIEFINGS | {"ai": BRIEFINGS["ai"] | dict(ai)},
             overrides=overrides,
             smtp=smtp,
             web={"public_url": self.url, "signup": "ai"} | web,
@@ -81,11 +81,12 @@ class Site:
 
 
 @contextmanager
-def serving(db, prefix=""):
+def serving(db, prefix="", mail_patience=0, **web):
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     site = Site(db, f"http://127.0.0.1:{listener.getsockname()[1]}", prefix)
-    app = create_app(db, lambda: site.settings)
+    site.configure(**web)
+    app = create_app(db, lambda: site.settings, mail_patience=mail_patience)
     config = uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none", lifespan="off")
     server = uvicorn.Server(config)
     threading.Thread(target=server.run, args=([listener],)).start()

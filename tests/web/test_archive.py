@@ -3,10 +3,16 @@ from datetime import UTC, date, datetime, timedelta
 from xml.etree import ElementTree
 
 import feedparser
+import lxml.html
 import pytest
+import time_machine
 
 from reporter.records import Line
+from reporter.render.report import render_mail
+from reporter.render.templates import Templates
+from reporter.store.keyless_links import keyless_links
 from tests.support.editions import corrected, edition
+from tests.support.site import serving
 
 DAY = date(2026, 3, 10)
 PATHS = ["", "/feed.en.xml", f"/{DAY}.en.html", f"/{DAY}.zh.md"]
@@ -55,15 +61,114 @@ def test_what_is_not_there_is_not_found(site):
     assert statuses(site, briefing="%00") == [404] * 4
 
 
-def test_the_index_pages_through_every_edition(site):
+def found(site, url, xpath):
+    page = site.client.get(url if "://" in url else site.origin + url)
+    return lxml.html.fromstring(page.text).xpath(xpath)
+
+
+def test_the_index_pages_through_every_edition_and_back(site, monkeypatch):
+    monkeypatch.setattr("reporter.web.archive_pages.ON_A_PAGE", 2)
     site.configure(public_archive=True)
-    days = [DAY - timedelta(days) for days in range(31)]
-    for day in days:
-        site.publish(edition(date=day))
-    first = site.client.get("/archive/ai").text
-    second = site.client.get(site.origin + re.search(r'href="([^"&]+)[^"]*" rel="next"', first)[1])
-    assert re.findall(r'datetime="(.+?)"', first + second.text) == list(map(str, days))
-    assert 'rel="next"' not in second.text
+    days = [str(site.publish(edition(date=DAY - timedelta(n))).date) for n in range(7)]
+    url = "/daily/archive/ai"
+    for rel, starts in (("next", (0, 2, 4, 6)), ("prev", (6, 4, 2, 0))):
+        for start in starts:
+            assert found(site, url, "//@datetime") == days[start : start + 2]
+            onward = found(site, url, f"//a[@rel='{rel}']/@href")
+            assert bool(onward) == (start != starts[-1])
+            url = next(iter(onward), url)
+
+
+def test_a_private_page_links_only_to_what_its_key_opens(site):
+    for day in (9, 10, 11):
+        site.publish(edition(date=DAY.replace(day=day)))
+    link = site.links.edition("ai", DAY, "en")
+    [own] = found(site, link, "//@href[starts-with(., '/') or contains(., '127.0.0.1')]")
+    assert site.origin + own == link.replace(".en.", ".zh.")
+    assert "not complete" in site.client.get(link[:-4]).text
+
+
+def test_a_public_page_has_preview_tags_and_passes_on_no_key(site):
+    site.configure(public_archive="ai")
+    site.publish(edition(date=DAY))
+    link = site.links.edition("ai", DAY, "en")
+    tags = {tag.get("property"): tag.get("content") for tag in found(site, link, "//meta")}
+    assert tags["og:url"] == link.partition("?")[0]
+    assert tags["og:title"].startswith("Quillon sues")
+    assert tags["og:description"].startswith("Yanzhou opens")
+    assert "key=" not in site.client.get(link).text
+    site.configure(public_archive=False)
+    assert site.client.get(link).status_code == 200
+    assert statuses(site) == [404] * 4
+
+
+@pytest.mark.database
+@pytest.mark.parametrize(("public_then", "status"), [(True, 200), (False, 404)])
+def test_links_mailed_with_no_key_outlive_an_archive_that_was_public(db, public_then, status):
+    with db.write() as connection:
+        connection.execute(keyless_links.insert().values(briefing="ai", until=DAY))
+    with serving(db, public_archive=public_then), serving(db) as site:
+        paths = [f"/{site.publish(edition(date=DAY + timedelta(n))).date}.en.html" for n in (0, 1)]
+        assert statuses(site, [*paths, ""]) == [status, 404, 404]
+        site.configure(keyless_links=False)
+        assert statuses(site, paths) == [404, 404]
+
+
+def test_a_mail_links_to_the_web_first_and_to_each_story(site):
+    site.publish(edition(date=DAY))
+    link = site.links.edition("ai", DAY, "zh")
+    mail = render_mail(edition(), "zh", Templates(), links={"web": link})
+    first, *others = lxml.html.fromstring(mail.html).xpath("//a/@href")
+    stories = [f"{link}#{id}" for id in found(site, link.replace(".zh.", ".en."), "//@id")]
+    assert first == link
+    assert [url for url in others if "#" in url] == stories == re.findall(r"\S+#s\d", mail.text)
+    assert len(stories) == 5
+    assert "<details" not in mail.html
+
+
+def test_only_cited_sentences_unfold_and_a_setting_withholds_them(site):
+    made = edition(date=DAY)
+    site.publish(made.but(evidence=tuple(e.but(text=f"<b>said {e.id}") for e in made.evidence)))
+    link = site.links.edition("ai", DAY, "en")
+    assert found(site, link, "//blockquote/text()") == [
+        f"<b>said {n}" for n in (1, 2, 3, 4, 6, 7, 8)
+    ]
+    assert found(site, link, "//figcaption/a/text()")[:2] == ["Circuit Ledger", "Gradient Wire"]
+    assert "said 1" in site.client.get(link.replace(".html", ".json")).text
+    site.configure(quote_sources=False)
+    for suffix in (".html", ".json", ".md"):
+        assert "said 1" not in site.client.get(link.replace(".html", suffix)).text
+
+
+@pytest.mark.database
+def test_a_feed_entry_is_updated_only_when_its_own_text_changes(site):
+    def entry(language):
+        return feedparser.parse(
+            site.client.get(f"/archive/ai/feed.{language}.xml").content
+        ).entries[0]
+
+    site.configure(public_archive="ai")
+    made = edition(date=DAY)
+    shorter = made.but(pages=made.pages | {"zh": made.pages["zh"][:-1]})
+    for hour, revision in enumerate((made, made, shorter), 1):
+        with time_machine.travel(datetime(2026, 3, 10, hour, tzinfo=UTC), tick=False):
+            site.publish(revision)
+    assert entry("en").title.endswith("Tuesday 10 March 2026")
+    assert entry("en").published == entry("zh").published == "2026-03-10T00:00:00+00:00"
+    assert [entry(language).updated_parsed.tm_hour for language in ("en", "zh")] == [1, 3]
+    site.publish(made.but(corrections=corrected("The sum was wrong.")))
+    assert "The sum was wrong." in entry("en").content[0].value
+    assert "The sum was wrong." in site.client.get(entry("en").link).text
+
+
+def test_the_pages_speak_each_of_a_briefings_languages(site):
+    words = {"languages": ["en", "ko"], "description": {"en": "AI in brief", "ko": "AI 소식"}}
+    site.configure(public_archive="ai", ai=words)
+    site.publish(edition(date=DAY, pages=dict.fromkeys(("en", "ko"), edition().pages["en"])))
+    for path in ("/", "/archive/ai", "/archive/ai/feed.ko.xml"):
+        assert "AI 소식" in site.client.get(path, params={"lang": "ko"}).text
+    assert f"{DAY}.ko.html" in site.client.get("/archive/ai?lang=ko").text
+    assert "AI in brief" in site.client.get("/?lang=fr").text
 
 
 def test_the_feed_is_valid_and_keeps_news_as_text(site):

@@ -1,11 +1,20 @@
+import threading
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 
+from reporter.delivery.sending import send_owed
+from reporter.render.templates import Templates
+from reporter.settings import Briefing
 from reporter.store import subscribers
 from reporter.store.subscribers import Subscriber
 from reporter.subscribers.signed_links import Invitation
 from reporter.web.invitations import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
+from reporter.web.timetable import timetable
+from tests.support.site import serving
+from tests.support.smtp import MailServer
 
 ANA = "ana@example.com"
 
@@ -120,3 +129,64 @@ def test_a_trusted_proxy_says_who_the_client_is(site):
         assert status_for(site, n, f"192.0.2.{n}, 2001:db8::{n + 1}") == 200
     assert status_for(site, 98, "2001:db8::ffff") == 429
     assert status_for(site, 99, "2001:db8:0:1::1") == 200
+
+
+@pytest.mark.database
+def test_repeats_within_a_minute_send_one_mail_and_use_up_nothing(site):
+    for _ in range(PER_ADDRESS_DAILY + 1):
+        site.sign_up(ANA)
+    assert len(site.letters()) == 1
+    with time_machine.travel(timedelta(seconds=61)):
+        site.sign_up(ANA)
+    assert len(site.letters()) == 2
+
+
+def test_the_first_sign_up_of_an_outage_is_told_of_it(db):
+    def answer_to(email):
+        def send():
+            while len(site.letters()) == before:
+                time.sleep(0.01)
+            send_owed(db, site.settings, patience=0, resume=True)
+
+        before, sender = len(site.letters()), threading.Thread(target=send)
+        sender.start()
+        page = site.sign_up(email).text
+        sender.join()
+        return page
+
+    with MailServer() as server, serving(db, mail_patience=30, smtp=server.settings()) as site:
+        assert "Check your inbox" in answer_to(ANA)
+        server.fail("MAIL", "421 Closed for repairs")
+        assert "Our mail is delayed" in answer_to("bo@example.com")
+
+
+def test_a_dead_confirmation_link_gives_its_true_reason(site):
+    site.sign_up(ANA)
+    link = site.mailed_link()
+    assert "Yes, subscribe me" in site.client.get(link + "/").text
+    assert "not complete" in site.client.get("/confirm/").text
+    with time_machine.travel(timedelta(days=4)):
+        assert "has expired" in site.client.get(link).text
+    site.client.post(site.link("unsubscribe", 1) + "/")
+    assert "ended after this link was sent" in site.client.post(link).text
+    site.configure(signup=False)
+    assert "Sign-up is closed" in site.client.get(link).text
+
+
+@pytest.mark.parametrize(
+    ("schedule", "rhythm", "coming"),
+    [
+        ("08:00", "every day at 08:00", "Wednesday 11"),
+        ("0 23 * * 0-6", "every day at 23:00", "Tuesday 10"),
+        ("5 6 * * MON-FRI", "Monday to Friday at 06:05", "Wednesday 11"),
+        ("0 8 * * 7,3", "every Wednesday and Sunday at 08:00", "Wednesday 11"),
+        ("0 8 15 * *", "on set days at 08:00", "Sunday 15"),
+        ("0 8 * * 5L", "on set days at 08:00", "Friday 27"),
+    ],
+)
+def test_a_schedule_is_told_in_words(schedule, rhythm, coming):
+    briefing = Briefing(topic="AI", hacker_news=True, schedule=schedule, timezone="Asia/Shanghai")
+    evening = datetime(2026, 3, 10, 12, tzinfo=UTC)
+    assert timetable(briefing, "en", Templates(), evening, with_next=True) == (
+        f"It comes {rhythm}, Beijing time. The next edition is due on {coming} March 2026."
+    )
