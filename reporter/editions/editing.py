@@ -51,7 +51,7 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     for language, page in pages.items():
         stale = _stale(before, language, page)
         lines = [line for line in page if line not in stale and line.about not in orphans]
-        kept[language] = tuple(_with_subject(lines, {line.role for line in stale}, language))
+        kept[language] = tuple(_with_subject(after, language, lines, {x.role for x in stale}))
         back = {(line.role, line.cites) for line in page if line not in before.pages[language]}
         earlier = [x for x in before.set_aside.get(language, ()) if (x.role, x.cites) not in back]
         aside[language] = (*earlier, *(line for line in stale if line.role not in INBOX))
@@ -211,13 +211,19 @@ def _gist(line: Line) -> tuple[str, str, str]:
     return line.role, line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
 
 
-def _with_subject(page: Sequence[Line], lost: set[Role], language: str) -> list[Line]:
+def _with_subject(
+    edition: Edition, language: str, page: Sequence[Line], lost: set[Role]
+) -> list[Line]:
     """A lost subject or preheader is made of the headlines, as it is with no model."""
-    if lost.isdisjoint(INBOX):
+    if not (roles := [role for role in INBOX if role in lost]):
         return list(page)
-    headlines = [line for line in page if line.role in LEADS]
+    inbox = [line for line in page if line.role in INBOX]
+    named = {one.about for one in edition.evidence if any(one.id in x.cites for x in inbox)}
+    headlines = [line for line in page if line.role in LEADS and line.about not in named]
     headlines.sort(key=lambda x: (language_of(x.text, language) != language, x.role == "brief"))
-    return [*(line for line in subject_lines(headlines) if line.role in lost), *page]
+    inbox += (x.but(role=role) for role, x in zip(roles, subject_lines(headlines), strict=False))
+    inbox.sort(key=lambda line: INBOX.index(line.role))
+    return [*inbox, *(line for line in page if line.role not in INBOX)]
 
 
 def _themes(before: Edition, gone: Sequence[Entry]) -> tuple[Theme, ...]:

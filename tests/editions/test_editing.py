@@ -39,6 +39,16 @@ def test_a_dropped_lead_leaves_no_trace_in_any_language():
     assert [line.role for line in edited.set_aside["en"]] == ["summary", "summary", "action"]
 
 
+@given(st.permutations(["s1", "s2", "s3", "s4", "s5"]))
+def test_the_preheader_never_repeats_the_subject_as_stories_are_dropped(ids):
+    edited = edition()
+    for about in ids[:-1]:
+        edited = editing.dropped(edited, about)
+        inbox = [set(line.cites) for line in edited.pages["en"] if line.role in editing.INBOX]
+        assert edited.pages["en"][0].role == "subject"
+        assert len(inbox) == 1 or inbox[0].isdisjoint(inbox[1])
+
+
 def test_a_changed_figure_reaches_the_subject_and_what_was_taken_off_can_be_put_back():
     edited = retyped(edition(), "raises $1.2 billion for", "raises $1.4 billion for")
     assert "1.2" not in shown(edited)
