@@ -8,15 +8,18 @@ import json
 import re
 import tarfile
 from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import time_machine
 
 import reporter
+from reporter.store.database import Database
 from tests.released import product
 from tests.released.product import read, run
 from tests.support.model import Model
+from tests.support.site import serving
 from tests.support.smtp import MailServer
 from tests.support.web import WebServer
 
@@ -149,6 +152,17 @@ def test_mailed_links_routes_and_metrics_work_with_copied_templates(facts, setti
     assert (now["ann"]["state"], now["newer"]["state"]) == ("unsubscribed", "pending")
     assert (now["bo"]["language"], now["bo"]["paused"]) == ("en", True)
     assert (now["new"]["language"], now["new"]["state"]) == ("zh", "active")
+
+
+@pytest.mark.database
+def test_links_mailed_from_a_public_archive_outlive_its_being_public(settings):
+    paths = [f"/archive/{key}/2026-03-10.en.html" for key in ("board", "ai")]
+    with (
+        closing(Database(Path("data"), settings["database_url"])) as db,
+        serving(db, public_archive="ai"),
+        serving(db, public_archive=False) as site,
+    ):
+        assert [site.client.get(path).status_code for path in paths] == [404, 200]
 
 
 def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):
