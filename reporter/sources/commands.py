@@ -31,6 +31,7 @@ _HARMLESS = re.compile(r"PATH|HOME|USER|LANG|LC_[A-Z]+|TZ|TMPDIR|SSL_CERT_(?:FIL
 _PROXY = re.compile(r"(?:https?|all|no)_proxy", re.I)
 # Ends its process group once its input closes, which also happens if this process is killed.
 _WATCHER = "import os; os.read(0, 1); os.killpg(0, 9)"
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _MOST_REPORTED = 10
 _FIX = "Run the command by hand, in this folder. It gets only the variables named in its `env`."
 
@@ -152,7 +153,7 @@ def _item(line: _Line, command: Command) -> Item:
     summary = (line.summary or "")[: 4 * TEXT_LENGTH].replace("\n", "\n\n")
     return Item(
         source=one_line(line.source or "", NAME_LENGTH) or command.name or site(line.url),
-        title=one_line(line.title),
+        title=one_line(_COLOUR.sub("", line.title)),
         url=tidy(line.url),
         published=_time((line.published or "").strip()),
         summary=paragraphs(summary),

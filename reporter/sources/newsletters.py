@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import getaddresses, parseaddr
-from itertools import compress, groupby, pairwise
+from itertools import compress, groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from w3lib.encoding import html_to_unicode
@@ -42,7 +42,9 @@ _SPONSORED = re.compile(
     r"|^(?:sponsored(?: by .*)?|together with .*|presented by .*|广告|赞助)$",
     re.I,
 )
-_READING_TIME = re.compile(r" ?\((?:\d+ min(?:ute)? read|github repo|website)\)$", re.I)
+_NUMBER_OR_LENGTH = re.compile(
+    r"^\d\d?(?:\. |、)| ?\((?:\d+ min(?:ute)? read|github repo|website)\)$", re.I
+)
 _MORE = re.compile(
     r"\W*(?:(?:read|learn|continue|full|more|link)\b.{0,20}|阅读.{0,4}|原文.{0,4})", re.I
 )
@@ -111,7 +113,8 @@ def _body(message: EmailMessage, kind: str) -> str:
 def _as_html(plain: str) -> str:
     """In plain text, a link belongs to the line before it or the words that lead up to it."""
     blocks = []
-    for block in re.split(r"\n\s*\n(?!\s*https?:)", plain):
+    plain = re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.strip, plain.splitlines())))
+    for block in re.split(r"\n\n(?!https?:)", plain):
         found = URL.search(block)
         before = block[: found.start()].strip(" \r\n(<[:：") if found else ""
         if (
@@ -136,8 +139,9 @@ def _links(message: EmailMessage, anchors: list[tuple[str, str]]) -> Links:
 
 
 def _is_leaving(text: str) -> bool:
-    """A headline about unsubscribing is longer."""
-    return len(text.encode()) < 45 and bool(_LEAVING.search(text))
+    """A headline about unsubscribing is longer, and does not point at the mail."""
+    points = re.search(r"\b(?:click|here|these|this|our)\b|点击", text, re.I)
+    return bool(_LEAVING.search(text)) and len(text.encode()) < (200 if points else 45)
 
 
 def _content(document: Document, links: Links) -> list[list[Run]]:
@@ -175,7 +179,13 @@ def _clean(text: str) -> str:
 
 def _stories(lines: list[list[Run]]) -> Iterator[_Story]:
     """Each runs from its headline to the next, and needs a link."""
-    openings = {n: story for n, line in enumerate(lines) if (story := _opening(line))}
+    openings, in_story = {}, False
+    for n, line in enumerate(lines):
+        # The points under a story's own headline and text are its details.
+        if story := _opening(line, points=not in_story):
+            openings[n], in_story = story, False
+        elif n - 1 in openings:
+            in_story = is_headline(openings[n - 1].title)
     for start, end in pairwise([*openings, len(lines)]):
         title, link, blurb = openings[start]
         below = lines[start + 1 : end]
@@ -189,10 +199,10 @@ def _stories(lines: list[list[Run]]) -> Iterator[_Story]:
         above = _text(lines[start - 1]) if start else ""
         is_advert = _SPONSORED.search(title) or _SPONSORED.fullmatch(above)
         if link and not is_advert and (is_headline(title) or is_headline(text)):
-            yield _Story(_READING_TIME.sub("", title), link, paragraphs(text, _LONGEST_BLURB))
+            yield _Story(_NUMBER_OR_LENGTH.sub("", title), link, paragraphs(text, _LONGEST_BLURB))
 
 
-def _opening(line: list[Run]) -> _Story | None:
+def _opening(line: list[Run], *, points: bool) -> _Story | None:
     """A linked headline, a heading, or a point of a list that has a link."""
     text = _text(line)
     label, link = next(iter(_anchors(line)), ("", ""))
@@ -200,6 +210,9 @@ def _opening(line: list[Run]) -> _Story | None:
         return None
     if _is_title(line):
         return _Story(text, link, "")
+    bold = _text(takewhile(lambda run: run.bold or not run.text.strip(), line))
+    if link and is_headline(bold) and bold.endswith((".", "。")):
+        return _Story(bold[:-1], link, text.removeprefix(bold))
     lead, _, rest = text.partition(label) if label else (text, "", "")
     leads = not any(map(str.isalpha, lead)) and (is_headline(label) or bool(_DASH.match(rest)))
     # Unless the link is only the start of its sentence.
@@ -207,7 +220,11 @@ def _opening(line: list[Run]) -> _Story | None:
         return _Story(label, link, rest.lstrip(" -–—:：.。"))
     in_list = any(run.anchor is not None and run.anchor.xpath("ancestor::li") for run in line)
     is_point = in_list or leads or (link and re.match(r"[•*·▪→-]|\d+[.、]", text))
-    return _Story(text.lstrip("•*·▪→- "), link, "") if is_point and len(text) < 300 else None
+    return (
+        _Story(text.lstrip("•*·▪→- "), link, "")
+        if points and is_point and len(text) < 300
+        else None
+    )
 
 
 def _anchors(line: list[Run]) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reporter.sources.dates import moment
@@ -12,19 +13,20 @@ from reporter.sources.urls import absolute
 
 _MOST_RUNS = 300
 _MONTH = r"[^\W\d]{3,12}\.?"
+_ENGLISH_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"""(?<![\w.])(?:(?:19|20)\d\d\ ?[-/.年년]\ ?\d\d?\ ?[-/.月월]\ ?\d\d?(?!\d)[日일]?
-    | \d\d?[-/.]\d\d?[-/.]20\d\d
+    | \d\d?[-/.]\d\d?[-/.]20\d\d | \d\d?-[a-z]{{3}}-20\d\d
     | \d\d?(?:\.|st|nd|rd|th|er)?\ (?:de\ )?{_MONTH},?\ (?:de\ )?20\d\d
     | {_MONTH}\ \d\d?(?:st|nd|rd|th)?,?\ 20\d\d)
-    (?:[ ,T]{{0,2}}\d\d?:\d\d(?::\d\d)?(?:\ ?[AP]M)?)?""",
+    (?:[ ,T]{{0,2}}\d\d?:\d\d(?::\d\d)?(?:\ ?[AP]M)?(?:\ (?:[ECMP][SD]?T|UTC|GMT)\b)?)?""",
     re.X | re.I,
 )
 _IN_FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
 # These mark an entry as news, but do not tell its day for certain.
 _ROUGH_DATE = re.compile(
     r"\W*(?:\d\d[-/]\d\d|\d\d?月\d\d?日|20\d\d[-/.]\d\d|\d+ ?\w{1,8} ago|\d+ ?(?:分钟|小时|天)前"
-    r"|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?)(?: \d\d:\d\d)?\W*",
+    rf"|{_ENGLISH_MONTH} \d\d?|\d\d? {_ENGLISH_MONTH})(?: \d\d:\d\d)?\W*",
     re.I,
 )
 _VERSION = re.compile(r"(?:\S+ ){0,2}\[?v?\d+\.\d+\S*(?: [-–—(].*|: .*)?", re.I)
@@ -83,7 +85,7 @@ def _parts(document: Document, element: Any) -> _Parts:
 def _is_stamp(found: re.Match[str], run: Run) -> bool:
     """A date that labels the entry, unlike one in a sentence, which may be any event's."""
     before, after = found.string[: found.start()], found.string[found.end() :]
-    set_off = re.search(r"[-–—|·•(\[] ?$", before) or (
+    set_off = re.search(r"[-–—|·•:：(\[] ?$", before) or (
         not before and re.match(r" ?[-–—|:：]", after)
     )
     alone = len((before + after).encode()) < 20 and (run.heading is None or not before)
@@ -131,9 +133,9 @@ def _entry(
         place = _place(parts.element) or fragment(title or " ".join([parts.date, *texts[:1]]))
         url = absolute(place, base)
     if parts.date:
-        worth *= 2.5
+        worth *= 1.5 if parts.date == "?" else 2.5
     # Of a card and the heading within it, the card tells more.
-    worth *= 1 + 0.1 * any(map(is_headline, texts))
+    worth *= 1 + 0.2 * any(map(is_headline, texts))
     return Entry(title, url, published, texts, worth, parts.span)
 
 
@@ -153,23 +155,30 @@ def _headline(parts: _Parts, lines: list[list[Run]], linked: list[Run]) -> tuple
         if label:
             return label, next((r.anchor for r in linked if r.heading is first), None), 1
     headed = [[run for run in line if run.heading is not None] for line in lines]
-    for line in sorted(filter(words, headed), key=lambda line: not is_headline(words(line)))[:1]:
+    if line := max(filter(words, headed), key=_headline_rank, default=None):
         own = [run.anchor for run in line if run.anchor in anchors]
         # A link within a sentence leads to something that the entry only mentions.
         in_text = {r.anchor for x in lines if is_headline(_unlinked(x)) for r in x}
         if own := own or [anchor for anchor in anchors if anchor not in in_text]:
-            return _trimmed(line), own[0], 1.2 if is_headline(words(line)) else 0.3
-        return _trimmed(line), None, 0.6 if parts.date else 0
+            described = any(is_headline(_unlinked(other)) for other in lines)
+            return (
+                _trimmed(line),
+                own[0],
+                1.2 if is_headline(words(line)) else 0.3 + 0.2 * described,
+            )
+        return _trimmed(line), None, 0.6 if parts.date or _place(parts.element) else 0
     # A post, whose time is the link to it.
     stamps = [run.anchor for run in linked if run.time]
     if stamps and not any(run.anchor is stamps[0] for line in lines for run in line):
         return "", stamps[0], 1.2
-    for line in lines:
+    for above, line in pairwise([[], *lines]):
         for anchor in dict.fromkeys(run.anchor for run in line if run.anchor in anchors):
             text = _trimmed([run for run in line if run.anchor is anchor])
             leads = words(line).lstrip(_AROUND).startswith(text)
             if is_headline(text) and (leads or 2 * len(text) > len(words(line))):
-                return text, anchor, 1
+                # In a card that is all one link, a sentence is the teaser below a short headline.
+                is_teaser = text.endswith((".", "。")) and above and above[0].anchor is anchor
+                return _trimmed(above) if is_teaser and " " in words(above) else text, anchor, 1
     # A row of a table, with its link under a word such as "PDF".
     text = next(filter(is_headline, map(_trimmed, lines)), "") or max(
         map(_trimmed, lines), key=len, default=""
@@ -178,9 +187,13 @@ def _headline(parts: _Parts, lines: list[list[Run]], linked: list[Run]) -> tuple
     return text, next(iter(anchors), None), (0.6 if anchors else 0.4) if is_row else 0
 
 
+def _headline_rank(line: list[Run]) -> tuple[bool, bool]:
+    return is_headline(words(line)), any(run.anchor is not None for run in line)
+
+
 def _trimmed(runs: list[Run]) -> str:
     text = words(runs).strip(" -–—|·•:：,#¶§").removesuffix("[]").removeprefix("[]").strip()
-    return re.sub(r"^\[(v?\d[^]]*)]", r"\1", text)
+    return re.sub(r"^[\[(](v?\d+\.[^])]*)[])]", r"\1", text)
 
 
 def _unlinked(line: list[Run]) -> str:
@@ -203,7 +216,9 @@ def _page(link: str, base: str) -> str:
 def _place(element: Any) -> str:
     """The anchor that the page itself has for this entry."""
     marks = element.xpath("(@id | (.//h2|.//h3|.//h4)[1]/@id | a/@name | a/@id)[1]")
-    marks = marks or element.xpath("(a | ../a[count(../*) < 3])/@href[starts-with(., '#')]")
+    marks = marks or element.xpath(
+        "(a | following-sibling::*[1][self::a])/@href[starts-with(., '#')]"
+    )
     return "#" + marks[0].removeprefix("#") if marks else ""
 
 
@@ -225,4 +240,4 @@ def _when(date: str, day_first: bool | None) -> datetime | None:
 
 @lru_cache(maxsize=2000)
 def _read(date: str) -> datetime | None:
-    return moment(date) if date else None
+    return moment(re.sub(r"-([A-Za-z]{3})-", r" \1 ", date)) if date else None

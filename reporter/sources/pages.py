@@ -14,7 +14,7 @@ from reporter.sources.headlines import with_headline
 from reporter.sources.page_entries import Entry, read_entries
 from reporter.sources.plain_text import NAME_LENGTH, one_line, paragraphs
 from reporter.sources.responses import Reply
-from reporter.sources.runs import Document
+from reporter.sources.runs import HEADINGS, Document
 from reporter.sources.source import AdvisedError, WebSource
 from reporter.sources.urls import absolute, site
 
@@ -30,9 +30,13 @@ _UNREAD = re.compile(
 _MENU_ROLES = {"navigation", "banner", "contentinfo", "complementary", "menu", "dialog"}
 _MENU = re.compile(
     r"(?<![a-z])(?<!has-)(?<!with-)(?<!no-)(?:(?:top|main|sub|side|mega)?(?:nav|menu)(?:bar|igation)?"
-    r"|foot(?:er)?|side(?:bar)?|breadcrumbs?|pagination|pager|cookies?|related|popular|trending"
+    r"|foot(?:er)?|(?:sidebar|(?<!-)side)(?![-_])|breadcrumbs?|pagination|pager|cookies?|related|popular|trending"
     r"|toc|friend\w*|hot|rank)(?![a-z])"
 )
+_MENU_TITLE = re.compile(
+    r"most (?:read|popular|viewed)|related|quick links|热门|排行|相关|友情", re.I
+)
+_SCRIPTED_LIST = re.compile(r"""<script type=.text/xml.>|<!\[CDATA\[|]]>""")
 _VARYING = re.compile(r"\d|odd|even|first|last|active|alt")
 _SECTION = re.compile(
     r"news|press|media|blog|change ?log|release|updates|新闻|公告|动态|日志", re.I
@@ -46,7 +50,10 @@ def page(setting: Page) -> WebSource[Item]:
 
 def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
     """In the page's order. Raises SourceError if it lists nothing."""
-    document = Document(html_to_unicode(reply.headers.get("content-type"), reply.body)[1], _UNREAD)
+    markup = html_to_unicode(reply.headers.get("content-type"), reply.body)[1]
+    if "<datastore>" in markup:  # Many Chinese public bodies keep the list as data for a script.
+        markup = _SCRIPTED_LIST.sub("", markup)
+    document = Document(markup, _UNREAD)
     stated = document.root.xpath("string(//base/@href)")
     base = absolute(stated, reply.url) or reply.url
     if select:
@@ -148,7 +155,9 @@ def _is_menu(element: Any) -> bool:
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     # A frame around the whole page may be named for the menu that it makes room for.
     is_frame = ".//main | .//h1 | self::body | self::main | self::article | self::li | self::tr"
-    return bool(_MENU.search(names)) and not element.xpath(is_frame)
+    is_box = 1 < len(element) < 4 and element[0].tag in HEADINGS and element[1].tag in ("ul", "ol")
+    is_named = _MENU.search(names) or (is_box and _MENU_TITLE.match(element[0].xpath("string()")))
+    return bool(is_named) and not element.xpath(is_frame)
 
 
 def _name(root: Any) -> str:
@@ -156,5 +165,6 @@ def _name(root: Any) -> str:
     named = root.xpath("string(//meta[@property='og:site_name']/@content)")
     title = one_line(root.xpath("string(//title)"))
     parts = [part.strip() for part in re.split(r" [-–—·] |[|_｜]|(?<=[^ -~])-", title)]
-    own = next((part for part in parts if not _SECTION.search(part)), max(parts, key=len))
+    own = next((part for part in parts if not _SECTION.search(part)), "")
+    own = own or (title if " " in title or not title.isascii() else "")  # "News" names nobody.
     return one_line(own if named in ("", "Telegram") else named, NAME_LENGTH)

@@ -17,6 +17,7 @@ _UNREAD |= {"select", "textarea", "figcaption", "rt"}
 _INLINE = {"a", "span", "b", "strong", "i", "em", "u", "font", "code", "small", "mark", "abbr"}
 _INLINE |= {"sup", "sub", "time", "img", "wbr", "q", "cite", "kbd", "ins", "ruby", "tg-emoji"}
 _HIDDEN = re.compile(r"display: ?none", re.I)
+_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)", re.I)
 _TITLE = re.compile(r"(?<![a-z])(?<!sub-)(?:title|tit|headline|heading)(?![a-z])|[a-z]Title")
 
 
@@ -49,15 +50,17 @@ class Document:
 
     def _walk(self, element: Any, around: Run, *, apart: bool) -> None:
         """The parser bounds the depth."""
-        tag, classes = element.tag, element.get("class", "")
-        hidden = _HIDDEN.search(element.get("style", "")) or is_struck(tag, element.attrib)
+        tag, classes, style = element.tag, element.get("class", ""), element.get("style", "")
+        hidden = _HIDDEN.search(style) or is_struck(tag, element.attrib)
         if tag in _UNREAD or hidden or (self._unread and self._unread.search(classes)):
             return
-        is_heading = tag in HEADINGS or (_TITLE.search(classes) and around.heading is None)
+        is_heading = tag in (*HEADINGS, "summary") or (
+            _TITLE.search(classes) and around.heading is None
+        )
         own = around._replace(
             anchor=element if tag == "a" and element.get("href") else around.anchor,
             heading=element if is_heading and tag != "body" else around.heading,
-            bold=around.bold or tag in ("b", "strong"),
+            bold=around.bold or tag in ("b", "strong") or bool(_BOLD.search(style)),
             time=element.get("datetime", around.time),
         )
         start = len(self.runs)

@@ -132,6 +132,18 @@ LAYOUTS = {
         "<ul>{}</ul>", CHINESE),
         CHINESE, "/show.php?id={n}", True,
     ),
+    "Chinese list kept for a script": (
+        listed('<record><![CDATA[<li><a href="/a/{n}">{t}</a>'
+               '<i>发布时间：2026-03-{d}</i></li>]]></record>',
+               '<div><script type="text/xml"><datastore>{}</datastore></script></div>', CHINESE),
+        CHINESE, "/a/{n}", True,
+    ),
+    "beside the most read": (
+        listed('<div><h3><a href="/news/{n}">{t}</a></h3><p>{s}</p></div>',
+               f'<div class="layout-sidebar-first">{{}}</div>'
+               f'<div><h3>Most read</h3><ul>{MENU}</ul>'),
+        NEWS, "/news/{n}", False,
+    ),
     "Chinese without years": (
         listed('<tr><td>·</td><td><a href="/info/{n}.htm">{t}</a></td><td>03-{d}</td></tr>',
                "<table><tr><td><table>{}</table></td></tr></table>", CHINESE),

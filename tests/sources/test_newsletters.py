@@ -29,6 +29,20 @@ def test_a_digest_gives_its_stories_without_the_advert(story):
     assert {(item.source, item.kind) for item in items} == {("Chip Letter", "listing")}
 
 
+@pytest.mark.parametrize(
+    "story",
+    [
+        '<p><strong>{t}.</strong> {s} (<a href="{u}">Reuters</a>)</p>',
+        '<div style="font-weight:bold">{t}</div><div>{s}</div><a href="{u}">Read the story →</a>',
+        '<h2>1. {t}</h2><p>{s} So it <a href="{u}">said</a>.</p>'
+        '<ul><li>Rivals <a href="https://b.example/x">have followed</a> it closely.</li></ul>',
+    ],
+)
+def test_other_ways_to_lay_out_a_story(story):
+    found = [(item.title, item.url) for item in read(digest(story=story))]
+    assert found == [(title, url) for (title, _), url in zip(NEWS, TARGETS, strict=True)]
+
+
 @pytest.mark.parametrize("sender", CLOSED)
 def test_a_story_behind_a_hidden_target_leads_to_the_sender(sender):
     items = read(digest(CLOSED[sender]))
