@@ -80,6 +80,8 @@ class Document:
 
     def _add(self, text: str, around: Run) -> None:
         if text.strip() or (text and self.runs and self.runs[-1].line == self._line):
+            # Cut here, since each element around it reads it again.
+            text = re.sub(r"\s+", " ", text)[: TEXT_LENGTH + 100]
             self.runs.append(around._replace(text=text, line=self._line))
 
 
