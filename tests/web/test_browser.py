@@ -181,6 +181,7 @@ def test_a_reader_moves_from_the_index_through_days_and_languages(site, page, pr
     assert source.is_hidden()
     page.get_by_text("查看来源原文").nth(1).dispatch_event("click")
     assert source.is_visible()
+    assert source.evaluate("quote => getComputedStyle(quote).borderLeftWidth") == "2px"
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("en", "dark"), ("zh", "light")])
