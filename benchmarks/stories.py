@@ -13,6 +13,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
+from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.language.words import words
 from reporter.records import Item, Story, Told
@@ -60,7 +61,8 @@ def measure(folder: Path, size: int, told_stories: int) -> dict[str, float]:
     items = read_items(folder, size + told_stories * ITEMS_A_STORY)
     now = max((item.published for item in items if item.published), default=datetime.now(UTC))
     told, glossary = as_told(items[size:], now), Glossary.load()
-    words("导入词典")  # The segmenter is imported on first use, and imports are not measured.
+    # The segmenter and the language detector are imported on first use. Imports are not measured.
+    words("导入词典", language_of("Load the model"))
     start = time.process_time()  # Not the clock, so that a busy machine gives much the same figure.
     ranking = rank(items[:size], BRIEFING, told, glossary, now)
     front_page(ranking.candidates, BRIEFING, glossary)

@@ -92,6 +92,10 @@ known_subjects:
     names: world, international, international relations, foreign, global, world politics, geopolitics, 国际, świat, Ausland, monde, internacional
     related:
       en: war, ceasefire, sanctions, election, president, prime minister, foreign minister, diplomat, military, troops, NATO, United Nations, EU, allies, talks, treaty, border, protest, regime, coup, missile, parliament, tariff, sovereignty, Kremlin, White House, Beijing
+      de: Krieg, Waffenruhe, Sanktionen, Wahl, Präsident, Außenminister, Militär, Truppen, Gipfel, Proteste
+      es: guerra, alto el fuego, sanciones, elecciones, presidente, canciller, ejército, OTAN, ONU, protestas
+      fr: guerre, cessez-le-feu, sanctions, élection, président, diplomatie, armée, OTAN, ONU, sommet
+      pl: wojna, rozejm, sankcje, wybory, prezydent, dyplomacja, wojsko, ONZ, szczyt, protesty
   politics:
     names: politics, polityka, Politik, politique, política, 政治
     related:
@@ -141,6 +145,10 @@ known_subjects:
     names: sport, 体育, deportes, スポーツ
     related:
       en: football, league, cup, championship, coach, tournament, Olympic, tennis, cricket, NBA, NFL, transfer, match, season, player
+      de: Fußball, Bundesliga, Trainer, Spiel, Sieg, Meister, Olympia, Turnier, Saison
+      es: fútbol, liga, entrenador, partido, fichaje, campeón, torneo, temporada
+      fr: football, ligue, entraîneur, victoire, championnat, tournoi, saison
+      pl: mecz, liga, trener, piłkarz, turniej, puchar, mistrzostwa, sezon, zawodnik
   entertainment:
     names: entertainment, film, movies, cinema, television, TV, 影视
     related:

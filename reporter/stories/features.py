@@ -72,7 +72,7 @@ def features(item: Item, glossary: Glossary) -> Features:
     title = item.title[:_HEADLINE_LENGTH]
     opening = _NOT_PROSE.sub(" ", item.summary[: _LEAD_BYTES * 2]).strip()
     opening = opening.encode(errors="ignore")[:_LEAD_BYTES].decode(errors="ignore")
-    language = language_of(f"{title} {opening}")
+    language = language_of(f"{title} {opening[:100]}")
     if language == "zh":
         title, opening = simplified(title), simplified(opening)
     above, below = _read(title, language, glossary), _read(opening, language, glossary)

@@ -13,11 +13,10 @@ from reporter.stories.likeness import Likeness
 from reporter.stories.relevance import ON_TOPIC, relevance
 from reporter.stories.topic import Topic
 
-_TOPIC_POWER = 1.6
+_TOPIC_POWER = 2
 _OUTLETS_POWER = 1.4
 _PROMINENCE = 1.6
 _EVENT = 0.8
-_LARGE = 500_000
 _UNWANTED = 0.15
 _HALF_LIFE = timedelta(days=4)
 _UNDATED_AGE = timedelta(hours=12)
@@ -127,8 +126,6 @@ def _coverage(texts: Sequence[Features]) -> Iterator[Factor]:
 
 
 def _substance(texts: Sequence[Features]) -> Iterator[Factor]:
-    if any(figure.value >= _LARGE for text in texts for figure in text.figures):
-        yield Factor("scale", 1.3, "a large sum or number is at stake")
     if all(text.item.kind == "paper" for text in texts):
         yield Factor("paper", 0.5, "a paper that no outlet has covered")
     if not any(map(has_text, texts)):
