@@ -28,7 +28,7 @@ from reporter.editions.status import Status, read_status
 from reporter.editions.transitions import apply, edition_lock, pass_time
 from reporter.errors import StoreError, UsageError
 from reporter.monitoring import check_in
-from reporter.records import Edition, Finding, Usage
+from reporter.records import Edition, Finding, Kind, Usage
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from reporter.store.copying import copy_database
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from reporter.writing.verifying import Claim
 
 T = TypeVar("T")
-_EXPLANATION = "explanation.json"
+_EXPLANATIONS = {"daily": "explanation.json", "weekly": "explanation-weekly.json"}
 
 _LONGEST_QUESTION = 500
 
@@ -78,7 +78,7 @@ class App:
         self, job: Job, progress: Progress | None = None, stop: threading.Event | None = None
     ) -> runner.Run:
         """Makes or finishes one edition, and owes its mail and any alert. Sends nothing."""
-        with check_in(self.settings, job.briefing) as monitor:
+        with check_in(self.settings, job.briefing, job.kind) as monitor:
             run = runner.run(self.db, self.settings, job, stop, progress)
             monitor.ok = run.row.state not in ("failed", "held", "making")
 
@@ -125,7 +125,9 @@ class App:
                     run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
                     if not job.sample:
                         found = copy.explain(run.row).but(dry_run=True)
-                        write_files({folder / _EXPLANATION: found.model_dump_json().encode()})
+                        write_files(
+                            {folder / _EXPLANATIONS[job.kind]: found.model_dump_json().encode()}
+                        )
                     unsent = {"mail": outbox.MailCounts(), "chat": outbox.MailCounts()}
                     results.append(result_of(copy.db, trial, run).but(**unsent))
         return Result(editions=results)
@@ -192,16 +194,19 @@ class App:
 
     # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
 
-    def find(self, briefing: str | None, day: date | None = None) -> EditionRow:
+    def find(
+        self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
+    ) -> EditionRow:
         """That date's edition, or the latest."""
         name = self.settings.briefing_named(briefing)
         with self.db.read() as connection:
             if day:
-                row = editions.find(connection, name, day)
+                row = editions.find(connection, name, day, kind)
             else:
-                row = next(iter(editions.recent(connection, name)), None)
+                row = next(iter(editions.recent(connection, name, kind=kind)), None)
         if row is None:
-            raise UsageError(f"{name} has no edition {f'of {day}' if day else 'yet'}.")
+            what = "edition" if kind == "daily" else "weekly review"
+            raise UsageError(f"{name} has no {what} {f'of {day}' if day else 'yet'}.")
         return row
 
     def read(self, row: EditionRow) -> Edition:
@@ -262,13 +267,16 @@ class App:
     def explain(self, row: EditionRow) -> Explanation:
         return explanation(self.db, row)
 
-    def explain_latest(self, briefing: str | None, day: date | None = None) -> Explanation:
+    def explain_latest(
+        self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
+    ) -> Explanation:
         """That date's edition. With no date or no such edition, a later dry run comes first."""
-        path, trial = self._previews(self.settings.briefing_named(briefing)) / _EXPLANATION, None
+        path = self._previews(self.settings.briefing_named(briefing)) / _EXPLANATIONS[kind]
+        trial = None
         with suppress(OSError, ValueError):  # There was none, or an older release made it.
             trial = Explanation.model_validate_json(path.read_bytes())
         try:
-            row = self.find(briefing, day)
+            row = self.find(briefing, day, kind)
         except UsageError:
             if trial and day in (None, trial.row.date):
                 return trial

@@ -12,9 +12,9 @@ from reporter.language.calendar import is_dated
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Finding, Line, Material, Project, veto
 
-_ABOUT_ONE_THING = ("headline", "body", "why", "brief", "project")
+_ABOUT_ONE_THING = ("headline", "step", "body", "why", "brief", "project")
 # The other roles condense, generalise or give an opinion, so their words need not be the source's.
-_RETELLING = ("body", "brief", "upcoming")
+_RETELLING = ("step", "body", "brief", "upcoming")
 
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:

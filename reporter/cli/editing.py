@@ -33,7 +33,7 @@ class Session:
     def name(self) -> str:
         row = self.desk.row
         state = "published" if self.desk.is_public else "not sent yet"
-        return f"{row.briefing}, {row.date}, revision {row.revision}: {state}"
+        return f"{row.briefing}, {row.slug}, revision {row.revision}: {state}"
 
     def notice(self, notes: Sequence[str], *, mail: bool) -> Notice | None:
         """A note that opens with a language of the edition and a colon is for that page."""
@@ -127,7 +127,7 @@ class Session:
         """Whole, so that it means this edition wherever and whenever it is run."""
         row = self.desk.row
         config = ["--config", str(self.config.resolve())] if self.config else []
-        words = ["reporter", name, *config, "--briefing", row.briefing, "--date", str(row.date)]
+        words = ["reporter", name, *config, *row.options.split(), "--date", str(row.date)]
         beside_a_redo = self.desk.is_public and row.state != "published"
         return shlex.join([*words, *(["--published"] if beside_a_redo else [])])
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import BriefingName, Config, open_app
+from reporter.cli.options import BriefingName, Config, Weekly, kind_of, open_app
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
@@ -27,10 +27,10 @@ Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing.")]
 
 
 def _opened(
-    config: Path | None, briefing: str | None, day: datetime | None
+    config: Path | None, briefing: str | None, day: datetime | None, weekly: bool
 ) -> tuple["App", "EditionRow"]:
     reporter = open_app(config)
-    return reporter, reporter.find(briefing, day.date() if day else None)
+    return reporter, reporter.find(briefing, day.date() if day else None, kind_of(weekly))
 
 
 def _desk(reporter: "App", row: "EditionRow") -> "Desk":
@@ -49,15 +49,19 @@ def _send(reporter: "App", row: "EditionRow", kind: str = "edition") -> None:
 
 @app.command()
 def approve(
-    config: Config = None, briefing: BriefingName = None, day: Day = None, yes: Yes = False
+    config: Config = None,
+    briefing: BriefingName = None,
+    day: Day = None,
+    weekly: Weekly = False,
+    yes: Yes = False,
 ) -> None:
     """Send an edition that awaits approval or is held."""
-    reporter, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day, weekly)
     if row.revision < row.published and not yes:
         question = "This redo is older than a correction, and may have the same fault. Send it?"
         typer.confirm(question, abort=True)
     _desk(reporter, row).approve()
-    print(f"{row.briefing}, {row.date}: published.")
+    print(f"{row.briefing}, {row.slug}: published.")
     _send(reporter, row)
 
 
@@ -67,13 +71,14 @@ def reject(
     config: Config = None,
     briefing: BriefingName = None,
     day: Day = None,
+    weekly: Weekly = False,
 ) -> None:
     """Send a waiting edition back to the writer."""
     from reporter.cli.progress import shown_progress
     from reporter.cli.summary import summary
 
     began = time.monotonic()
-    reporter, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day, weekly)
     with shown_progress() as progress:
         result = reporter.once([_desk(reporter, row).send_back(note)], progress)
     print(summary(result, reporter.settings, time.monotonic() - began, trial=False))
@@ -85,6 +90,7 @@ def edit(
     config: Config = None,
     briefing: BriefingName = None,
     day: Day = None,
+    weekly: Weekly = False,
     shortlist: Annotated[
         bool, typer.Option("--shortlist", help="Only list the stories that could be swapped in.")
     ] = False,
@@ -118,7 +124,7 @@ def edit(
     """Open an edition in $EDITOR to fix, reorder, drop or annotate; or swap, add or correct."""
     from reporter.cli import editing
 
-    reporter, row = _opened(config, briefing, day)
+    reporter, row = _opened(config, briefing, day, weekly)
     if link:
         for editor, url in reporter.edit_links(row).items():
             print(f"{editor}: {url}")
@@ -156,6 +162,7 @@ def explain(
     config: Config = None,
     briefing: BriefingName = None,
     day: Day = None,
+    weekly: Weekly = False,
     story: Annotated[
         str | None, typer.Option(metavar="WORDS", help="Only why this story ran or did not.")
     ] = None,
@@ -170,5 +177,5 @@ def explain(
     from reporter.editions import explaining
 
     reporter = open_app(config)
-    found = reporter.explain_latest(briefing, day.date() if day else None)
+    found = reporter.explain_latest(briefing, day.date() if day else None, kind_of(weekly))
     print(explaining.as_text(found, story, agents=agents))

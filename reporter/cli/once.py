@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, Weekly, kind_of, open_app
 from reporter.errors import UsageError
 
 app = typer.Typer()
@@ -32,6 +32,7 @@ def once(
     config: Config = None,
     briefing: BriefingName = None,
     as_of: AsOf = None,
+    weekly: Weekly = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Write a preview; store and send nothing.")
     ] = False,
@@ -47,6 +48,8 @@ def once(
 ) -> None:
     """Make and send today's edition, or finish it."""
     began = time.monotonic()
+    if weekly and sample:
+        raise UsageError("The sample is one day, so --weekly cannot go with --sample.")
     from reporter.editions.launch import head_start
 
     with head_start(), open_app(config) as reporter:
@@ -56,14 +59,15 @@ def once(
         from reporter.monitoring import start_sentry
 
         settings, until = reporter.settings, moment(as_of) or datetime.now(UTC)
+        asked = (settings, briefing, until, redo, kind_of(weekly))
         with shown_progress() as progress:
             if sample:
                 result = reporter.sample(progress)
             elif dry_run:
-                result = reporter.preview(jobs_for(settings, briefing, until, redo), progress)
+                result = reporter.preview(jobs_for(*asked), progress)
             else:
                 start_sentry(settings)
-                jobs = [job.but(force=force) for job in jobs_for(settings, briefing, until, redo)]
+                jobs = [job.but(force=force) for job in jobs_for(*asked)]
                 result = reporter.once(jobs, progress)
     text = summary(result, settings, time.monotonic() - began, trial=sample or dry_run)
     typer.echo(text, err=as_json)
@@ -82,8 +86,9 @@ def discard(
     day: Annotated[datetime, typer.Argument(metavar="DATE", formats=["%Y-%m-%d"])],
     config: Config = None,
     briefing: BriefingName = None,
+    weekly: Weekly = False,
 ) -> None:
     """Delete an edition that a wrong clock dated in the future."""
     with open_app(config) as reporter:
-        reporter.discard(row := reporter.find(briefing, day.date()))
-    print(f"Deleted the {row.briefing} edition of {row.date}. Its report files are left.")
+        reporter.discard(row := reporter.find(briefing, day.date(), kind_of(weekly)))
+    print(f"Deleted the {row.name}. Its report files are left.")

@@ -1,7 +1,7 @@
 """What several commands share: options, and opening the application."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,6 +15,11 @@ BriefingName = Annotated[
     str | None, typer.Option("--briefing", metavar="NAME", help="A briefing's key in the settings.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Weekly = Annotated[bool, typer.Option("--weekly", help="The weekly review, not the daily edition.")]
+
+
+def kind_of(weekly: bool) -> Literal["daily", "weekly"]:
+    return "weekly" if weekly else "daily"
 
 
 def open_app(config: Path | None) -> "App":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from reporter.editions.status import BriefingStatus, EditionStatus, Status
+from reporter.editions.status import BriefingStatus, EditionStatus, Status, WeeklyStatus
 
 _COLUMNS = ("Date", "State", "Written by", "Items", "Stories", "Calls", "Tokens", "Cost", "Mail")
 
@@ -15,8 +15,20 @@ def as_text(status: Status) -> str:
 
 
 def _briefing(status: BriefingStatus) -> Iterator[str]:
+    yield from _editions(status.briefing, status)
+    failing = [source for source in status.sources if source.failing_since]
+    yield f"  Sources: {len(status.sources)}, of which {len(failing)} failing"
+    for source in failing:
+        yield f"    {source.source} since {source.failing_since:%Y-%m-%d}: {source.error}"
+    if status.weekly:
+        yield from _editions(f"{status.briefing}, weekly review", status.weekly)
+
+
+def _editions(name: str, status: BriefingStatus | WeeklyStatus) -> Iterator[str]:
     when = status.next_run
-    yield f"{status.briefing}: next run {when:%a %Y-%m-%d %H:%M} {when.tzinfo}"
+    yield f"{name}: " + (
+        f"next run {when:%a %Y-%m-%d %H:%M} {when.tzinfo}" if when else "not scheduled"
+    )
     if status.editions:
         yield from _table([_COLUMNS, *map(_cells, status.editions)])
     else:
@@ -29,10 +41,6 @@ def _briefing(status: BriefingStatus) -> Iterator[str]:
     if timed := next((edition for edition in status.editions if edition.step_seconds), None):
         times = (f"{step} {took:.1f} s" for step, took in timed.step_seconds.items() if took >= 0.1)
         yield f"  Steps of {timed.date}: {', '.join(times) or 'each under 0.1 s'}"
-    failing = [source for source in status.sources if source.failing_since]
-    yield f"  Sources: {len(status.sources)}, of which {len(failing)} failing"
-    for source in failing:
-        yield f"    {source.source} since {source.failing_since:%Y-%m-%d}: {source.error}"
 
 
 def _cells(edition: EditionStatus) -> Sequence[str]:

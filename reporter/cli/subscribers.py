@@ -40,18 +40,25 @@ def add(
     addresses: Addresses,
     briefing: BriefingName = None,
     language: Annotated[str | None, typer.Option(help="One of the briefing's languages.")] = None,
+    receives: Annotated[
+        Literal["daily", "weekly", "both"] | None,
+        typer.Option(help="Which editions they get; the daily at first."),
+    ] = None,
     again: Annotated[
         bool, typer.Option("--again", help="Bring back someone who left and asked to return.")
     ] = False,
     config: Config = None,
 ) -> None:
-    """Subscribe addresses, with no confirmation mail."""
+    """Subscribe addresses, with no confirmation mail, or change what they get."""
     from reporter.store import subscribers
 
     settings, emails = _settings(config), _checked(addresses)
     key = settings.briefing_named(briefing)
     if language and language not in (offered := settings.briefings[key].languages):
         raise UsageError(f"--language: {key} is written in {', '.join(offered)}.")
+    if receives == "weekly" and not settings.briefings[key].weekly:
+        raise UsageError(f'--receives: {key} has no weekly review. Set `weekly: "Fri 16:00"`.')
+    choices = {name: to for name, to in (("language", language), ("receives", receives)) if to}
     refused = []
     with _the_list(settings) as connection:
         for email in emails:
@@ -61,9 +68,9 @@ def add(
             elif subscribers.merge(connection, [person])["kept_out"]:
                 refused.append(email)
                 continue
-            if language:
-                subscribers.choose(connection, email, key, language=language)
-            print(f"{email} is subscribed to {key}.")
+            if choices:
+                subscribers.choose(connection, email, key, **choices)
+            print(f"{email} is subscribed to {key}{f' ({receives})' if receives else ''}.")
     if refused:
         advice = "left, bounced or was erased. If they asked to return, add --again."
         raise ReporterError("\n".join(f"{email} {advice}" for email in refused))
@@ -98,14 +105,21 @@ def list_(
     settings = _settings(config)
     defaults = {key: each.languages[0] for key, each in settings.briefings.items()}
     with _people(settings, briefing, state) as stored:
-        people = (p._replace(language=p.language or defaults.get(p.briefing)) for p in stored)
+        people = (
+            p._replace(
+                language=p.language or defaults.get(p.briefing), receives=p.receives or "daily"
+            )
+            for p in stored
+        )
         if as_json:
             write_json(people, sys.stdout)
             return
         width = max(map(len, defaults))
-        for email, key, language, standing, paused in people:
+        has_weekly = any(each.weekly for each in settings.briefings.values())
+        for email, key, language, standing, paused, receives in people:
             shown = "paused" if paused and standing == "active" else standing
-            print(f"{key:{width}}  {shown:12}  {language or '':3} {email}")
+            editions = f"{receives:7} " if has_weekly else ""
+            print(f"{key:{width}}  {shown:12}  {language or '':3} {editions}{email}")
 
 
 @commands.command("import")
@@ -224,4 +238,6 @@ def _sync(connection: "Connection", settings: "Settings") -> None:
     from reporter.store import subscribers
 
     for key, briefing in settings.briefings.items():
-        subscribers.sync_recipients(connection, key, briefing.recipients)
+        subscribers.sync_recipients(
+            connection, key, briefing.recipients, weekly=bool(briefing.weekly)
+        )

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 
 from reporter.editions.results import EditionResult, Result
+from reporter.records import slug
 from reporter.settings import Settings
 from reporter.store.outbox import MailCounts
 
 _NEXT = {
-    "awaiting_approval": "`reporter approve` sends it; `reporter edit` and `reject` change it.",
-    "held": "`reporter explain` says why; `reporter approve` sends it as it is.",
+    "awaiting_approval": "`reporter approve{0}` sends it; `reporter edit{0}` and `reject{0}` change it.",
+    "held": "`reporter explain{0}` says why; `reporter approve{0}` sends it as it is.",
 }
 
 
@@ -27,10 +28,12 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         state = "not made again, so the published one stands"
     elif edition.state == "published":
         state = "previewed" if trial else "published" if edition.made_now else "already published"
-    yield f"{edition.briefing}, {edition.date}: {state}" + (
+    yield f"{edition.briefing}, {slug(edition.date, edition.kind)}: {state}" + (
         f" ({edition.reason})" if edition.reason else ""
     )
-    if edition.files:
+    if edition.files and edition.kind == "weekly":
+        yield f"  {len(edition.stories)} affairs from {edition.items} stories, by {edition.written_by}"
+    elif edition.files:
         counts = f"{len(edition.stories)} stories and {len(edition.projects)} projects"
         yield f"  {counts} from {edition.items} items, by {edition.written_by}"
     for why in dict.fromkeys(edition.stand_ins.values()):
@@ -44,7 +47,7 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
     if edition.state == "published":
         yield from _delivery(edition, settings, trial)
     if edition.state in _NEXT and not trial:
-        yield f"  {_NEXT[edition.state]}"
+        yield "  " + _NEXT[edition.state].format(" --weekly" * (edition.kind == "weekly"))
     if edition.files and not edition.made_now:
         yield "  Nothing was made again and no model was called; --redo makes a new revision."
 
@@ -54,6 +57,8 @@ def _delivery(edition: EditionResult, settings: Settings, trial: bool) -> Iterat
         yield "  Nothing was sent."
     elif settings.smtp is None:
         yield "  No mail server is set, so no mail is owed."
+    elif edition.kind == "weekly" and not _counts(edition.mail):
+        yield "  Nobody has chosen the weekly: `reporter subscribers add ADDRESS --receives both`."
     else:
         yield f"  Mail: {_counts(edition.mail) or 'no recipients yet'}"
     if posts := _counts(edition.chat):

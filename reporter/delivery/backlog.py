@@ -1,9 +1,10 @@
 """The outbox as the operator sees it: what is owed, what failed, and owing that again."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import product
+from typing import Any, get_args
 
-from reporter.records import Record
+from reporter.records import Kind, Record
 from reporter.settings import Settings
 from reporter.store import channels, outbox, subscribers
 from reporter.store.database import Database
@@ -37,6 +38,6 @@ def reopen(db: Database, settings: Settings, states: Sequence[str]) -> int:
     """Returns how many messages are then owed."""
     with db.write() as connection:
         for state in states:
-            for briefing in settings.briefings:
-                outbox.reopen(connection, state, subscribers.receiving(briefing))
+            for briefing, kind in product(settings.briefings, get_args(Kind)):
+                outbox.reopen(connection, state, subscribers.receiving(briefing, kind))
         return outbox.owed(connection)

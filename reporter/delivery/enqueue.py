@@ -22,7 +22,7 @@ def owe_edition(connection: Connection, settings: Settings, row: EditionRow) -> 
     post = _post("edition", str(row.id), row)
     outbox.move_untried(connection, row, post["not_before"])
     if settings.smtp:
-        outbox.add_for_each(connection, subscribers.receiving(row.briefing), **post)
+        outbox.add_for_each(connection, subscribers.receiving(row.briefing, row.kind), **post)
     for room in settings.briefings[row.briefing].chat:
         _owe_room(connection, settings, room, post)
 
@@ -69,7 +69,7 @@ def _holders(row: EditionRow, edition: Edition, channel: str) -> Select[str]:
 
 
 def _misinformed(row: EditionRow, edition: Edition) -> Select[int, str, str]:
-    readers = subscribers.receiving(row.briefing).subquery().c
+    readers = subscribers.receiving(row.briefing, row.kind).subquery().c
     default = next(iter(edition.pages))
     reads = case((readers.language.in_(edition.pages), readers.language), else_=default)
     return select(readers.id, readers.email, reads.label("language")).where(
@@ -142,7 +142,9 @@ def _owe_room(connection: Connection, settings: Settings, room: str, post: dict[
     edition = editions.read(connection, post["edition_id"], post["revision"])
     if post["kind"] != "correction":
         edition = edition.but(corrections=())
-    texts = posts(edition, settings.chat[room], Templates(settings.overrides))
+    language = _language_of(settings.chat[room], edition)
+    address = Links(connection, settings).editions(edition.briefing, language)
+    texts = posts(edition, settings.chat[room], Templates(settings.overrides), address)
     same = post | {"channel": channel, "target": room, "priority": outbox.BULK}
     outbox.add(connection, [same | {"part": n, "text": text} for n, text in enumerate(texts)])
 

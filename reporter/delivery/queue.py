@@ -133,9 +133,9 @@ class Queue:
         if message.subscriber_id is None or message.edition_id is None:
             return message
         if message.edition_id not in self._readers:
-            briefing = editions.get(connection, message.edition_id).briefing
-            readers = subscribers.receiving(briefing).filter_by(id=bindparam("reader"))
-            self._readers[message.edition_id] = readers if briefing in self._briefings else None
+            row = editions.get(connection, message.edition_id)
+            one = subscribers.receiving(row.briefing, row.kind).filter_by(id=bindparam("reader"))
+            self._readers[row.id] = one if row.briefing in self._briefings else None
         query, who = self._readers[message.edition_id], {"reader": message.subscriber_id}
         if query is None or not (reader := connection.execute(query, who).first()):
             state = "shelved" if query is None else "cancelled"

@@ -8,7 +8,7 @@ from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Evidence, Line, Role
 from reporter.render.plain import one_line
 
-OF_A_STORY: tuple[Role, ...] = ("headline", "body", "why", "brief")
+OF_A_STORY: tuple[Role, ...] = ("headline", "step", "body", "why", "brief")
 
 _UNSPACED = "\u0e00-\u109f\u3040-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(rf"(\d+(?:[.,]\d+)*)|([{_UNSPACED}]+)|([^\W\d_{_UNSPACED}]+)")

@@ -17,9 +17,9 @@ RUNNERS_UP = 10
 
 def as_text(found: Explanation, story: str | None = None, *, agents: bool = False) -> str:
     row = found.row
-    lines = [f"{row.briefing}, {row.date}, revision {row.revision}: {row.state}. {row.reason}"]
+    lines = [f"{row.briefing}, {row.slug}, revision {row.revision}: {row.state}. {row.reason}"]
     if found.dry_run:
-        lines = [f"{row.briefing}, {row.date}: the last dry run. For an edition, give --date."]
+        lines = [f"{row.briefing}, {row.slug}: the last dry run. For an edition, give --date."]
     if (edition := found.edition) and story is None:
         lines += [f"Extraction stood in at {s}: {why}" for s, why in edition.stand_ins.items()]
         lines += deeds(found.actions, ZoneInfo(edition.timezone))

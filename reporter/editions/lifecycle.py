@@ -198,7 +198,7 @@ def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
     if event.redo and event.loses_edits:
         raise EditError(
             "edited",
-            f"An editor has changed the {row.briefing} edition of {row.date}, and a redo would "
+            f"An editor has changed the {row.name}, and a redo would "
             "undo that. To make it again all the same, add --force; its notices will stay.",
         )
     cutoff = event.last_cutoff or now
@@ -250,7 +250,7 @@ def _corrected(row: EditionRow, event: Corrected) -> Decision:
 
 def _require_waiting(row: EditionRow, seen: int) -> None:
     if row.state not in WAITING:
-        message = f"The {row.briefing} edition of {row.date} is {row.state}, not waiting."
+        message = f"The {row.name} is {row.state}, not waiting."
         raise EditError("not_waiting", message)
     if row.revision != seen:
         message = f"Revision {row.revision} has just been made. Read it, and decide again."

@@ -29,7 +29,7 @@ class Overview(Record):
 
 
 def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
-    briefing = settings.briefings[row.briefing]
+    briefing = settings.briefings[row.briefing].timed_for(row.kind)
     # Work that a restart cut short leaves no word. It may first have waited as long for its turn.
     too_old = datetime.now(UTC) - timedelta(seconds=2 * settings.run_timeout)
     with db.read() as connection:
@@ -37,11 +37,13 @@ def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
             one.but(state="failed") if one.state == "working" and one.at < too_old else one
             for one in actions.of(connection, row.id)
         ]
-        listed = select(func.count()).select_from(subscribers.receiving(row.briefing).subquery())
+        receiving = subscribers.receiving(row.briefing, row.kind)
+        listed = select(func.count()).select_from(receiving.subquery())
         # The settings' recipients join the list only when an edition is published.
         joining = sum(
             not list(subscribers.listed(connection, briefing=row.briefing, email=address))
             for address in briefing.recipients
+            if row.kind in briefing.kinds
         )
         readers = connection.execute(listed).scalar_one() + joining
         mail = outbox.tally(connection, row.id)

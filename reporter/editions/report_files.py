@@ -2,10 +2,13 @@
 
 import uuid
 from collections.abc import Mapping
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from reporter.errors import StoreError
 from reporter.records import Edition
+from reporter.render.addresses import edition_path
 from reporter.settings import Settings, Smtp
 
 _SUFFIXES = {"markdown": "md", "html": "html", "mail": "eml"}
@@ -17,10 +20,11 @@ class ReportFiles:
 
     def __init__(self, edition: Edition, settings: Settings, folder: Path | None = None) -> None:
         self._edition, self._settings = edition, settings
+        self._with_the_others = folder is None
         folder = folder or settings.data_dir / "reports" / edition.briefing
         formats = ["markdown", "html", *([] if settings.smtp else ["mail"])]
         self.paths = {
-            language: {f: folder / f"{edition.date}.{language}.{_SUFFIXES[f]}" for f in formats}
+            language: {f: folder / f"{edition.slug}.{language}.{_SUFFIXES[f]}" for f in formats}
             for language in edition.pages
         }
 
@@ -30,7 +34,7 @@ class ReportFiles:
 
         edition, templates, files = self._edition, Templates(self._settings.overrides), {}
         for language, paths in self.paths.items():
-            report = render_report(edition, language, templates)
+            report = render_report(edition, language, templates, partial(self._address, language))
             files[paths["markdown"]] = report.markdown.encode()
             files[paths["html"]] = report.html.encode()
             if "mail" in paths:
@@ -42,6 +46,13 @@ class ReportFiles:
                     "reader@example.com", message_id=name, date=edition.cutoff
                 )
         write_files(files)
+
+    def _address(self, language: str, day: date) -> str | None:
+        """A file holds no key, so it links to a public archive or else to the file beside it."""
+        web, briefing = self._settings.web, self._edition.briefing
+        if web.shows(briefing) and (top := web.public_url or web.export_url):
+            return top + edition_path(briefing, day, language)
+        return f"{day}.{language}.html" if self._with_the_others else None
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

@@ -10,7 +10,7 @@ from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.findings import News
 from reporter.editions.report_files import ReportFiles
 from reporter.editions.runner import Run
-from reporter.records import Cause, Edition, Record, SourceFailure, State, Usage
+from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State, Usage
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from reporter.store.database import Database
@@ -31,6 +31,7 @@ class ProjectResult(Record):
 
 class EditionResult(Record):
     briefing: str
+    kind: Kind = "daily"
     date: date
     state: State
     cause: Cause | None = Field(None, exclude=True)
@@ -86,6 +87,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
     news = Checkpoints(db, written).read("news", News) or News()
     result = EditionResult(
         briefing=row.briefing,
+        kind=row.kind,
         date=row.date,
         state=row.state,
         cause=row.cause,

@@ -123,7 +123,7 @@ def _orders(settings: Settings, row: EditionRow, job: Job) -> child.Orders[None]
     return child.Orders(
         partial(child_tasks.run_flow, row=row, job=job),
         settings,
-        name=f"{row.briefing}-{row.date}-{row.attempt}",
+        name=f"{row.briefing}-{row.slug}-{row.attempt}",
         scratch=settings.data_dir / "scratch" / row.briefing,
         seconds=settings.run_timeout,
         # The sample is served on loopback, which a proxy cannot reach.

@@ -44,15 +44,16 @@ class Job(Record):
 
 
 def jobs_for(
-    settings: Settings, name: str | None, as_of: datetime, redo: bool = False
+    settings: Settings, name: str | None, as_of: datetime, redo: bool = False, kind: Kind = "daily"
 ) -> list[Job]:
-    """For that briefing, or for all. A time with no zone is in the briefing's own."""
+    """For that briefing, or for all that make that kind. A time with no zone is the briefing's."""
     jobs = []
-    for key in [settings.briefing_named(name)] if name else settings.briefings:
+    making = [key for key, briefing in settings.briefings.items() if kind in briefing.kinds]
+    for key in [settings.briefing_named(name)] if name else making or settings.briefings:
         zone = settings.briefings[key].zone
         moment = as_of.replace(tzinfo=as_of.tzinfo or zone)
         day = moment.astimezone(zone).date()
-        jobs.append(Job(briefing=key, date=day, as_of=moment.astimezone(UTC), redo=redo))
+        jobs.append(Job(briefing=key, kind=kind, date=day, as_of=moment.astimezone(UTC), redo=redo))
     return jobs
 
 
@@ -78,7 +79,7 @@ def is_ahead(row: EditionRow, briefing: Briefing, now: datetime) -> bool:
 def how_to_discard(row: EditionRow) -> str:
     return (
         "Check this machine's clock. If it is right now, "
-        f"`reporter discard {row.date} --briefing {row.briefing}` deletes that edition."
+        f"`reporter discard {row.date} {row.options}` deletes that edition."
     )
 
 

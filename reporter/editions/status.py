@@ -1,13 +1,13 @@
 """How the briefings stand, as the database tells it."""
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Connection
 
 from reporter.editions.schedule import next_run
 from reporter.monitoring import scrub
-from reporter.records import Record, State, Usage
+from reporter.records import Kind, Record, State, Usage
 from reporter.settings import Settings
 from reporter.store import checkpoints, editions, outbox, sources
 from reporter.store.database import Database
@@ -36,6 +36,13 @@ class EditionStatus(Record):
     mail: MailCounts
 
 
+class WeeklyStatus(Record):
+    next_run: datetime | None
+    """None where reviews are made only by hand."""
+    last_published: datetime | None
+    editions: list[EditionStatus]
+
+
 class BriefingStatus(Record):
     briefing: str
     next_run: datetime
@@ -43,6 +50,7 @@ class BriefingStatus(Record):
     editions: list[EditionStatus]
     """Newest first."""
     sources: list[SourceHealth]
+    weekly: WeeklyStatus | None = None
 
 
 class Status(Record):
@@ -61,14 +69,22 @@ def _briefing(
     connection: Connection, settings: Settings, name: str, now: datetime, limit: int
 ) -> BriefingStatus:
     briefing = settings.briefings[name]
-    published = editions.last_published(connection, name)
-    recent = editions.recent(connection, name, limit=limit)
+
+    def history(kind: Kind) -> dict[str, Any]:
+        published = editions.last_published(connection, name, kind=kind)
+        recent = editions.recent(connection, name, limit=limit, kind=kind)
+        return {
+            "next_run": next_run(briefing.timed_for(kind), now) if kind in briefing.kinds else None,
+            "last_published": published.updated if published else None,
+            "editions": [_edition(connection, settings, row) for row in recent],
+        }
+
+    weekly = WeeklyStatus(**history("weekly"))
     return BriefingStatus(
         briefing=name,
-        next_run=next_run(briefing, now),
-        last_published=published.updated if published else None,
-        editions=[_edition(connection, settings, row) for row in recent],
+        weekly=weekly if weekly.next_run or weekly.editions else None,
         sources=sources.health(connection, briefing),
+        **history("daily"),
     )
 
 

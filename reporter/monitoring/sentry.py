@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from reporter import __version__
 from reporter.errors import ModelError, ReporterError, UsageError
 from reporter.monitoring.scrubbing import HIDDEN, scrub
+from reporter.records import Kind
 from reporter.settings import Settings
 
 if TYPE_CHECKING:
@@ -77,15 +78,16 @@ class CheckIn:
 
 
 @contextmanager
-def check_in(settings: Settings, briefing: str) -> Iterator[CheckIn]:
+def check_in(settings: Settings, briefing: str, kind: Kind = "daily") -> Iterator[CheckIn]:
     """Tells the briefing's cron monitor of a run. It failed if it raises or sets `ok` to False."""
     outcome = CheckIn()
-    if not _started:
+    if not _started or kind not in settings.briefings[briefing].kinds:
         yield outcome
         return
     from sentry_sdk.crons import capture_checkin
 
-    slug, monitor = f"reporter-{briefing.lower()}", _monitor(settings, briefing)
+    slug = f"reporter-{'' if kind == 'daily' else f'{kind}-'}{briefing.lower()}"
+    monitor = _monitor(settings, briefing, kind)
     began, status = time.monotonic(), "error"
     check_in_id = capture_checkin(slug, status="in_progress", monitor_config=monitor)
     try:
@@ -95,8 +97,8 @@ def check_in(settings: Settings, briefing: str) -> Iterator[CheckIn]:
         capture_checkin(slug, check_in_id, status, time.monotonic() - began, monitor)
 
 
-def _monitor(settings: Settings, name: str) -> "MonitorConfig":
-    briefing = settings.briefings[name]
+def _monitor(settings: Settings, name: str, kind: Kind) -> "MonitorConfig":
+    briefing = settings.briefings[name].timed_for(kind)
     return {
         "schedule": {"type": "crontab", "value": briefing.schedule},
         "timezone": briefing.timezone,

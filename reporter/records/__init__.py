@@ -12,9 +12,10 @@ from reporter.records.edition import (
     Role,
     State,
     Verdict,
+    slug,
 )
 from reporter.records.finding import Finding, Objection, doubt, veto
-from reporter.records.material import Evidence, Link, Material, Printed, Theme
+from reporter.records.material import Evidence, Link, Material, Printed, Telling, Theme
 from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
 
 __all__ = [
@@ -40,10 +41,12 @@ __all__ = [
     "SourceFailure",
     "State",
     "Story",
+    "Telling",
     "Theme",
     "Told",
     "Usage",
     "Verdict",
     "doubt",
+    "slug",
     "veto",
 ]

@@ -1,5 +1,6 @@
 """The edition. Markdown, HTML, mail, feed and chat are views of it."""
 
+import datetime as dt
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ from pydantic import Field, model_validator
 
 from reporter.records.base import Record
 from reporter.records.finding import Finding
-from reporter.records.material import Evidence, Link, Theme
+from reporter.records.material import Evidence, Link, Telling, Theme
 from reporter.records.news import Project, SourceFailure
 
 State = Literal["making", "published", "awaiting_approval", "held", "empty", "failed", "expired"]
@@ -21,6 +22,7 @@ Role = Literal[
     "summary",
     "headline",
     "body",
+    "step",
     "why",
     "brief",
     "project",
@@ -31,11 +33,18 @@ Role = Literal[
 ]
 
 
+def slug(day: date, kind: Kind) -> str:
+    """What tells an edition from its briefing's others in file names, addresses and keys."""
+    return str(day) if kind == "daily" else f"{day}-{kind}"
+
+
 class Line(Record):
     """One sentence or headline of a page.
 
     A story runs in full if it has a `headline` line, and as one line if it has a `brief`.
     A trend, an upcoming event or an action may open with a lead-in that ends at its first colon.
+    In a weekly review a story is an affair: its `step` lines are dated by the evidence that they
+    cite, and its `body` says where it stands.
     """
 
     role: Role
@@ -61,6 +70,8 @@ class Entry(Record):
     links: tuple[Link, ...]
     update: bool = False
     project: Project | None = None
+    earlier: tuple[Telling, ...] = ()
+    """Where its affair was told before, oldest first."""
 
 
 class Correction(Record):
@@ -77,6 +88,7 @@ class Correction(Record):
 
 class Edition(Record):
     briefing: str
+    kind: Kind = "daily"
     titles: dict[str, str]
     """The briefing's title in each language of `pages`."""
     date: date
@@ -103,6 +115,12 @@ class Edition(Record):
     """What the checks have against lines that an editor chose to keep."""
     set_aside: dict[str, tuple[Line, ...]] = Field(default_factory=dict)
     """By language, lines taken off the page because an editor changed what they rested on."""
+    reviewed: tuple[dt.date, ...] = ()
+    """For a weekly review, the dates of the editions that it rests on."""
+
+    @property
+    def slug(self) -> str:
+        return slug(self.date, self.kind)
 
     @model_validator(mode="before")
     @classmethod

@@ -17,6 +17,16 @@ class Link(Record):
     """The original reporter, where the outlet only carries the text."""
 
 
+class Telling(Record):
+    """A story as one daily edition told it."""
+
+    date: date
+    story: str
+    """Its id in that edition."""
+    url: str = ""
+    """Its first source, to link where that edition has no address."""
+
+
 class Evidence(Record):
     """One numbered source sentence."""
 
@@ -31,6 +41,8 @@ class Evidence(Record):
     """From a party to the event, or an authority, rather than from a reporter."""
     core: bool = False
     """The one sentence that best states its story's news."""
+    told: Telling | None = None
+    """In a weekly review, the story that it was first evidence for."""
 
 
 class Printed(Record):
@@ -40,6 +52,8 @@ class Printed(Record):
     date: date
     texts: dict[str, str]
     """By language, the default first."""
+    telling: Telling | None = None
+    """Set where it is surely the same affair, so that readers may be sent there."""
 
 
 class Theme(Record):

@@ -15,7 +15,8 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
 
     def citation(number: int) -> dict[str, str]:
         cited = evidence[number]
-        return source(cited.link) | ({"text": cited.text} if quote_sources else {})
+        told = {"told": cited.told.date.isoformat()} if cited.told else {}
+        return source(cited.link) | told | ({"text": cited.text} if quote_sources else {})
 
     page = edition.pages[language]
     entries = {entry.id: entry for entry in edition.stories}
@@ -24,6 +25,7 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
     return {
         "briefing": edition.briefing,
         "title": edition.titles[language],
+        "kind": edition.kind,
         "date": edition.date.isoformat(),
         "language": language,
         "cutoff": edition.cutoff.isoformat(),
@@ -34,6 +36,10 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
                 "id": line.about,
                 "headline": line.text,
                 "update": entries[line.about].update,
+                "earlier": [
+                    {"date": told.date.isoformat(), "id": told.story}
+                    for told in entries[line.about].earlier
+                ],
                 "links": [source(link) for link in entries[line.about].links],
             }
             for line in leads

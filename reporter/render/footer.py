@@ -30,7 +30,9 @@ def missing(words: Wording) -> tuple[str, ...]:
 def _sentences(words: Wording) -> Iterator[str]:
     edition = words.edition
     yield words.say("footer.model" if words.by_model else "footer.extraction")
-    if edition.articles_read:
+    if edition.kind == "weekly":
+        yield words.say("weekly.footer")
+    elif edition.articles_read:
         yield words.say("footer.articles", count=edition.articles_read)
     else:
         yield words.say("footer.no_articles")

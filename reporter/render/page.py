@@ -54,24 +54,28 @@ class ProjectView(Record):
     description: Passage = Passage()
 
 
+class Point(Record):
+    """A trend, an upcoming event, an action, or a step of an affair."""
+
+    lead: str = ""
+    text: Passage
+    sources: tuple[LinkGroup, ...] = ()
+
+
 class StoryView(Record):
     id: str
     headline: Passage
     """For a brief, its one line."""
     update: str = ""
     """The word for an update, if this is one."""
+    steps: tuple[Point, ...] = ()
+    """In a weekly review, each led by its date."""
+    standing: str = ""
+    """In a weekly review, the words that lead the body."""
     body: Passage = Passage()
     why: Passage = Passage()
     note: Passage = Passage()
     project: ProjectView | None = None
-    sources: tuple[LinkGroup, ...] = ()
-
-
-class Point(Record):
-    """A trend, an upcoming event or an action."""
-
-    lead: str = ""
-    text: Passage
     sources: tuple[LinkGroup, ...] = ()
 
 
@@ -98,6 +102,8 @@ class Frame(Record):
 
 
 class Page(Frame):
+    heading: str = ""
+    """Over the stories."""
     stories: tuple[StoryView, ...] = ()
     briefs: tuple[StoryView, ...] = ()
     projects: tuple[ProjectView, ...] = ()

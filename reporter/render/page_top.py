@@ -1,7 +1,7 @@
 """What stands above the news: subject, date line and notices."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, get_timezone_name
@@ -22,6 +22,8 @@ def frame(words: Wording) -> Frame:
     edition = words.edition
     title = words.tidy(edition.titles.get(words.language) or edition.briefing)
     day = written_date(words, edition.date, "date_format")
+    if edition.kind == "weekly":
+        title, day = words.say("weekly.title", title=title), _week(words)
     preheader = joined(words.tidy(line.text) for line in words.lines("preheader"))
     return Frame(
         language=words.language,
@@ -45,10 +47,19 @@ def written_date(words: Wording, day: date, key: str) -> str:
         raise UsageError(f"{path}: report.{key} is not a date pattern, as d MMMM y is.") from None
 
 
+def _week(words: Wording) -> str:
+    last = words.edition.date
+    first = min([last - timedelta(days=6), *words.edition.reviewed])
+    days = {"first": written_date(words, first, "day_format")}
+    return words.say("weekly.span", **days, last=written_date(words, last, "day_format"))
+
+
 def _subject(words: Wording, otherwise: str) -> str:
-    subject = joined(words.tidy(line.text) for line in words.lines("subject")) or otherwise
+    subject = joined(words.tidy(line.text) for line in words.lines("subject"))
+    if subject and words.edition.kind == "weekly":
+        subject = words.say("weekly.subject", subject=subject)
     # A mail program would decode "=?...?=" into whatever it spells, line breaks included.
-    subject = clipped(subject, 150).replace("=?", "= ?")
+    subject = clipped(subject or otherwise, 150).replace("=?", "= ?")
     if any(words.language in one.notes for one in words.edition.corrections):
         subject = words.say("correction_subject", subject=subject)
     return words.say("sample_subject", subject=subject) if words.edition.sample else subject

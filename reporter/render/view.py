@@ -5,10 +5,12 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from reporter.records import Edition, Entry, Line, Project, Role, Theme
+from reporter.render.addresses import Addresses
 from reporter.render.page import Anchor, Page, Passage, Point, ProjectView, Run, StoryView
 from reporter.render.page_top import frame, written_date
 from reporter.render.plain import clipped, joined, one_line, web_address
 from reporter.render.story_links import MOST_LINKS, link_groups
+from reporter.render.storylines import dated, earlier_links, steps
 from reporter.render.templates import Templates
 from reporter.render.wording import Wording
 
@@ -23,9 +25,14 @@ _LEAD_IN = re.compile(r"([^:：]{1,80}(?::(?= )|：)) ?(.+)")
 
 
 def view(
-    edition: Edition, language: str, templates: Templates, *, most_links: int = MOST_LINKS
+    edition: Edition,
+    language: str,
+    templates: Templates,
+    *,
+    most_links: int = MOST_LINKS,
+    address: Addresses | None = None,
 ) -> Page:
-    words = Wording(edition, language, templates)
+    words = Wording(edition, language, templates, address)
     few = min(most_links, _MOST_BESIDE_A_LINE)
     full = dict.fromkeys(line.about for line in words.lines("headline"))
     short = dict.fromkeys(line.about for line in words.lines("brief") if line.about not in full)
@@ -36,6 +43,7 @@ def view(
     trends = [_point(words, line, linked=True) for line in words.lines("trend")]
     return Page(
         **dict(frame(words)),
+        heading=words.say("weekly.heading" if edition.kind == "weekly" else "top_stories"),
         stories=tuple(stories),
         briefs=tuple(briefs),
         projects=tuple(project for project in projects if project.repo not in attached),
@@ -53,7 +61,7 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
     marked = words.passage(heading).runs[-1].language
     sources = link_groups(words, cited, entry.links, most_links, marked=marked)
     # One name after the text covers the headline too, and a lone link needs no name beside it.
-    mixed = len({*map(words.quoted_outlet, heading + body)} - {""}) > 1
+    mixed = len({*map(words.quoted_outlet, heading + words.lines("step", about) + body)} - {""}) > 1
     several = sum(len(group.links) for group in sources) > 1
     headline = words.passage(heading, credited=mixed or (several and not body))
     story = StoryView(
@@ -62,12 +70,15 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
         update=words.say("update") if entry.update else "",
         note=words.passage(words.lines("note", about)),
         project=_project(words, entry.project) if entry.project else None,
-        sources=sources,
+        sources=sources + earlier_links(words, entry),
     )
     if role == "brief":
         return story
+    told = steps(words, about, credited=mixed or several)
     return story.but(
-        body=words.passage(body, after=headline, credited=mixed or several),
+        steps=told,
+        standing=dated(words, "standing", body),
+        body=words.passage(body, after=Passage() if told else headline, credited=mixed or several),
         why=words.passage(words.lines("why", about)),
     )
 
@@ -76,7 +87,7 @@ def _dated(words: Wording, headline: Passage, about: str) -> Passage:
     """A story whose newest source is from before the last day says when that was."""
     edition = words.edition
     times = [one.published or edition.cutoff for one in edition.evidence if one.about == about]
-    if not times or edition.cutoff - max(times) <= _FRESH:
+    if edition.kind == "weekly" or not times or edition.cutoff - max(times) <= _FRESH:
         return headline
     day = max(times).astimezone(ZoneInfo(edition.timezone)).date()
     *runs, last = headline.runs

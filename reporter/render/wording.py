@@ -9,14 +9,22 @@ from babel.numbers import format_compact_decimal, format_decimal
 from reporter.language.detection import language_of
 from reporter.language.rules import rules
 from reporter.records import Edition, Line, Link, Names, Role
+from reporter.render.addresses import Addresses
 from reporter.render.page import Passage, Run
 from reporter.render.plain import clipped, joined, one_line, spaced
 from reporter.render.templates import Templates, locale_of
 
 
 class Wording:
-    def __init__(self, edition: Edition, language: str, templates: Templates) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        language: str,
+        templates: Templates,
+        address: Addresses | None = None,
+    ) -> None:
         self.edition, self.language, self.templates = edition, language, templates
+        self.address: Addresses = address or (lambda _: None)
         self.locale = locale_of(language)
         self.page = [line for line in edition.pages[language] if one_line(line.text)]
         self.by_model = any(line.by == "model" for line in self.page)

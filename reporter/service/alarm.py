@@ -39,7 +39,8 @@ class Alarm:
     def set(self, settings: Settings) -> None:
         """Rings now, and whenever one of these briefings is to start or be sent."""
         self._scheduler.remove_all_jobs()
-        for briefing in settings.briefings.values():
+        timed = (one.timed_for(kind) for one in settings.briefings.values() for kind in one.kinds)
+        for briefing in timed:
             for lead in {briefing.lead_minutes, 0}:
                 trigger = BriefingTrigger(briefing.model_copy(update={"lead_minutes": lead}))
                 self._scheduler.add_job(self._rung.set, trigger)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from reporter.editions.status import BriefingStatus, EditionStatus, Status
+from reporter.editions.status import BriefingStatus, EditionStatus, Status, WeeklyStatus
 from reporter.records import State
 
 _HELP = {
@@ -19,6 +19,11 @@ _HELP = {
     "edition_model_requests": "Model requests for the latest edition.",
     "edition_tokens": "Tokens for the latest edition.",
     "edition_mail": "Mail of the latest edition, by state.",
+    "weekly_last_success_timestamp_seconds": "When a weekly review was last published; 0 if never.",
+    "weekly_next_run_timestamp_seconds": "When the next weekly review starts to be made.",
+    "weekly_edition_state": "1 for the state of the latest weekly review.",
+    "weekly_edition_degraded": "1 if extraction stood in for the model in that review.",
+    "weekly_edition_mail": "Mail of the latest weekly review, by state.",
 }
 
 Sample = tuple[str, dict[str, str], float]
@@ -35,10 +40,19 @@ def metrics(status: Status) -> list[Metric]:
 
 
 def _of_briefing(status: BriefingStatus) -> Iterator[Sample]:
+    yield from _of_editions(status)
+    yield "sources_failing", {}, sum(bool(source.failing_since) for source in status.sources)
+    # Under names of their own, so that no query about the dailies counts a review.
+    for name, labels, value in _of_editions(status.weekly) if status.weekly else ():
+        if f"weekly_{name}" in _HELP:
+            yield f"weekly_{name}", labels, value
+
+
+def _of_editions(status: BriefingStatus | WeeklyStatus) -> Iterator[Sample]:
     published = status.last_published
     yield "last_success_timestamp_seconds", {}, published.timestamp() if published else 0
-    yield "next_run_timestamp_seconds", {}, status.next_run.timestamp()
-    yield "sources_failing", {}, sum(bool(source.failing_since) for source in status.sources)
+    if status.next_run:
+        yield "next_run_timestamp_seconds", {}, status.next_run.timestamp()
     for edition in status.editions:
         yield from _of_edition(edition)
 

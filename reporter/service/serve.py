@@ -78,8 +78,10 @@ class Service:
     def _plan(self) -> None:
         self._alarm.set(self._live.current)
         for name, briefing in self._live.current.briefings.items():
-            when = next_run(briefing, datetime.now(UTC))
-            log.info("The next run of %s is at %s.", name, f"{when:%Y-%m-%d %H:%M %Z}")
+            for kind in briefing.kinds:
+                when = next_run(briefing.timed_for(kind), datetime.now(UTC))
+                what = "run" if kind == "daily" else "weekly review"
+                log.info("The next %s of %s is at %s.", what, name, f"{when:%Y-%m-%d %H:%M %Z}")
 
     def _schedule(self) -> None:
         if self._live.refresh():

@@ -3,17 +3,20 @@
 import re
 from datetime import datetime, time
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from reporter.records import Kind
 from reporter.settings.fields import Address, Language, Words
 from reporter.settings.sources import Sources
 
 _CLOCK = re.compile(r"(\d{1,2})[:：](\d\d)(?::00)?")
 _AM_PM = re.compile(r"(0?[1-9]|1[0-2])(?:[:.](\d\d))? ?([ap])\.?m\.?", re.I)
+_WEEKDAY = re.compile(r"(?:every )?([a-z]{3,9}|(?:每?周|每?星期).)[.,]? ?(?:at )?(.+)")
+_WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _NICKNAMES = {"@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0"}
 
 
@@ -42,6 +45,18 @@ def _crontab(schedule: str) -> str:
             "give one minute and one hour, or add a second briefing"
         )
     return schedule
+
+
+def _weekly(value: Any) -> str:
+    """As a crontab line, which is also accepted."""
+    text = " ".join(str(value).lower().split())
+    if re.fullmatch(r"\d+ \d+ \* \* (\d|[a-z]{3})", text):
+        return _crontab(text)
+    if (found := _WEEKDAY.fullmatch(text)) and (clock := _clock(found[2])):
+        for number, (english, chinese) in enumerate(zip(_WEEKDAYS, "日一二三四五六", strict=True)):
+            if english.startswith(found[1]) or found[1].endswith(chinese):
+                return _crontab(f"{clock[1]} {clock[0]} * * {number}")
+    raise ValueError('write one weekday and a time, such as "Fri 16:00"')
 
 
 def _zone(name: str) -> str:
@@ -99,6 +114,8 @@ class Briefing(Sources):
 
     schedule: Annotated[str, AfterValidator(_crontab)] = "0 8 * * *"
     """A time of day, or a crontab line that fires at most once a day."""
+    weekly: Annotated[str, BeforeValidator(_weekly)] | None = None
+    """A weekday and a time, such as "Fri 16:00", for a review of the week's editions."""
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     lead_minutes: int = Field(0, ge=0, le=720)
     """Make the edition this early, so that mail leaves on the minute."""
@@ -131,6 +148,16 @@ class Briefing(Sources):
     def full_stories(self) -> int:
         """Six in ten run in full."""
         return self.stories - self.stories * 4 // 10
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Those that are on the schedule."""
+        return ("daily", "weekly") if self.weekly else ("daily",)
+
+    def timed_for(self, kind: Kind) -> Self:
+        """With that kind's times as its `schedule`, so that one set of rules serves both."""
+        own = kind == "weekly" and self.weekly
+        return self.model_copy(update={"schedule": own}) if own else self
 
     def title_in(self, language: str) -> str:
         return _in_language(self.title, language)

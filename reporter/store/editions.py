@@ -18,7 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State
+from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State, slug
 from reporter.store.schema import Instant, metadata, upsert
 
 editions = Table(
@@ -82,6 +82,21 @@ class EditionRow(Record):
     send_at: datetime | None
     """Mail does not leave before this."""
     updated: datetime
+
+    @property
+    def slug(self) -> str:
+        return slug(self.date, self.kind)
+
+    @property
+    def name(self) -> str:
+        """For messages: "ai edition of 2026-03-10"."""
+        what = "edition" if self.kind == "daily" else "weekly review"
+        return f"{self.briefing} {what} of {self.date}"
+
+    @property
+    def options(self) -> str:
+        """What a command needs to mean the latest edition of its briefing and kind."""
+        return f"--briefing {self.briefing}" + " --weekly" * (self.kind == "weekly")
 
     @property
     def as_published(self) -> "EditionRow":

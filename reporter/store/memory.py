@@ -51,7 +51,7 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
         select(memories)
         .join(editions)
         .where(editions.c.briefing == briefing, editions.c.published > 0)
-        .where(editions.c.date >= since, editions.c.date < before)
+        .where(editions.c.kind == "daily", editions.c.date >= since, editions.c.date < before)
         .order_by(editions.c.date)
     ).all()
     return Memory(

@@ -20,10 +20,12 @@ from sqlalchemy import (
     select,
 )
 
+from reporter.records import Kind
 from reporter.store.keys import digest, signing_key
 from reporter.store.schema import Instant, metadata, upsert
 
 State = Literal["pending", "active", "unsubscribed", "bounced"]
+Receives = Literal["daily", "weekly", "both"]
 Merged = Literal["added", "known", "left", "kept_out", "pending"]
 LEFT = ("unsubscribed", "bounced")
 # Taken out of `recipients`. The row stays, unseen, so that links in old mail keep their meaning.
@@ -45,6 +47,7 @@ subscribers = Table(
     Column("changed", Instant, nullable=False),
     # When a confirmation link was last mailed.
     Column("invited", Instant),
+    Column("receives", Text),
     UniqueConstraint("folded", "briefing"),
     # Links name an id, so an id is never given out twice.
     sqlite_autoincrement=True,
@@ -62,11 +65,14 @@ class Subscriber(NamedTuple):
     """None: the briefing's default."""
     state: State = "active"
     paused: bool = False
+    receives: Receives | None = None
+    """None: nobody has chosen, so the daily alone."""
 
 
-def receiving(briefing: str) -> Select[int, str, str | None]:
-    """The id, address and language of those who get mail now."""
-    chosen = select(_c.id, _c.email, _c.language)
+def receiving(briefing: str, kind: Kind = "daily") -> Select[int, str, str | None]:
+    """The id, address and language of those who get that kind of edition now."""
+    wanted = func.coalesce(_c.receives, "daily").in_((kind, "both"))
+    chosen = select(_c.id, _c.email, _c.language).where(wanted)
     return chosen.where(_c.briefing == briefing, _c.state == "active", ~_c.paused)
 
 
@@ -100,9 +106,15 @@ def merge(
     return outcomes
 
 
-def sync_recipients(connection: Connection, briefing: str, addresses: Sequence[str]) -> None:
-    """Adds the settings' recipients, and drops those that only the settings had added."""
-    wanted = {address.lower(): Subscriber(address, briefing) for address in addresses}
+def sync_recipients(
+    connection: Connection, briefing: str, addresses: Sequence[str], *, weekly: bool = False
+) -> None:
+    """Adds the settings' recipients, and drops those that only the settings had added.
+
+    With `weekly`, those who are new to the list get both kinds of edition.
+    """
+    receives: Receives | None = "both" if weekly else None
+    wanted = {one.lower(): Subscriber(one, briefing, receives=receives) for one in addresses}
     merge(connection, wanted.values(), from_settings=True)
     theirs = select(_c.id, _c.folded).filter_by(briefing=briefing, state="active")
     for subscriber_id, folded in connection.execute(theirs.where(_c.from_settings)).all():
@@ -139,12 +151,17 @@ def left_at(connection: Connection, email: str) -> datetime | None:
 
 
 def confirm(
-    connection: Connection, subscriber_id: int, language: str | None, asked: datetime
+    connection: Connection,
+    subscriber_id: int,
+    language: str | None,
+    asked: datetime,
+    receives: Receives | None = None,
 ) -> Subscriber | None:
     """The person as subscribed, or None. A link undoes no choice made since it was asked for."""
     this = _c.id == subscriber_id
     stands = _c.state.not_in(("active", *LEFT)) | (_c.changed <= asked)
-    _move(connection, "active", this, stands, language=language, paused=False)
+    chosen = {"language": language, "receives": func.coalesce(receives, _c.receives)}
+    _move(connection, "active", this, stands, paused=False, **chosen)
     own = {"language": func.coalesce(_c.language, language), "from_settings": False}
     connection.execute(subscribers.update().where(this, _c.state == "active").values(**own))
     person = get(connection, subscriber_id)
@@ -159,7 +176,7 @@ def forget_pending(connection: Connection, before: datetime) -> None:
 
 
 def choose(connection: Connection, email: str, briefing: str, **choices: str | bool) -> None:
-    """Sets `language` or `paused`."""
+    """Sets `language`, `paused` or `receives`."""
     chosen = subscribers.update().values(changed=datetime.now(UTC), **choices)
     connection.execute(chosen.where(*_is(email, briefing)))
 
@@ -223,6 +240,8 @@ def _upsert(connection: Connection) -> Any:
             "changed": case((_c.state == new.state, _c.changed), else_=new.changed),
             # A language that the reader chose outlasts any import.
             "language": func.coalesce(_c.language, new.language),
+            # So does their choice of editions, and the settings choose only for newcomers.
+            "receives": func.coalesce(_c.receives, case((~new.from_settings, new.receives))),
             "from_settings": new.from_settings & (_c.from_settings | (_c.state != "active")),
         },
         # Checked again here, for someone who leaves while an import runs.

@@ -2,16 +2,17 @@
 
 from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from itsdangerous import BadSignature, Signer
 from sqlalchemy import Connection
 
-from reporter.render.addresses import edition_path
+from reporter.render.addresses import Addresses, edition_path
 from reporter.settings import Settings
 from reporter.store import keys
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+from reporter.store.subscribers import Receives
 
 Personal = Literal["unsubscribe", "preferences"]
 Purpose = Personal | Literal["confirm", "edition", "edit"]
@@ -26,6 +27,7 @@ class Invitation(NamedTuple):
     mark: str
     language: str
     asked: datetime
+    receives: Receives | None = None
 
 
 class EditorsPass(NamedTuple):
@@ -63,26 +65,31 @@ class Links:
         """Ties a link to an address, since a restored backup gives the later ids out again."""
         return keys.digest(self._key, email)[:10]
 
-    def edition(self, briefing: str, date: date, language: str) -> str | None:
+    def edition(self, briefing: str, slug: date | str, language: str) -> str | None:
         """Its key opens this one edition in any language, should the archive ever be private."""
-        path, web = edition_path(briefing, date, language), self._web
+        path, web = edition_path(briefing, slug, language), self._web
         if not web.public_url and web.export_url and web.shows(briefing):
             return web.export_url + path
-        return self._url(f"{path}?key={self.sign('edition', f'{briefing}.{date}')}")
+        return self._url(f"{path}?key={self.sign('edition', f'{briefing}.{slug}')}")
+
+    def editions(self, briefing: str, language: str) -> Addresses:
+        return lambda day: self.edition(briefing, day, language)
 
     def confirm(self, invitation: Invitation) -> str | None:
         ids = "-".join(map(str, invitation.subscriber_ids))
         ticks = (invitation.asked - _EPOCH) // _TICK
         value = f"{ids}.{invitation.mark}.{invitation.language}.{ticks}"
+        value += f".{invitation.receives}" if invitation.receives else ""
         return self._url(f"/confirm/{self.sign('confirm', value)}")
 
     def invitation(self, token: str, now: datetime) -> Invitation | None:
         """None if the token is not ours, or too old."""
         if not (value := self.read("confirm", token)):
             return None
-        ids, mark, language, ticks = value.split(".")
+        ids, mark, language, ticks, *chosen = value.split(".")
         asked = _EPOCH + int(ticks) * _TICK
-        invitation = Invitation(tuple(map(int, ids.split("-"))), mark, language, asked)
+        receives = cast(Receives, chosen[0]) if chosen else None
+        invitation = Invitation(tuple(map(int, ids.split("-"))), mark, language, asked, receives)
         return invitation if now - asked <= CONFIRM_WITHIN else None
 
     def edit(self, row: EditionRow, editor: str, language: str, now: datetime) -> str | None:

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from starlette.responses import HTMLResponse, Response
 
+from reporter.records import Kind, slug
 from reporter.store import editions, keyless_links
 from reporter.web import archive_pages
 from reporter.web.archive_pages import MEDIA_TYPES
@@ -42,29 +43,37 @@ def feed(visit: Visit) -> Response:
 def edition(visit: Visit) -> Response:
     """A private edition and one that does not exist get the same answer."""
     asked = visit.request.path_params
-    key, day, suffix = asked["briefing"], _date(asked["date"]), asked["format"]
+    key, suffix = asked["briefing"], asked["format"]
+    kind: Kind = "weekly" if asked["date"].endswith("-weekly") else "daily"
+    day = _date(asked["date"].removesuffix("-weekly"))
     public = visit.site.is_public(key)
-    query = "" if public else _key_to(visit, key, day)
+    query = "" if public else _key_to(visit, key, day, kind)
     with visit.db.read() as connection:
-        row = editions.find(connection, key, day)
+        row = editions.find(connection, key, day, kind)
         if row is None or not row.is_out(datetime.now(UTC)):
             raise Refused
         content = editions.read(connection, row.id, row.published)
     if asked["language"] not in content.pages or suffix not in MEDIA_TYPES:
         raise Refused
     site = replace(visit.site, language=asked["language"])
-    text = archive_pages.edition(site, row, content, suffix, query)
+    # Its mail carried the keys to the editions that it points to, and so does its page.
+    address = visit.links.editions(key, site.language) if query else None
+    text = archive_pages.edition(site, row, content, suffix, query, address)
     return Response(text, headers=PUBLIC if public else {}, media_type=MEDIA_TYPES[suffix])
 
 
-def _key_to(visit: Visit, briefing: str, day: date) -> str:
+def _key_to(visit: Visit, briefing: str, day: date, kind: Kind) -> str:
     """The query that opened this private edition."""
     token = visit.request.query_params.get("key")
     if token is not None:
-        if visit.links.read("edition", token) != f"{briefing}.{day}":
+        if visit.links.read("edition", token) != f"{briefing}.{slug(day, kind)}":
             raise Refused("cut_link")
         return f"?key={token}"
-    if visit.settings.web.keyless_links and briefing in visit.settings.briefings:
+    if (
+        kind == "daily"
+        and visit.settings.web.keyless_links
+        and briefing in visit.settings.briefings
+    ):
         with visit.db.read() as connection:
             if keyless_links.were_mailed(connection, briefing, day):
                 return ""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 from reporter.records import Edition
-from reporter.render.addresses import edition_path
+from reporter.render.addresses import Addresses, edition_path
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates
 from reporter.store import editions
@@ -68,11 +68,16 @@ def index(site: Site, key: str, before: date | None = None) -> str:
     above = site.published_since(key, before, ON_A_PAGE + 1) if before else []
     newer = site.index(key, before=above[-1].date if len(above) > ON_A_PAGE else None)
     languages = site.settings.briefings[key].languages
+    older = rows[-2].date if len(rows) > ON_A_PAGE else None
+    # The dailies decide where a page ends, and a review stands above the daily of its date.
+    reviews = site.published(key, ON_A_PAGE, before, "weekly")
+    listed = [row for row in reviews if row.date >= (older or date.min)] + rows[:ON_A_PAGE]
+    listed.sort(key=lambda row: row.date, reverse=True)
     return site.draw(
         "archive.html",
         key,
-        entries=_entries(site, rows[:ON_A_PAGE], site.written(key)),
-        older=rows[-2].date if len(rows) > ON_A_PAGE else None,
+        entries=_entries(site, listed, site.written(key)),
+        older=older,
         newer=newer if above else None,
         versions={code: site.index(key, code, before) for code in languages},
         feed=f"feed.{site.written(key)}.xml",
@@ -104,7 +109,14 @@ def feed(site: Site, key: str) -> str:
     )
 
 
-def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: str = "") -> str:
+def edition(
+    site: Site,
+    row: EditionRow,
+    content: Edition,
+    suffix: str,
+    query: str = "",
+    address: Addresses | None = None,
+) -> str:
     """In the site's language. `query` is the key of a private edition, for its other languages."""
     from reporter.render.html import render_html
     from reporter.render.quotes import quotes
@@ -115,19 +127,23 @@ def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: s
     quoting, public = site.settings.web.quote_sources, site.is_public(key)
     if suffix == "json":
         return json.dumps(as_json(content, language, quote_sources=quoting), ensure_ascii=False)
+    if public:
+        address = lambda day: site.root + edition_path(key, day, language)  # noqa: E731
+    page = view(content, language, templates, address=address)
     if suffix == "md":
-        return render_markdown(view(content, language, templates), templates)
-    before = site.published(key, 1, row.date) if public else []
-    after = [r for r in site.published_since(key, row.date, 2) if r.date > row.date and public]
+        return render_markdown(page, templates)
+    before = site.published(key, 1, row.date, row.kind) if public else []
+    since = site.published_since(key, row.date, 2, row.kind) if public else []
+    after = [later for later in since if later.date > row.date]
     return render_html(
         "pages/edition.html",
         language,
         templates,
-        page=view(content, language, templates),
+        page=page,
         site=site,
         row=row,
         public=public,
-        canonical=site.origin + edition_path(key, row.date, language) if site.origin else "",
+        canonical=site.origin + edition_path(key, row.slug, language) if site.origin else "",
         versions={code: site.edition(row, code) + query for code in content.pages},
         language_name=language_name,
         previous=next(iter(_entries(site, before, language)), None),

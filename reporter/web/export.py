@@ -96,7 +96,7 @@ def _archive(site: Site, key: str) -> Iterator[tuple[str, str]]:
         yield _name(own, own.feed(key)), archive_pages.feed(own, key)
         for before in (None, *last_on_a_page):
             yield _name(own, own.index(key, before=before)), archive_pages.index(own, key, before)
-    for row in rows:
+    for row in (*rows, *site.published(key, _EVERY, kind="weekly")):
         with site.db.read() as connection:
             content = editions.read(connection, row.id, row.published)
         for language in content.pages:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from reporter.delivery.enqueue import owe_letter
 from reporter.store import channels, outbox, subscribers, throttle
+from reporter.store.subscribers import Receives
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links
 from reporter.web.visit import Visit
 
@@ -22,14 +23,17 @@ PER_ADDRESS_DAILY = 3
 Limit = Literal["client", "address"]
 
 
-def invite(visit: Visit, email: str, briefings: Sequence[str], language: str) -> Limit | None:
+def invite(
+    visit: Visit, email: str, briefings: Sequence[str], language: str, receives: Receives | None
+) -> Limit | None:
     """Returns the limit that kept the mail back, if any. None depends on who is subscribed."""
     links = visit.links
     with visit.db.write() as connection:
         now = datetime.now(UTC)
         allows = partial(throttle.allows, connection, now=now)
         # Leaving makes earlier links void, so to ask after that is no repeat.
-        request = f"request {email} {briefings} {language} {subscribers.left_at(connection, email)}"
+        left = subscribers.left_at(connection, email)
+        request = f"request {email} {briefings} {language} {receives} {left}"
         if not allows(request, times=1, per=timedelta(minutes=1)):
             return None
         in_time = allows(
@@ -41,7 +45,7 @@ def invite(visit: Visit, email: str, briefings: Sequence[str], language: str) ->
             return "address" if in_time else "client"
         subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
         ids = tuple(subscribers.invite(connection, email, key) for key in briefings)
-        invitation = Invitation(ids, links.mark(email), language, now)
+        invitation = Invitation(ids, links.mark(email), language, now, receives)
         _owe(connection, visit, links, email, briefings, invitation)
     return None
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from sqlalchemy import Connection
 from starlette.responses import Response
 
 from reporter.store import subscribers
-from reporter.store.subscribers import Subscriber
+from reporter.store.subscribers import Receives, Subscriber
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Personal
 from reporter.web.archive_pages import latest
 from reporter.web.invitations import invite, is_allowed, mail_is_delayed
@@ -20,6 +20,8 @@ class Choice(NamedTuple):
     delivery: Literal["on", "paused", "off"]
     language: str
     written_in: tuple[str, ...]
+    receives: Receives | None
+    """None where there is only the daily to choose."""
     waiting: bool = False
     """It is off, and a link to confirm it has been mailed."""
 
@@ -71,9 +73,9 @@ def save(visit: Visit) -> Response:
     joining = [new for old, new in pairs if (old.delivery, new.delivery) == ("off", "on")]
     if not joining:
         return show(visit, "saved", saved=saved)
-    for language in dict.fromkeys(choice.language for choice in joining):
-        keys = [choice.briefing for choice in joining if choice.language == language]
-        if limit := invite(visit, person.email, keys, language):
+    for wish in dict.fromkeys((choice.language, choice.receives) for choice in joining):
+        keys = [one.briefing for one in joining if (one.language, one.receives) == wish]
+        if limit := invite(visit, person.email, keys, *wish):
             return show(visit, f"{limit}_limit", saved=saved, status=429)
     return show(visit, "confirm_later" if mail_is_delayed(visit) else "confirm_first", saved=saved)
 
@@ -83,6 +85,9 @@ def _store(connection: Connection, email: str, old: Choice, new: Choice) -> Iter
     if new.language != old.language:
         subscribers.choose(connection, email, new.briefing, language=new.language)
         yield "language"
+    if new.receives and new.receives != old.receives:
+        subscribers.choose(connection, email, new.briefing, receives=new.receives)
+        yield "receives"
     if new.delivery == "off":
         subscribers.unsubscribe(connection, email, new.briefing)
         yield "left"
@@ -129,10 +134,14 @@ def _choices(visit: Visit, person: Subscriber) -> list[Choice]:
         row, offered = active.get(key), briefing.languages
         wish = row.language if row else visit.reads
         language = wish if wish and wish in offered else offered[0]
+        receives = (row.receives if row else None) or "daily"
+        # Whoever chose a weekly that has since been stopped must be able to go back.
+        choosable = receives if briefing.weekly or receives == "weekly" else None
+        choice = Choice(key, "off", language, offered, choosable)
         if row:
-            choices.append(Choice(key, "paused" if row.paused else "on", language, offered))
+            choices.append(choice._replace(delivery="paused" if row.paused else "on"))
         elif visit.site.is_open(key) and is_allowed(visit, person.email):
-            choices.append(Choice(key, "off", language, offered, waiting=key in awaited))
+            choices.append(choice._replace(waiting=key in awaited))
     return choices
 
 
@@ -142,6 +151,7 @@ def _as_posted(visit: Visit, choice: Choice) -> Choice:
     What the form leaves out, or names wrongly, stays as it was.
     """
     options = {"delivery": ("on", "paused", "off"), "language": choice.written_in}
+    options["receives"] = get_args(Receives) if choice.receives else ()
     valid = {
         name: value
         for name in options

@@ -2,13 +2,13 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, get_args
 
 from starlette.responses import Response
 
 from reporter.errors import UsageError
 from reporter.store import subscribers
-from reporter.store.subscribers import Subscriber
+from reporter.store.subscribers import Receives, Subscriber
 from reporter.subscribers.lists.addresses import address_in
 from reporter.subscribers.signed_links import Invitation
 from reporter.web.archive_pages import front, latest
@@ -44,8 +44,9 @@ def subscribe(visit: Visit) -> Response:
     if not re.fullmatch("[a-z]{2,3}", language):
         written = [visit.site.written(key) for key in chosen]
         language = visit.language if visit.language in written else written[0]
+    receives = next((one for one in get_args(Receives) if one == visit.form.get("receives")), None)
     # An address's own limit gets the usual answer, or it would tell a stranger who has signed up.
-    if invite(visit, email, chosen, language) == "client":
+    if invite(visit, email, chosen, language, receives) == "client":
         raise Refused("too_many", 429)
     visit.briefing = chosen[0] if len(chosen) == 1 else None
     return visit.page(
@@ -68,11 +69,13 @@ def confirm(visit: Visit) -> Response:
     joined, chosen_since = {}, []
     with visit.db.write() as connection:
         for subscriber_id, person in people.items():
-            offered = visit.settings.briefings[person.briefing].languages
-            language = invitation.language if invitation.language in offered else None
-            if reader := subscribers.confirm(connection, subscriber_id, language, invitation.asked):
+            briefing, asked = visit.settings.briefings[person.briefing], invitation.asked
+            language = invitation.language if invitation.language in briefing.languages else None
+            receives = invitation.receives if briefing.weekly else None
+            if reader := subscribers.confirm(connection, subscriber_id, language, asked, receives):
                 joined[subscriber_id] = reader
-                chosen_since.append(reader.paused or reader.language != language)
+                changed = reader.language != language or receives not in (None, reader.receives)
+                chosen_since.append(reader.paused or changed)
     if not joined:
         raise Refused("left_since", 410)
     # This link expires and is never forwarded with an edition, so it may open a private one.

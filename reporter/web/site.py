@@ -7,7 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from reporter.records import Kind
 from reporter.render.addresses import edition_path
+from reporter.render.plain import joined
 from reporter.render.templates import Templates, locale_of
 from reporter.resources import translated
 from reporter.settings import Settings
@@ -48,7 +50,8 @@ class Site:
         return f"{self.root}/archive/{key}/feed.{self.written(key, language)}.xml"
 
     def edition(self, of: "EditionRow | Hit", language: str, suffix: str = "html") -> str:
-        return self.root + edition_path(of.briefing, of.date, language, suffix)
+        slug = of.slug if isinstance(of, EditionRow) else of.date
+        return self.root + edition_path(of.briefing, slug, language, suffix)
 
     def is_open(self, key: str) -> bool:
         """Signing up takes a confirmation mail, and so a mail server."""
@@ -79,20 +82,39 @@ class Site:
         offered, wish = self.settings.briefings[key].languages, language or self.language
         return wish if wish in offered else offered[0]
 
-    def schedule(self, key: str) -> str:
+    @property
+    def with_weekly(self) -> list[str]:
+        return [key for key, briefing in self.settings.briefings.items() if briefing.weekly]
+
+    def schedule(self, key: str, receives: str = "both") -> str:
         """An exported page may be read on any day, so it does not name the next edition."""
         briefing, now = self.settings.briefings[key], datetime.now(UTC)
-        return timetable(briefing, self.language, self.templates, now, with_next=not self.static)
+        kinds = [kind for kind in briefing.kinds if receives in (kind, "both")]
+        return joined(
+            timetable(
+                briefing,
+                self.language,
+                self.templates,
+                now,
+                kind=kind,
+                with_next=not self.static and kind == kinds[0],
+            )
+            for kind in kinds
+        )
 
-    def published(self, key: str, limit: int, before: date | None = None) -> list[EditionRow]:
+    def published(
+        self, key: str, limit: int, before: date | None = None, kind: Kind = "daily"
+    ) -> list[EditionRow]:
         with self.db.read() as connection:
-            rows = editions.released(connection, key, before, limit + 1)
+            rows = editions.released(connection, key, before, limit + 1, kind)
         return [row for row in rows if row.is_out(datetime.now(UTC))][:limit]
 
-    def published_since(self, key: str, first: date, limit: int) -> list[EditionRow]:
+    def published_since(
+        self, key: str, first: date, limit: int, kind: Kind = "daily"
+    ) -> list[EditionRow]:
         """Oldest first."""
         with self.db.read() as connection:
-            rows = editions.released_since(connection, key, first, limit)
+            rows = editions.released_since(connection, key, first, limit, kind)
         return [row for row in rows if row.is_out(datetime.now(UTC))]
 
     def spelled(self, day: date) -> str:

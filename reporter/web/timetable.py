@@ -6,6 +6,7 @@ from cronsim import CronSim
 
 from reporter.editions.schedule import slots
 from reporter.language.rules import rules
+from reporter.records import Kind
 from reporter.render.plain import joined, spaced
 from reporter.render.templates import Templates, locale_of
 from reporter.settings import Briefing
@@ -19,7 +20,13 @@ def spelled(day: date, language: str, templates: Templates) -> str:
 
 
 def timetable(
-    briefing: Briefing, language: str, templates: Templates, now: datetime, *, with_next: bool
+    briefing: Briefing,
+    language: str,
+    templates: Templates,
+    now: datetime,
+    *,
+    kind: Kind = "daily",
+    with_next: bool,
 ) -> str:
     from babel.dates import get_timezone_name
     from babel.lists import format_list
@@ -27,6 +34,7 @@ def timetable(
     def say(key: str, **values: str) -> str:
         return templates.say(language, key, **values)
 
+    briefing = briefing.timed_for(kind)
     today = now.astimezone(briefing.zone).date()
     coming = next(slot for slot in slots(briefing, today) if slot.send_at > now)
     zone = f"report.zones.{briefing.timezone}"
@@ -51,6 +59,7 @@ def timetable(
         rhythm = say("pages.schedule.weekdays", **when)
     else:
         names = [locale.days["format"]["wide"][day] for day in weekdays]
-        rhythm = say("pages.schedule.weekly", days=format_list(names, locale=locale), **when)
+        phrase = "pages.schedule.review" if kind == "weekly" else "pages.schedule.weekly"
+        rhythm = say(phrase, days=format_list(names, locale=locale), **when)
     day = spelled(coming.date, worded_in, templates)
     return joined([rhythm, say("pages.schedule.next", day=day) if with_next else ""])

@@ -47,6 +47,17 @@ report:
   theme:
     count: '{count} Meldungen, gegenüber {usual} an einem gewöhnlichen Tag.'
     new: '{count} Meldungen, an einem gewöhnlichen Tag keine.'
+  earlier: "Zuvor berichtet:"
+  weekly:
+    title: "{title}: Wochenrückblick"
+    subject: "Die Woche: {subject}"
+    span: "{first} bis {last}"
+    heading: "Das Wichtigste der Woche"
+    step_format: "EEE, d. MMM"
+    step: "{day}:"
+    standing: "Stand ({day}):"
+    told: "In unseren Ausgaben:"
+    footer: "Grundlage sind unsere Ausgaben dieser Woche samt Korrekturen; jedes Datum ist das einer Ausgabe."
   dive:
     label: Hintergrund
     subject: 'Hintergrund: {subject}'
@@ -91,6 +102,7 @@ mail:
   preview_subject: '[Vorschau] {subject}'
   preview_banner: 'Diese Ausgabe wurde noch nicht verschickt. Zum Senden: reporter approve --briefing
     {briefing}. Um sie vorher zu ändern, nutzen Sie reporter edit oder reporter reject.'
+  preview_weekly: "Beim Wochenrückblick braucht jeder dieser Befehle --weekly."
   test_subject: Ein Test von reporter
   test_text: "Diese E-Mail ist angekommen, die smtp-Einstellungen stimmen also.\n"
 
@@ -148,6 +160,7 @@ pages:
       sobald er ankommt, um das neue Abonnement zu starten.
     partly_saved: 'Gespeichert wurde:'
     changed:
+      receives: "Sie erhalten die gewählten Ausgaben von {title}."
       language: '{title} kommt in der neuen Sprache.'
       paused: '{title} ist pausiert.'
       resumed: '{title} kommt wieder.'
@@ -203,10 +216,16 @@ pages:
     prev: Vorherige
     next: Nächste
   go_home: Zur Startseite
+  receives:
+    label: "Was Sie erhalten"
+    daily: "Jede Ausgabe"
+    weekly: "Nur den Wochenrückblick"
+    both: "Jede Ausgabe und den Wochenrückblick"
   schedule:
     daily: Erscheint täglich um {time} Uhr ({zone}).
     weekdays: Erscheint montags bis freitags um {time} Uhr ({zone}).
     weekly: Erscheint jeden {days} um {time} Uhr ({zone}).
+    review: "Der Wochenrückblick erscheint jeden {days} um {time} Uhr ({zone})."
     some_days: Erscheint an festen Tagen um {time} Uhr ({zone}).
     next: 'Nächste Ausgabe: {day}.'
     latest: Neueste Ausgabe lesen

@@ -48,6 +48,18 @@ report:
     count: "{count} stories, against {usual} on a usual day."
     new: "{count} stories, against none on a usual day."
 
+  earlier: "Our earlier story:"
+  weekly:
+    title: "{title}: the week in review"
+    subject: "The week: {subject}"
+    span: "{first} to {last}"
+    heading: "What mattered this week"
+    step_format: "EEE d MMM"
+    step: "{day}:"
+    standing: "Where it stands ({day}):"
+    told: "In our editions:"
+    footer: "It rests on what our editions of this week told, as corrected since, and each date is that of an edition."
+
   dive:
     label: Deep dive
     subject: "Deep dive: {subject}"
@@ -86,6 +98,7 @@ mail:
   preview_banner: >-
     This edition has not been sent. To send it, run: reporter approve --briefing {briefing}.
     To change it first, use reporter edit or reporter reject.
+  preview_weekly: "For a weekly review, each of these commands takes --weekly."
   test_subject: A test from reporter
   test_text: "This mail reached you, so the smtp settings work.\n"
 
@@ -141,6 +154,7 @@ pages:
       Saved. Our mail is delayed just now. To start the new subscription, open the link when it comes.
     partly_saved: "This much is saved:"
     changed:
+      receives: "You get the editions of {title} that you chose."
       language: "{title} comes in the new language."
       paused: "{title} is paused."
       resumed: "{title} is on again."
@@ -176,10 +190,16 @@ pages:
     more: These are the newest. Add a word to reach older ones.
   edition: {prev: Previous, next: Next}
   go_home: Go to the home page
+  receives:
+    label: "What to send"
+    daily: "Each edition"
+    weekly: "Only the weekly review"
+    both: "Each edition and the weekly review"
   schedule:
     daily: "It comes every day at {time}, {zone}."
     weekdays: "It comes Monday to Friday at {time}, {zone}."
     weekly: "It comes every {days} at {time}, {zone}."
+    review: "The weekly review comes every {days} at {time}, {zone}."
     some_days: "It comes on set days at {time}, {zone}."
     next: "The next edition is due on {day}."
     latest: Read the latest edition
@@ -276,6 +296,7 @@ editor:
   now_reads: "It now reads:"
   history: Who did what
   role:
+    step: Dated step
     subject: Subject
     preheader: Preview line
     summary: Summary

@@ -48,6 +48,17 @@ report:
   theme:
     count: '{count} noticias, frente a {usual} en un día normal.'
     new: '{count} noticias, frente a ninguna en un día normal.'
+  earlier: "Lo contamos el"
+  weekly:
+    title: "{title}: resumen de la semana"
+    subject: "La semana: {subject}"
+    span: "Del {first} al {last}"
+    heading: "Lo más importante de la semana"
+    step_format: "EEE d MMM"
+    step: "{day}:"
+    standing: "Cómo está ({day}):"
+    told: "En nuestras ediciones:"
+    footer: "Se basa en nuestras ediciones de esta semana, con sus correcciones; cada fecha es la de una edición."
   dive:
     label: A fondo
     subject: 'A fondo: {subject}'
@@ -91,6 +102,7 @@ mail:
   preview_subject: '[Vista previa] {subject}'
   preview_banner: 'Esta edición no se ha enviado. Para enviarla, ejecute: reporter approve --briefing
     {briefing}. Para cambiarla antes, use reporter edit o reporter reject.'
+  preview_weekly: "Para el resumen semanal, cada orden lleva --weekly."
   test_subject: Una prueba de reporter
   test_text: "Este correo ha llegado, así que los ajustes de smtp funcionan.\n"
 
@@ -146,6 +158,7 @@ pages:
       el enlace, cuando llegue.
     partly_saved: 'Se ha guardado esto:'
     changed:
+      receives: "Recibirá las ediciones de {title} que ha elegido."
       language: '{title} llega en el nuevo idioma.'
       paused: '{title} está en pausa.'
       resumed: '{title} vuelve a enviarse.'
@@ -199,10 +212,16 @@ pages:
     prev: Anterior
     next: Siguiente
   go_home: Ir al inicio
+  receives:
+    label: "Qué recibir"
+    daily: "Cada edición"
+    weekly: "Solo el resumen semanal"
+    both: "Cada edición y el resumen semanal"
   schedule:
     daily: Se envía todos los días a las {time} ({zone}).
     weekdays: Se envía de lunes a viernes a las {time} ({zone}).
     weekly: Se envía cada {days} a las {time} ({zone}).
+    review: "El resumen semanal se envía cada {days} a las {time} ({zone})."
     some_days: Se envía en días fijos a las {time} ({zone}).
     next: 'Próxima edición: {day}.'
     latest: Leer la última edición

@@ -49,6 +49,17 @@ report:
     name: '{name} :'
     count: '{count} sujets, contre {usual} un jour ordinaire.'
     new: '{count} sujets, contre aucun un jour ordinaire.'
+  earlier: "Notre article précédent :"
+  weekly:
+    title: "{title} : la semaine en revue"
+    subject: "La semaine : {subject}"
+    span: "Du {first} au {last}"
+    heading: "L’essentiel de la semaine"
+    step_format: "EEE d MMM"
+    step: "{day} :"
+    standing: "Où en est-on ({day}) :"
+    told: "Dans nos éditions :"
+    footer: "Elle repose sur nos éditions de la semaine, corrections comprises ; chaque date est celle d’une édition."
   dive:
     label: Dossier
     subject: 'Dossier : {subject}'
@@ -92,6 +103,7 @@ mail:
   preview_subject: '[Aperçu] {subject}'
   preview_banner: 'Cette édition n’a pas été envoyée. Pour l’envoyer, lancez : reporter approve --briefing
     {briefing}. Pour la modifier d’abord, utilisez reporter edit ou reporter reject.'
+  preview_weekly: "Pour la revue de la semaine, chaque commande prend --weekly."
   test_subject: Un test de reporter
   test_text: "Cet e-mail vous est parvenu : les réglages smtp fonctionnent.\n"
 
@@ -149,6 +161,7 @@ pages:
       activer le nouvel abonnement.
     partly_saved: 'Ceci est enregistré :'
     changed:
+      receives: "Vous recevrez les éditions choisies de {title}."
       language: '{title} arrive dans la nouvelle langue.'
       paused: '{title} est en pause.'
       resumed: '{title} reprend.'
@@ -203,10 +216,16 @@ pages:
     prev: Précédente
     next: Suivante
   go_home: Aller à l’accueil
+  receives:
+    label: "Ce que vous recevez"
+    daily: "Chaque édition"
+    weekly: "Seulement la revue de la semaine"
+    both: "Chaque édition et la revue de la semaine"
   schedule:
     daily: Envoi tous les jours à {time} ({zone}).
     weekdays: Envoi du lundi au vendredi à {time} ({zone}).
     weekly: Envoi chaque {days} à {time} ({zone}).
+    review: "La revue de la semaine part chaque {days} à {time} ({zone})."
     some_days: Envoi à dates fixes à {time} ({zone}).
     next: 'Prochaine édition : {day}.'
     latest: Lire la dernière édition

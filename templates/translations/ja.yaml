@@ -49,6 +49,17 @@ report:
     name: '{name}：'
     count: 今回は{count}件、通常は約{usual}件。
     new: 今回は{count}件、通常はなし。
+  earlier: "これまでの記事："
+  weekly:
+    title: "{title}・今週のまとめ"
+    subject: "今週のまとめ：{subject}"
+    span: "{first}～{last}"
+    heading: "今週の主なニュース"
+    step_format: "M月d日（EEE）"
+    step: "{day}："
+    standing: "現状・{day}："
+    told: "掲載号："
+    footer: "今週の各号（訂正を含む）に基づいています。日付は掲載日です。"
   dive:
     label: 深掘り
     subject: 深掘り：{subject}
@@ -89,6 +100,7 @@ mail:
   preview_subject: 【プレビュー】{subject}
   preview_banner: この号は未送信です。送信するには reporter approve --briefing {briefing} を実行してください。先に修正する場合は
     reporter edit または reporter reject を使います。
+  preview_weekly: "週間まとめでは、どのコマンドにも --weekly を付けます。"
   test_subject: reporterのテストメール
   test_text: "このメールが届いたので、smtpの設定は正常です。\n"
 
@@ -140,6 +152,7 @@ pages:
     confirm_later: 保存しました。現在メールの送信が遅れています。届いたリンクを開くと新しい購読が始まります。
     partly_saved: 次の変更は保存されました：
     changed:
+      receives: "{title}は選択した内容で届きます。"
       language: 「{title}」の言語を変更しました。
       paused: 「{title}」は一時停止中です。
       resumed: 「{title}」を再開しました。
@@ -190,10 +203,16 @@ pages:
     prev: 前の号
     next: 次の号
   go_home: ホームへ
+  receives:
+    label: "受け取る内容"
+    daily: "毎号"
+    weekly: "週間まとめのみ"
+    both: "毎号と週間まとめ"
   schedule:
     daily: 毎日{time}（{zone}）に配信します。
     weekdays: 月曜から金曜の{time}（{zone}）に配信します。
     weekly: 毎週{days}の{time}（{zone}）に配信します。
+    review: "週間まとめは毎週{days}の{time}（{zone}）に配信します。"
     some_days: 決まった日の{time}（{zone}）に配信します。
     next: 次号は{day}の予定です。
     latest: 最新号を読む

@@ -49,6 +49,17 @@ report:
   theme:
     count: 'Liczba wiadomości: {count}, a zwykle {usual}.'
     new: 'Liczba wiadomości: {count}, a zwykle nie ma żadnej.'
+  earlier: "Pisaliśmy o tym:"
+  weekly:
+    title: "{title}: przegląd tygodnia"
+    subject: "Tydzień: {subject}"
+    span: "{first} – {last}"
+    heading: "Najważniejsze w tym tygodniu"
+    step_format: "EEE, d MMM"
+    step: "{day}:"
+    standing: "Stan sprawy ({day}):"
+    told: "W naszych wydaniach:"
+    footer: "Przegląd opiera się na naszych wydaniach z tego tygodnia wraz z poprawkami; każda data to data wydania."
   dive:
     label: Analiza
     subject: 'Analiza: {subject}'
@@ -93,6 +104,7 @@ mail:
   preview_subject: '[Podgląd] {subject}'
   preview_banner: 'To wydanie nie zostało wysłane. Aby je wysłać, uruchom: reporter approve --briefing
     {briefing}. Aby je najpierw zmienić, użyj reporter edit lub reporter reject.'
+  preview_weekly: "Przy przeglądzie tygodnia każde z tych poleceń wymaga --weekly."
   test_subject: Test z programu reporter
   test_text: "Ta wiadomość dotarła, więc ustawienia smtp działają.\n"
 
@@ -149,6 +161,7 @@ pages:
       otwórz link, gdy dotrze.
     partly_saved: 'Zapisano te zmiany:'
     changed:
+      receives: "Otrzymasz wybrane wydania: {title}."
       language: '{title}: zmieniono język.'
       paused: '{title}: wysyłka wstrzymana.'
       resumed: '{title}: wysyłka wznowiona.'
@@ -201,10 +214,16 @@ pages:
     prev: Poprzednie
     next: Następne
   go_home: Przejdź na stronę główną
+  receives:
+    label: "Co wysyłać"
+    daily: "Każde wydanie"
+    weekly: "Tylko przegląd tygodnia"
+    both: "Każde wydanie i przegląd tygodnia"
   schedule:
     daily: Wysyłka codziennie o {time} ({zone}).
     weekdays: Wysyłka od poniedziałku do piątku o {time} ({zone}).
     weekly: 'Wysyłka co tydzień: {days}, o {time} ({zone}).'
+    review: "Przegląd tygodnia: {days}, o {time} ({zone})."
     some_days: Wysyłka w ustalone dni o {time} ({zone}).
     next: 'Następne wydanie: {day}.'
     latest: Przeczytaj najnowsze wydanie

@@ -49,6 +49,18 @@ report:
     count: "本期 {count} 条，平日约 {usual} 条。"
     new: "本期 {count} 条，平日未见。"
 
+  earlier: "此前报道："
+  weekly:
+    title: "{title} · 一周回顾"
+    subject: "一周回顾：{subject}"
+    span: "{first}至{last}"
+    heading: "本周要闻"
+    step_format: "M月d日 EEE"
+    step: "{day}："
+    standing: "最新进展（{day}）："
+    told: "见往期："
+    footer: "本文依据本周各期内容（含更正）整理，所标日期为刊出日期。"
+
   dive:
     label: 深度解读
     subject: "深度解读：{subject}"
@@ -78,6 +90,7 @@ mail:
   preview_open: 打开编辑页面
   preview_subject: "【预览】{subject}"
   preview_banner: 本期尚未发出。确认发送请运行 reporter approve --briefing {briefing}；如需修改，请先运行 reporter edit 或 reporter reject。
+  preview_weekly: "处理每周回顾时，这些命令都要加上 --weekly。"
   test_subject: reporter 测试邮件
   test_text: "收到这封邮件，说明 smtp 设置正确。\n"
 
@@ -129,6 +142,7 @@ pages:
     confirm_later: 已保存。目前邮件发送有延迟，收到确认邮件后请打开其中的链接，新的订阅才会生效。
     partly_saved: 以下更改已保存：
     changed:
+      receives: "{title}将按您的选择发送。"
       language: "「{title}」已更换语言。"
       paused: "「{title}」已暂停。"
       resumed: "「{title}」已恢复。"
@@ -160,10 +174,16 @@ pages:
     more: 以上是最新的结果。增加关键词可以找到更早的报道。
   edition: {prev: 上一期, next: 下一期}
   go_home: 返回首页
+  receives:
+    label: "接收内容"
+    daily: "每期简报"
+    weekly: "只要每周回顾"
+    both: "每期简报和每周回顾"
   schedule:
     daily: "每天 {time}（{zone}）发送。"
     weekdays: "周一至周五 {time}（{zone}）发送。"
     weekly: "每逢{days} {time}（{zone}）发送。"
+    review: "每周回顾于{days} {time}（{zone}）发送。"
     some_days: "在指定日期的 {time}（{zone}）发送。"
     next: "下一期：{day}。"
     latest: 阅读最新一期
@@ -257,6 +277,7 @@ editor:
   now_reads: 当前内容：
   history: 操作记录
   role:
+    step: 进展
     subject: 邮件主题
     preheader: 预览文字
     summary: 导语

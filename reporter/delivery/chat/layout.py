@@ -37,7 +37,8 @@ def blocks(page: Page, say: Say) -> Iterator[Block]:
 def _story(number: int, story: StoryView, say: Say) -> Block:
     lines = [
         [Span(f"{number}. {_headline(story, say)}", bold=True)],
-        [Span(story.body.text)] if story.body else [],
+        *([Span("• "), *_labelled(step.lead, step.text)] for step in story.steps),
+        _labelled(story.standing, story.body) if story.body else [],
         [Span(say("why") + gap(say("why")) + story.why.text)] if story.why else [],
         _links(story.sources),
         *_asides(story, say),

@@ -7,7 +7,9 @@ from reporter.delivery.chat.layout import Block, Line, blocks
 from reporter.delivery.chat.markup import Markup, Span
 from reporter.delivery.chat.services import SERVICES
 from reporter.records import Edition
+from reporter.render.addresses import Addresses
 from reporter.render.plain import clipped
+from reporter.render.report import how_to_approve
 from reporter.render.templates import Templates
 from reporter.render.view import view
 from reporter.settings import Chat
@@ -16,11 +18,13 @@ _MOST_LINKS = 3
 _BETWEEN_BLOCKS = "\n\n"
 
 
-def posts(edition: Edition, chat: Chat, templates: Templates) -> list[str]:
+def posts(
+    edition: Edition, chat: Chat, templates: Templates, address: Addresses | None = None
+) -> list[str]:
     """Each opens with the title, which can serve as the keyword that some robots demand."""
     language = chat.language if chat.language in edition.pages else next(iter(edition.pages))
     service = SERVICES[chat.service]
-    page = view(edition, language, templates, most_links=_MOST_LINKS)
+    page = view(edition, language, templates, most_links=_MOST_LINKS, address=address)
     title = f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}"
     heading = service.markup.write(Span(title, bold=True))
     room = service.limit - _size(f"{heading} (999/999){_BETWEEN_BLOCKS}")
@@ -40,7 +44,7 @@ def invitation(
         Span(templates.say(language, "mail.preview_subject", subject=page.subject)),
         Span(templates.say(language, "mail.preview_open"), url)
         if url
-        else Span(templates.say(language, "mail.preview_banner", briefing=edition.briefing)),
+        else Span(how_to_approve(edition, language, templates)),
     ]
     return _BETWEEN_BLOCKS.join(map(markup.write, spans))
 

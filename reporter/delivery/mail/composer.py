@@ -9,7 +9,8 @@ from urllib.parse import quote
 from reporter.delivery.mail.message import Letter, named, placeholder, wire_address
 from reporter.delivery.mail.signing import signer
 from reporter.records import Edition
-from reporter.render.report import render_mail
+from reporter.render.addresses import Addresses
+from reporter.render.report import how_to_approve, render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp
 from reporter.store import editions
@@ -74,19 +75,29 @@ class Composer:
         with self._db.read() as connection:
             edition = editions.read(connection, edition_id, revision)
         language = language if language in edition.pages else next(iter(edition.pages))
+        address = self._links.editions(edition.briefing, language)
         if kind == "preview":
-            return self._preview(edition, language)
+            return self._preview(edition, language, address)
         if kind != "correction":  # Whoever gets it first has nothing to correct.
             edition = edition.but(corrections=())
-        web = self._links.edition(edition.briefing, edition.date, language)
-        return edition_letter(edition, language, self._smtp, self._templates, web, self._has_pages)
+        web = self._links.edition(edition.briefing, edition.slug, language)
+        return edition_letter(
+            edition, language, self._smtp, self._templates, web, self._has_pages, address
+        )
 
-    def _preview(self, edition: Edition, language: str) -> Letter:
+    def _preview(self, edition: Edition, language: str, address: Addresses) -> Letter:
         say = self._templates.say
-        banner = say(language, "mail.preview_banner", briefing=edition.briefing)
+        banner = how_to_approve(edition, language, self._templates)
         if self._has_pages:
             banner = "\n".join((say(language, "mail.preview_invitation"), _EDIT, banner))
-        mail = render_mail(edition, language, self._templates, banner=banner, links={"edit": _EDIT})
+        mail = render_mail(
+            edition,
+            language,
+            self._templates,
+            banner=banner,
+            links={"edit": _EDIT},
+            address=address,
+        )
         subject = say(language, "mail.preview_subject", subject=mail.subject)
         return Letter(self._smtp, subject, mail.text, mail.html, headers=AUTOMATIC, slots=(_EDIT,))
 
@@ -98,6 +109,7 @@ def edition_letter(
     templates: Templates,
     web: str | None = None,
     has_pages: bool = False,
+    address: Addresses | None = None,
 ) -> Letter:
     """With no pages served, the way to leave is to write to the operator."""
     domain = wire_address(smtp.sender_address).rpartition("@")[2]
@@ -113,7 +125,7 @@ def edition_letter(
         mailbox = quote(wire_address(smtp.reply_to or smtp.sender_address), safe="@")
         links["unsubscribe"] = f"mailto:{mailbox}?subject=unsubscribe%20{edition.briefing}"
         headers["List-Unsubscribe"] = f"<{links['unsubscribe']}>"
-    mail = render_mail(edition, language, templates, links=links)
+    mail = render_mail(edition, language, templates, links=links, address=address)
     slots = (_UNSUBSCRIBE, _PREFERENCES)
     return Letter(smtp, mail.subject, mail.text, mail.html, headers=headers, slots=slots)
 

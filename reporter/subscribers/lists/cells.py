@@ -61,7 +61,7 @@ def _is_language(word: str) -> bool:
 
 
 def state_of(role: Role, text: str) -> State:
-    if role in ("email", "briefing", "language", "paused"):
+    if role in ("email", "briefing", "language", "paused", "receives"):
         return "active"
     word = _word(text)
     if role == "status" and word:

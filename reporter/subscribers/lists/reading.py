@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reporter.errors import UsageError
 from reporter.settings import Settings
-from reporter.store.subscribers import State, Subscriber
+from reporter.store.subscribers import Receives, State, Subscriber
 from reporter.subscribers.lists.addresses import address_in, as_meant
 from reporter.subscribers.lists.cells import (
     Cells,
@@ -19,7 +19,7 @@ from reporter.subscribers.lists.cells import (
     table_row,
 )
 from reporter.subscribers.lists.table import Header, find_header, rows_under
-from reporter.subscribers.lists.vocabulary import LANGUAGES, STATES, plain
+from reporter.subscribers.lists.vocabulary import LANGUAGES, RECEIVES, STATES, plain
 
 LARGEST = 100_000_000
 # Mailchimp writes a file for each status, and not all of them say so inside.
@@ -138,6 +138,7 @@ class _Reader:
             person = earlier._replace(
                 state=most_cautious([earlier.state, person.state]),
                 language=earlier.language or person.language,
+                receives=earlier.receives or person.receives,
             )
         self.reading.people[key] = person
 
@@ -149,7 +150,14 @@ class _Reader:
         state = most_cautious([self.state, *(state_of(role, text) for role, text in cells)])
         paused = "paused" in given and answer(given["paused"])
         language = self._language(given["language"], briefing) if "language" in given else None
-        return Subscriber(email, briefing, language, state, paused)
+        receives = self._receives(given["receives"]) if "receives" in given else None
+        return Subscriber(email, briefing, language, state, paused, receives)
+
+    def _receives(self, text: str) -> Receives | None:
+        if plain(text) not in RECEIVES:
+            note = f"{text[:40]!r} is not daily, weekly or both; those readers get the daily."
+            self.reading.notes[note] = None
+        return RECEIVES.get(plain(text))
 
     def _language(self, text: str, briefing: str) -> str | None:
         code = plain(re.split(r"[-_(（]", text)[0])

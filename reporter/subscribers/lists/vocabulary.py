@@ -3,11 +3,12 @@
 import unicodedata
 from typing import Literal
 
-from reporter.store.subscribers import State
+from reporter.store.subscribers import Receives, State
 
-Role = Literal[
-    "email", "briefing", "language", "paused", "status", "subscribed", "unsubscribed", "bounced"
-]
+Role = (
+    Literal["email", "briefing", "language", "paused", "receives"]
+    | Literal["status", "subscribed", "unsubscribed", "bounced"]
+)
 
 
 def plain(text: str) -> str:
@@ -22,6 +23,7 @@ _COLUMNS: dict[Role, str] = {
     "briefing": "briefing 简报",
     "language": "language lang locale preferredlanguage mclanguage 语言 语种 語言",
     "paused": "paused 暂停",
+    "receives": "receives frequency emailfrequency 频率 頻率 接收频率",
     "status": """status state emailstatus subscriptionstatus subscriberstatus memberstatus
         emailmarketing emailmarketingstatus emailsubscriptionstatus 状态 订阅状态 狀態 訂閱狀態""",
     # Yes or no. Substack's active_subscription is not one of these: it means "pays".
@@ -44,6 +46,11 @@ _STATES: dict[State, str] = {
         退訂 已退訂 取消訂閱""",
     "bounced": "bounced bounce hardbounce hardbounced cleaned invalid 退信 无效 無效",
 }
+_RECEIVES: dict[Receives, str] = {
+    "daily": "daily 每日 每天 日报 日報",
+    "weekly": "weekly 每周 每週 周报 週報",
+    "both": "both all dailyweekly dailyandweekly 两者 全部 日报和周报",
+}
 _ANSWERS = {
     True: "true yes y t 1 x 是 真",
     False: "false no n f 0 null none na 否 假 无",
@@ -56,5 +63,6 @@ _LANGUAGES = {
 
 COLUMNS = {name: role for role, names in _COLUMNS.items() for name in names.split()}
 STATES = {word: state for state, words in _STATES.items() for word in words.split()}
+RECEIVES = {word: choice for choice, words in _RECEIVES.items() for word in words.split()}
 ANSWERS = {word: answer for answer, words in _ANSWERS.items() for word in words.split()}
 LANGUAGES = {word: code for code, words in _LANGUAGES.items() for word in words.split()}

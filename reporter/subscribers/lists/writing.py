@@ -12,8 +12,9 @@ def write_csv(people: Iterable[Subscriber], file: TextIO) -> None:
     """An import reads this back as it was."""
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(Subscriber._fields)
-    for email, briefing, language, state, paused in people:
-        writer.writerow([_as_text(email), briefing, language, state, "yes" if paused else "no"])
+    for email, briefing, language, state, paused, receives in people:
+        pause = "yes" if paused else "no"
+        writer.writerow([_as_text(email), briefing, language, state, pause, receives])
 
 
 def write_json(people: Iterable[Subscriber], file: TextIO) -> None:
