@@ -9,7 +9,9 @@ from reporter.settings import Settings
 from reporter.store.outbox import MailCounts
 
 _NEXT = {
-    "awaiting_approval": "`reporter approve{0}` sends it; `reporter edit{0}` and `reject{0}` change it.",
+    "awaiting_approval": (
+        "`reporter approve{0}` sends it; `reporter edit{0}` and `reject{0}` change it."
+    ),
     "held": "`reporter explain{0}` says why; `reporter approve{0}` sends it as it is.",
 }
 
@@ -31,11 +33,8 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
     yield f"{edition.briefing}, {slug(edition.date, edition.kind)}: {state}" + (
         f" ({edition.reason})" if edition.reason else ""
     )
-    if edition.files and edition.kind == "weekly":
-        yield f"  {len(edition.stories)} affairs from {edition.items} stories, by {edition.written_by}"
-    elif edition.files:
-        counts = f"{len(edition.stories)} stories and {len(edition.projects)} projects"
-        yield f"  {counts} from {edition.items} items, by {edition.written_by}"
+    if edition.files:
+        yield f"  {_contents(edition)}, by {edition.written_by}"
     for why in dict.fromkeys(edition.stand_ins.values()):
         steps = ", ".join(step for step, cause in edition.stand_ins.items() if cause == why)
         yield f"  Extraction stood in at {steps}: {why}"
@@ -50,6 +49,13 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         yield "  " + _NEXT[edition.state].format(" --weekly" * (edition.kind == "weekly"))
     if edition.files and not edition.made_now:
         yield "  Nothing was made again and no model was called; --redo makes a new revision."
+
+
+def _contents(edition: EditionResult) -> str:
+    stories = len(edition.stories)
+    if edition.kind == "weekly":
+        return f"{stories} affairs from {edition.items} stories"
+    return f"{stories} stories and {len(edition.projects)} projects from {edition.items} items"
 
 
 def _delivery(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import product, takewhile
+from typing import NamedTuple, get_args
 
 from sqlalchemy import Connection
 
 from reporter.delivery.enqueue import alert
 from reporter.editions.schedule import how_to_discard, is_ahead, slots
 from reporter.monitoring import scrub
+from reporter.records import Kind, slug
 from reporter.settings import Briefing, Settings
 from reporter.store import editions, outbox, sources
 from reporter.store.database import Database
@@ -23,6 +24,13 @@ _FRESH = timedelta(days=2)
 _LOOK_BACK = timedelta(days=8)
 _LASTING = 3
 """Runs in a row, after which the outage of some sources is worth a mail."""
+_NEVER = {
+    "daily": ("edition", "The next edition covers the news since the last one, up to a week."),
+    "weekly": (
+        "weekly review",
+        "To make it now, run `reporter once --weekly --briefing {name} --as-of {day}T23:59`.",
+    ),
+}
 _MISSED = {
     "expired": "Unsent when it had become old news: {}. `reporter mail` shows what holds mail up.",
     "shelved": "Waiting for a briefing, `smtp` or chat room that is missing from the settings: {}. "
@@ -63,18 +71,20 @@ def warn_of_cap(connection: Connection, settings: Settings, row: EditionRow) -> 
 def _due(
     connection: Connection, settings: Settings, now: datetime, on_schedule: bool
 ) -> Iterator[Alert]:
-    for name, briefing in settings.briefings.items():
+    for name, kind in product(settings.briefings, get_args(Kind)):
+        briefing = settings.briefings[name].timed_for(kind)
         today = now.astimezone(briefing.zone).date()
-        published = editions.last_published(connection, name)
+        published = editions.last_published(connection, name, kind=kind)
         if published and is_ahead(published, briefing, now):
             news = "is dated in the future, and no edition is made until then"
             advice = f"The clock now gives the date as {today}. {how_to_discard(published)}"
             yield _about(published, f"ahead/{today}", news, advice)
-        elif on_schedule:
-            yield from _never_made(connection, settings, name, now)
+        elif on_schedule and kind in briefing.kinds:
+            yield from _never_made(connection, settings, name, kind, now)
         # The service makes tomorrow's ahead, and may have been down when yesterday's was overdue.
         days = 2 if on_schedule else 1
-        for row in editions.recent(connection, name, before=today + timedelta(days), limit=days):
+        before = today + timedelta(days)
+        for row in editions.recent(connection, name, before=before, limit=days, kind=kind):
             if now - row.updated < _FRESH and not is_ahead(row, briefing, now):
                 yield from _unpublished(briefing, row, now)
                 yield from _degraded(connection, row)
@@ -83,25 +93,26 @@ def _due(
 
 
 def _never_made(
-    connection: Connection, settings: Settings, name: str, now: datetime
+    connection: Connection, settings: Settings, name: str, kind: Kind, now: datetime
 ) -> Iterator[Alert]:
-    briefing = settings.briefings[name]
+    briefing = settings.briefings[name].timed_for(kind)
     closed = now - timedelta(hours=briefing.late_hours, seconds=settings.run_timeout)
     lost = []
     for slot in takewhile(lambda s: s.send_at < closed, slots(briefing, (now - _LOOK_BACK).date())):
-        for row in editions.recent(connection, name, before=slot.date + timedelta(days=1)):
+        for row in editions.recent(connection, name, before=slot.date + timedelta(1), kind=kind):
             cut_short = row.state in ("making", "expired") and not row.revision
             # Only the service sets `send_at`, so there was a service to miss the slot.
             if row.send_at and (row.date < slot.date or cut_short):
-                lost.append(str(slot.date))
+                lost.append(slot.date)
     if lost:
-        subject = f"The {name} edition of {lost[-1]} was never made"
+        what, remedy = _NEVER[kind]
+        subject = f"The {name} {what} of {lost[-1]} was never made"
         text = (
-            f"These dates have no edition: {', '.join(lost)}.\n\nThe service or its database was "
-            f"down, or the clock was wrong, for all {briefing.late_hours:g} hours of `late_hours`. "
-            "The next edition covers the news since the last one, up to a week."
+            f"These dates have no {what}: {', '.join(map(str, lost))}.\n\nThe service or its "
+            f"database was down, or the clock was wrong, for all {briefing.late_hours:g} hours of "
+            f"`late_hours`. {remedy.format(name=name, day=lost[-1])}"
         )
-        yield Alert(f"{name}/{lost[-1]}/never", subject, text)
+        yield Alert(f"{name}/{slug(lost[-1], kind)}/never", subject, text)
 
 
 def _missed(connection: Connection, now: datetime) -> Iterator[Alert]:
@@ -112,14 +123,14 @@ def _missed(connection: Connection, now: datetime) -> Iterator[Alert]:
 
 
 def _about(row: EditionRow, key: str, news: str, *paragraphs: str) -> Alert:
-    subject = f"The {row.briefing} edition of {row.date} {news}"
+    subject = f"The {row.name} {news}"
     text = "\n\n".join(filter(None, (f"{subject}.", *paragraphs)))
-    return Alert(f"{row.briefing}/{row.date}/{key}", subject, text)
+    return Alert(f"{row.briefing}/{row.slug}/{key}", subject, text)
 
 
 def _unpublished(briefing: Briefing, row: EditionRow, now: datetime) -> Iterator[Alert]:
     """Trouble that begins when the edition is overdue already makes one mail, not two."""
-    which = f"--briefing {row.briefing}"
+    which = row.options
     if row.state == "failed":
         news = "failed"
         advice = (

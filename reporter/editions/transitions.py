@@ -2,6 +2,8 @@
 
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
+from itertools import product
+from typing import get_args
 
 from sqlalchemy import Connection
 
@@ -10,6 +12,7 @@ from reporter.editions.alerts import warn_of_cap
 from reporter.editions.corrections import marked
 from reporter.editions.lifecycle import Approved, CameDue, Event, Offered, Waited, decide
 from reporter.editions.schedule import open_slot, send_by
+from reporter.records import Kind
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.database import Database, Lock
@@ -29,13 +32,15 @@ def edition_lock(db: Database, briefing: str, wait: bool = True) -> AbstractCont
 
 def pass_time(db: Database, settings: Settings, now: datetime) -> None:
     """What the clock alone brings about. A briefing that is busy is left for the next call."""
-    for name, briefing in settings.briefings.items():
+    for (name, briefing), kind in product(settings.briefings.items(), get_args(Kind)):
         with db.read() as connection:
-            rows = editions.recent(connection, name, "awaiting_approval", "published", limit=2)
+            rows = editions.recent(
+                connection, name, "awaiting_approval", "published", limit=2, kind=kind
+            )
         for row in rows:
             event: Event = CameDue()
             if briefing.send_by and row.state == "awaiting_approval":
-                event = Waited(send_by(briefing, row.date))
+                event = Waited(send_by(briefing.timed_for(kind), row.date))
             if decide(row, event, now).changes:
                 with edition_lock(db, name, wait=False) as free, db.write() as connection:
                     if free:
@@ -67,8 +72,9 @@ def apply(
     if changes:
         row = editions.update(connection, row.id, **changes)
     if "edition" in decision.mail:
-        recipients = settings.briefings[row.briefing].recipients
-        subscribers.sync_recipients(connection, row.briefing, recipients)
+        briefing = settings.briefings[row.briefing]
+        weekly = bool(briefing.weekly)
+        subscribers.sync_recipients(connection, row.briefing, briefing.recipients, weekly=weekly)
     for mail in decision.mail:
         _OWE[mail](connection, settings, row if mail == "preview" else row.as_published)
     if "edition" in decision.mail:

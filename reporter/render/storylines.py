@@ -11,7 +11,7 @@ from reporter.render.wording import Wording
 
 def earlier_links(words: Wording, entry: Entry) -> tuple[LinkGroup, ...]:
     """One for each date. Where an edition has no address, its story's source stands in."""
-    anchors = []
+    anchors: list[Anchor] = []
     for day, telling in {one.date: one for one in reversed(entry.earlier)}.items():
         page = words.address(day)
         if url := f"{page}#{telling.story}" if page else web_address(telling.url):
