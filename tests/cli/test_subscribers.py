@@ -30,7 +30,7 @@ def test_an_import_reports_bad_rows_and_lists_the_rest(reporter):
     done = reporter("subscribers", "import", "list.csv", "--config", "settings.yaml")
     assert (done.returncode, done.stdout) == (0, "1 added; 1 skipped as bad.\n")
     assert "list.csv, line 3: 'bo.example.com' is not an address" in done.stderr
-    same = {"briefing": "ai", "state": "active", "paused": False}
+    same = {"briefing": "ai", "state": "active", "paused": False, "receives": "daily"}
     assert json.loads(run("list", "--json").stdout) == [
         {"email": "team@example.com", "language": "en", **same},
         {"email": "ana@example.com", "language": "zh", **same},
@@ -81,6 +81,6 @@ def test_an_export_moves_the_list_to_another_installation():
     run("import", "list.csv")
     assert run("list").stdout == before
     assert run("export", "--state", "unsubscribed").stdout.splitlines() == [
-        "email,briefing,language,state,paused",
-        "team@example.com,ai,,unsubscribed,no",
+        "email,briefing,language,state,paused,receives",
+        "team@example.com,ai,,unsubscribed,no,",
     ]
