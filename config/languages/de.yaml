@@ -65,7 +65,7 @@ style_notes: |
 source_notes: In German sources Milliarde (Mrd.) is a billion and Billion is a trillion.
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.
-roundup_cues: [liveblog|(live|news)-?ticker|newsblog|der tag im überblick|das wichtigste]
+roundup_cues: ['liveblog|(live|news)-?ticker|newsblog|der tag im überblick|das wichtigste']
 promotion_cues: ['^anzeige|gutschein\w*|schnäppchen|(best|tiefst)preis|im angebot|horoskop']
 commentary_cues: ['^(wie|warum|was|so)|(kommentar|meinung|analyse|interview)(?=:)']
 review_cues: [im test|tipps|die besten]

@@ -21,7 +21,7 @@ headlines:
 openings:
   commentary: ["(in|on) (this|today['’]s)( week['’]s)? (episode|edition|issue)|^welcome (back )?to"]
   review: [in this (tutorial|guide)]
-  release: [(pr ?|globe ?|access |cyber)newswire|business wire|美通社]
+  release: ['(pr ?|globe ?|access |cyber)newswire|business wire|美通社']
 
 # Folders in a link, by which a site says the same of a piece.
 sections:
