@@ -16,6 +16,8 @@ from tests.support.faults import Unreliable, after_message, allow_connections, d
 from tests.support.mornings import DAY, FEEDS, HOUR, MINUTE, READERS, START, Mornings
 from tests.support.service import eventually
 from tests.support.smtp import MailServer
+from tests.support.web import Page
+from tests.support.world import AS_OF
 
 pytestmark = pytest.mark.database
 TODAY = START.date()
@@ -172,3 +174,11 @@ def test_once_outlasts_a_restart_of_postgresql(service, database_url, monkeypatc
     result = App(service.settings, service.db).once(jobs_for(service.settings, None, START))
     assert (result.exit_code, result.editions[0].made_now) == (0, True)
     assert (reached(service, TODAY), len(tries)) == (READERS, 1 if published else 2)
+
+
+def test_the_flow_takes_a_dead_majority_of_feeds_for_an_outage(world, crewai):
+    old = world.briefing["feeds"][0]
+    dead = [world.web.serve(f"/dead{number}", Page(status=404)) for number in range(2)]
+    world.config["briefings"]["ai"] = {"topic": "AI", "feeds": [old, *dead]}
+    world.run_flow(AS_OF - 30 * DAY)
+    assert (world.row().state, world.row().cause) == ("failed", "outage")

@@ -166,6 +166,7 @@ class Mornings:
             if not any(f"discard {latest.date}" in mail.text for mail in self.alerts()):
                 raise AssertionError(f"nobody was told of {latest.date}: {self.steps}")
             app.discard(latest)
+            self.faults += len(READERS)  # Its date will have another edition.
             self.tick()
         if latest.date == datetime.now(UTC).date() and latest.send_at < datetime.now(UTC):
             copies = self.copies()
@@ -180,7 +181,7 @@ class Mornings:
         assert all(copies[to, day] for to in READERS), f"the last day was lost: {self.steps}"
         ids = Counter(mail.message["Message-ID"] for mail in self.server.received)
         assert max(ids.values()) <= leases.MOST_UNRECORDED, self.steps
-        doubles = ids.total() - len(ids)
+        doubles = copies.total() - len(copies)
         assert doubles <= self.faults + CONNECTIONS * self.db.failed, self.steps
 
     def _last_published(self):
