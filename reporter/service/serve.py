@@ -134,7 +134,7 @@ def serve(path: Path) -> None:
     service = Service(db, live)
     routes = health_routes(service.problems, lambda: metrics(App(live.current, db).status(limit=1)))
     config = uvicorn.Config(
-        _reporting(create_app(db, lambda: live.current, routes, mail_patience=2.5)),
+        _reporting(create_app(db, lambda: live.current, routes, mail_patience=4)),
         log_config=None,
         access_log=False,  # Paths hold the tokens of signed links.
         proxy_headers=False,  # The pages know which proxies to believe.

@@ -233,9 +233,9 @@ def owed(connection: Connection) -> int:
     return connection.execute(select(func.count()).where(OWED)).scalar_one()
 
 
-def latest_mail(connection: Connection, *, tried: bool = False) -> Row[str, str] | None:
-    """The state and error of the newest mail, or of the newest that has been tried."""
-    query = select(_c.state, _c.error).where(_c.channel == MAIL, _c.attempts >= int(tried))
+def newest(connection: Connection, kind: str) -> Row[str, str] | None:
+    """The state and error of the last message of that kind."""
+    query = select(_c.state, _c.error).filter_by(kind=kind)
     return connection.execute(query.order_by(_c.id.desc()).limit(1)).first()
 
 

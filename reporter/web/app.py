@@ -57,7 +57,7 @@ def create_app(
 ) -> Starlette:
     """`settings` is called for each request, so that the pages follow a reload.
 
-    A sign-up waits `mail_patience` seconds at most to see how its mail fares.
+    A sign-up waits `mail_patience` seconds at most for a sender to take its mail.
     """
     with db.write() as connection:
         keyless_links.note_public(connection, [*filter(settings().web.shows, settings().briefings)])

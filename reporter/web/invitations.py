@@ -51,20 +51,21 @@ def invite(
 
 
 def mail_is_delayed(visit: Visit) -> bool:
-    """Waits a moment for the sender, since only an attempt shows that a server is down."""
-    smtp, deadline = visit.settings.smtp, time.monotonic() + visit.request.app.state.mail_patience
+    """Gives the sender a moment, since a server that is down shows only in mail that stays."""
+    smtp, patience = visit.settings.smtp, visit.request.app.state.mail_patience
     assert smtp
     limits = channels.Limits(smtp.per_second, smtp.per_hour, smtp.per_day)
+    deadline = time.monotonic() + patience
     while True:
         with visit.db.read() as connection:
-            latest = outbox.latest_mail(connection)
-            if latest is None or latest.state == "sent":
+            letter = outbox.newest(connection, "confirmation")
+            if letter is None or letter.state not in ("pending", "sending"):
                 return False
-            if channels.holds_back(connection, outbox.MAIL, limits):
+            held = letter.state == "pending"
+            if held and (letter.error or channels.holds_back(connection, outbox.MAIL, limits)):
                 return True
-            if latest.error or time.monotonic() >= deadline:
-                tried = outbox.latest_mail(connection, tried=True)
-                return bool(tried and tried.error and tried.state in ("pending", "sending"))
+        if time.monotonic() >= deadline:
+            return bool(held and patience)
         time.sleep(0.1)
 
 

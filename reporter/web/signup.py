@@ -96,7 +96,7 @@ def confirm(visit: Visit) -> Response:
 
 def _invited(visit: Visit) -> tuple[Invitation, dict[int, Subscriber]]:
     if not (invitation := visit.links.invitation(visit.token, datetime.now(UTC))):
-        raise Refused("too_old" if visit.links.read("confirm", visit.token) else "cut_link", 410)
+        raise Refused("expired" if visit.links.read("confirm", visit.token) else "cut_link", 410)
     visit.reads = invitation.language
     with visit.db.read() as connection:
         people = {

@@ -192,8 +192,8 @@ pages:
     text: Wenn Sie bereits abonniert haben, führen die Links am Ende jeder E-Mail zu Ihren
       Einstellungen.
   expired:
-    heading: Dieser Link funktioniert nicht mehr
-    text: Er ist abgelaufen oder wurde nicht vollständig kopiert.
+    heading: Dieser Link ist abgelaufen
+    text: Ein Bestätigungslink gilt drei Tage.
     again: Neuen Link anfordern
   bad_link:
     heading: Dieser Link funktioniert nicht
@@ -237,9 +237,6 @@ pages:
     text: Ihre Anfrage ist da, und wir schicken den Link so bald wie möglich an {email}. Sie
       müssen nicht erneut anfragen. An eine Adresse schicken wir höchstens drei solche E-Mails
       am Tag.
-  too_old:
-    heading: Dieser Link ist abgelaufen
-    text: Ein Bestätigungslink gilt drei Tage.
   left_since:
     heading: Dieser Link gilt nicht mehr
     text: Das Abonnement wurde beendet, nachdem dieser Link verschickt wurde.

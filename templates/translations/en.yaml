@@ -211,9 +211,6 @@ pages:
     text: >-
       We have your request, and will send the link to {email} as soon as we can. There is no need to
       ask again. We send an address at most three such mails a day.
-  too_old:
-    heading: This link has expired
-    text: A confirmation link works for three days.
   left_since:
     heading: This link no longer works
     text: The subscription was ended after this link was sent.
@@ -224,8 +221,8 @@ pages:
     heading: Sign-up is closed
     text: If you already subscribe, the links at the foot of each mail lead to your preferences.
   expired:
-    heading: This link no longer works
-    text: It has expired, or it was not copied in full.
+    heading: This link has expired
+    text: A confirmation link works for three days.
     again: Ask for a new one
   bad_link:
     heading: This link does not work

@@ -190,8 +190,8 @@ pages:
     text: Si ya tiene una suscripción, los enlaces al pie de cada correo llevan a sus
       preferencias.
   expired:
-    heading: Este enlace ya no funciona
-    text: Ha caducado o no se copió entero.
+    heading: Este enlace ha caducado
+    text: Un enlace de confirmación vale tres días.
     again: Pedir uno nuevo
   bad_link:
     heading: Este enlace no funciona
@@ -233,9 +233,6 @@ pages:
     heading: Nuestro correo lleva retraso
     text: Tenemos la solicitud y enviaremos el enlace a {email} en cuanto podamos. No hace falta
       repetirla. Una dirección recibe como máximo tres de estos correos al día.
-  too_old:
-    heading: Este enlace ha caducado
-    text: Un enlace de confirmación vale tres días.
   left_since:
     heading: Este enlace ya no funciona
     text: La suscripción se canceló después de enviarse este enlace.

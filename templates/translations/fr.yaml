@@ -193,8 +193,8 @@ pages:
     text: Si vous avez déjà un abonnement, les liens en bas de chaque e-mail mènent à vos
       préférences.
   expired:
-    heading: Ce lien ne fonctionne plus
-    text: Il a expiré, ou n’a pas été copié en entier.
+    heading: Ce lien a expiré
+    text: Un lien de confirmation est valable trois jours.
     again: En demander un nouveau
   bad_link:
     heading: Ce lien ne fonctionne pas
@@ -236,9 +236,6 @@ pages:
     heading: Nos e-mails ont du retard
     text: Votre demande est enregistrée et nous enverrons le lien à {email} dès que possible.
       Inutile de la renouveler. Une adresse reçoit au plus trois de ces e-mails par jour.
-  too_old:
-    heading: Ce lien a expiré
-    text: Un lien de confirmation est valable trois jours.
   left_since:
     heading: Ce lien n’est plus valable
     text: L’abonnement a pris fin après l’envoi de ce lien.

@@ -192,8 +192,8 @@ pages:
     heading: Zapisy są zamknięte
     text: Jeśli już subskrybujesz, linki na końcu każdej wiadomości prowadzą do Twoich ustawień.
   expired:
-    heading: Ten link już nie działa
-    text: Wygasł albo nie został skopiowany w całości.
+    heading: Ten link wygasł
+    text: Link potwierdzający jest ważny trzy dni.
     again: Poproś o nowy
   bad_link:
     heading: Ten link nie działa
@@ -234,9 +234,6 @@ pages:
     heading: Nasze e-maile są opóźnione
     text: Mamy Twoje zgłoszenie i wyślemy link na adres {email}, gdy tylko się da. Nie trzeba go
       ponawiać. Na jeden adres wysyłamy najwyżej trzy takie e-maile dziennie.
-  too_old:
-    heading: Ten link wygasł
-    text: Link potwierdzający jest ważny trzy dni.
   left_since:
     heading: Ten link już nie działa
     text: Subskrypcję zakończono po wysłaniu tego linku.

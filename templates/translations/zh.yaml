@@ -193,9 +193,6 @@ pages:
   delayed:
     heading: 邮件发送有延迟
     text: "已收到您的申请，我们会尽快把确认链接发往 {email}，无需重复提交。同一邮箱每天最多收到三封确认邮件。"
-  too_old:
-    heading: 链接已过期
-    text: 确认链接的有效期为三天。
   left_since:
     heading: 链接已失效
     text: 此链接发出后，该订阅已被取消。
@@ -206,8 +203,8 @@ pages:
     heading: 暂未开放订阅
     text: 如果您已订阅，可通过每封邮件底部的链接修改设置。
   expired:
-    heading: 链接已失效
-    text: 链接已过期，或复制得不完整。
+    heading: 链接已过期
+    text: 确认链接的有效期为三天。
     again: 重新获取链接
   bad_link:
     heading: 链接无效

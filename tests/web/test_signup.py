@@ -160,6 +160,11 @@ def test_the_first_sign_up_of_an_outage_is_told_of_it(db):
         assert "Our mail is delayed" in answer_to("bo@example.com")
 
 
+def test_mail_that_no_connection_takes_is_called_delayed(db):
+    with serving(db, mail_patience=0.1) as site:
+        assert "Our mail is delayed" in site.sign_up(ANA).text
+
+
 def test_a_dead_confirmation_link_gives_its_true_reason(site):
     site.sign_up(ANA)
     link = site.mailed_link()
