@@ -1,10 +1,10 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from reporter.store import erasure, keys, outbox, subscribers, throttle
+from reporter.store import editions, erasure, keys, outbox, subscribers, throttle
 from reporter.store.subscribers import Subscriber
 
 pytestmark = pytest.mark.database
@@ -129,7 +129,13 @@ def test_erasing_leaves_no_trace_of_the_address(db):
     gone, kept = "Édith.vanishes@example.com", "stays@example.com"
     with db.write() as connection:
         subscribers.merge(connection, [Subscriber(email, "ai") for email in (gone, kept)])
-        mail = {"kind": "edition", "key": "1", "not_before": datetime.now(UTC)}
+        row = editions.begin(connection, "ai", date(2026, 3, 10))
+        mail = {
+            "kind": "edition",
+            "key": "1",
+            "edition_id": row.id,
+            "not_before": datetime.now(UTC),
+        }
         outbox.add_for_each(connection, subscribers.receiving("ai"), revision=1, **mail)
     assert erasure.erase(db, [gone.lower(), "never@example.com"]) == {gone.lower()}
     with db.read() as connection:
