@@ -42,7 +42,7 @@ def reached(service, day):
     return sorted(to for (to, date), _ in service.copies().items() if date == day)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_SEEDS", 4))))
 def test_nobody_is_skipped_doubles_are_bounded_and_no_morning_is_lost_in_silence(service, seed):
     service.random.seed(seed)
     service.live(days=6)
