@@ -174,6 +174,28 @@ write_frame:
     JSON only, where S is {"text": "...", "cites": [1]} and T is {"id": "s7", "text": "...", "cites": [1]}:
     {"subject": S, "preheader": S, "summary": [S], "briefs": [T], "projects": [T], "trends": [S], "upcoming": [S], "actions": [S]}
 
+write_weekly:
+  agent: writer
+  description: |
+    {% include "briefing" %}
+
+    Write the review of the week, for someone who read none of its editions. Each affair below has the evidence of the stories that we told on it, oldest first. Tell every affair, and no fact twice.
+    - headline: what the affair came to this week, as actor, verb, object, in at most {{ lengths.headline }}. No question, pun or teaser.
+    - steps: what happened, in order: one sentence of at most {{ lengths.brief }} for each turn that matters, and four at most. A step cites evidence under one "Told on" only. That date is printed before it, so give no date unless the event was on another day. An affair told once has one step, which adds to the headline.
+    - standing: where the affair stands, in one sentence of at most {{ lengths.brief }}: the outcome, what is still open, or the next step that a source names. It rests on the latest evidence, and predicts nothing.
+    Claim no link between events that the evidence does not.
+    Then the top of the page:
+    - subject: the mail's subject, naming the week's main affair, in at most {{ lengths.subject }}.
+    - preheader: other affairs than the subject's, in at most {{ lengths.preheader }}.
+    - summary: one sentence of at most {{ lengths.summary }} that gives the two or three main affairs. Name the actors, and leave the figures to the affairs.
+
+    {% include "style" %}
+
+    {% include "data" %}
+  expected_output: >-
+    JSON only, where S is {"text": "...", "cites": [1]}:
+    {"subject": S, "preheader": S, "summary": S, "affairs": [{"id": "s1", "headline": S, "steps": [S], "standing": S}]}
+
 review:
   agent: reviewer
   description: |

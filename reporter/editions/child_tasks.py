@@ -22,9 +22,14 @@ def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
     load_crewai(context.scratch)
     from reporter.editions.flow import EditionFlow
     from reporter.editions.steps import Steps
+    from reporter.editions.weekly import review_week
 
     with closing(Database.open(context.settings)) as db:
-        EditionFlow(Steps(db, context, row, job)).kickoff()
+        steps = Steps(db, context, row, job)
+        if row.kind == "weekly":
+            review_week(steps)
+        else:
+            EditionFlow(steps).kickoff()
 
 
 def tell_story(

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from reporter.editions.findings import Articles, News, Projects
 from reporter.language.names import Glossary
-from reporter.records import Item, Material, Project, Story
+from reporter.records import Item, Material, Printed, Project, Story
 from reporter.settings import Settings
 from reporter.sources.articles import read_articles
 from reporter.sources.news import each_stored, refresh_news
@@ -28,6 +28,17 @@ MEMORY = timedelta(days=35)
 _EDITIONS_RECALLED = 7
 
 
+def recalled(
+    db: Database, row: EditionRow, stories: Sequence[Story], glossary: Glossary
+) -> tuple[Printed, ...]:
+    """An update may be to any story that is remembered, so it makes this look further back."""
+    most = STORY_MEMORY.days if any(story.update for story in stories) else _EDITIONS_RECALLED
+    with db.read() as connection:
+        rows = editions.released(connection, row.briefing, row.date, most)
+        printed = [editions.read(connection, one.id, one.published) for one in rows]
+    return tuple(printed_before(stories, printed, glossary))
+
+
 class Gathering:
     def __init__(
         self, db: Database, settings: Settings, row: EditionRow, until: datetime, glossary: Glossary
@@ -37,6 +48,7 @@ class Gathering:
         with db.read() as connection:
             last = editions.last_published(connection, row.briefing, before=row.date)
             self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
+        self._row = row
         self._first = last is None
         since = last.cutoff if last and last.cutoff else until - FIRST_WINDOW
         self._since = max(since, until - LONGEST_WINDOW)
@@ -118,10 +130,7 @@ class Gathering:
             self._briefing,
             self._glossary,
         )
-        with self._db.read() as connection:
-            rows = editions.released(connection, self._name, self._day, _EDITIONS_RECALLED)
-            printed = [editions.read(connection, row.id, row.published) for row in rows]
         return material.but(
-            earlier=tuple(printed_before(stories, printed, self._glossary)),
+            earlier=recalled(self._db, self._row, stories, self._glossary),
             cutoff=self._until.astimezone(self._briefing.zone),
         )

@@ -86,6 +86,7 @@ class Steps:
                     links=tuple({item.url: link(item) for item in story.items}.values()),
                     update=story.update,
                     project=story.project,
+                    earlier=material.told_before(story.id),
                 )
                 for story in material.stories
                 if story.id in on_page

@@ -2,7 +2,9 @@
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
+from reporter.editions.gathering import recalled
 from reporter.editions.late_story import Wish
+from reporter.editions.weekly import tell_affair
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
 from reporter.parallel import each
@@ -23,6 +25,8 @@ def tell(
     """The story, and an edition of it alone, in the languages of `edition`."""
     settings, glossary = context.settings, Glossary.load(context.settings.overrides)
     briefing = settings.briefings[row.briefing]
+    if row.kind == "weekly" and isinstance(wish.source, Story):
+        return wish.source, tell_affair(db, briefing, glossary, row, edition, wish.source)
     if isinstance(wish.source, str):
         item = read_link(wish.source, settings.fetch)
         story = Story(id=wish.id, items=(item,), why="An editor added it.")
@@ -32,6 +36,7 @@ def tell(
         wanted = articles_to_read([story], briefing)
         articles = read_articles([i for i in story.items if i.url in wanted], settings.fetch)
     material = assemble([story], (), (), (), articles, briefing, glossary)
+    material = material.but(earlier=recalled(db, row, [story], glossary))
     if wish.brief:
         material = material.but(stories=(story.but(brief_only=True),))
     tasks = None
@@ -53,7 +58,14 @@ def tell(
     links = tuple({item.url: link(item) for item in story.items}.values())
     return story, edition.but(
         pages={language: lines for language, (lines, _) in written.items()},
-        stories=(Entry(id=story.id, links=links, update=story.update),),
+        stories=(
+            Entry(
+                id=story.id,
+                links=links,
+                update=story.update,
+                earlier=material.told_before(story.id),
+            ),
+        ),
         evidence=material.evidence,
         verdicts=tuple(verdict for _, verdicts in written.values() for verdict in verdicts),
         articles_read=len(articles),

@@ -1,8 +1,9 @@
 """What an edition is written from."""
 
-from collections.abc import Collection
+import datetime as dt
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, Self
 
 from reporter.records.base import Names, Record
 from reporter.records.news import Project, Story
@@ -25,6 +26,10 @@ class Telling(Record):
     """Its id in that edition."""
     url: str = ""
     """Its first source, to link where that edition has no address."""
+
+    @classmethod
+    def of(cls, day: dt.date, story: str, links: Sequence[Link]) -> Self:
+        return cls(date=day, story=story, url=links[0].url if links else "")
 
 
 class Evidence(Record):
@@ -86,6 +91,9 @@ class Material(Record):
 
     def evidence_on(self, about: str) -> list[Evidence]:
         return [sentence for sentence in self.evidence if sentence.about == about]
+
+    def told_before(self, about: str) -> tuple[Telling, ...]:
+        return tuple(one.telling for one in self.earlier if one.about == about and one.telling)
 
     def items_cited(self, cites: Collection[int]) -> list[Evidence]:
         """Every sentence of the items that these sentences come from."""

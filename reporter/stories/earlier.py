@@ -1,16 +1,13 @@
 """What earlier editions printed on the affairs of today's stories."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reporter.language.headlines import clean_headline
 from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Item, Printed, Story
-from reporter.stories.features import features
-from reporter.stories.space import Space
+from reporter.records import Edition, Entry, Printed, Story, Telling
+from reporter.stories.storylines import SURELY_ONE, Kinship, reports
 
 _MOST_A_STORY = 2
-_MOST_REPORTS = 8
 # A loose match costs a line of a prompt, and a missed one lets a writer tell old news as new.
 _SAME_AFFAIR = 0.23
 
@@ -22,30 +19,21 @@ def printed_before(
     entries = [(edition, entry) for edition in editions for entry in edition.stories]
     if not (entries and stories):
         return
-    reports = [*(_reports(*entry) for entry in entries), *(story.items for story in stories)]
-    space = Space([_bag(items, glossary) for items in reports])
+    told = (reports(entry, edition.evidence) for edition, entry in entries)
+    kinship = Kinship([*told, *(story.items for story in stories)], glossary)
     for place, story in enumerate(stories, len(entries)):
-        cosines = space.cosines(place)
-        likeness = [cosines[n] + _updates(story, entry) for n, (_, entry) in enumerate(entries)]
-        closest = sorted(range(len(entries)), key=lambda n: -likeness[n])[:_MOST_A_STORY]
-        found = (_printed(story, *entries[n]) for n in closest if likeness[n] >= _SAME_AFFAIR)
+        likeness, affinities = kinship.cosines(place)[: len(entries)], kinship.affinities(place)
+        updated = [n for n, (_, entry) in enumerate(entries) if _updates(story, entry)]
+        likeness[updated] += 1
+        sure = affinities[: len(entries)] >= SURELY_ONE
+        sure[updated] = True
+        closest = sorted(range(len(entries)), key=lambda n: (not sure[n], -likeness[n]))
+        found = (
+            _printed(story, *entries[n], sure=sure[n])
+            for n in closest[:_MOST_A_STORY]
+            if sure[n] or likeness[n] >= _SAME_AFFAIR
+        )
         yield from sorted((one for one in found if one.texts), key=lambda one: one.date)
-
-
-def _reports(edition: Edition, entry: Entry) -> list[Item]:
-    texts = {s.link.url: s.text for s in reversed(edition.evidence) if s.kind == "text"}
-    return [
-        Item(source="", title=link.title, url=link.url, summary=texts.get(link.url, ""))
-        for link in entry.links
-    ]
-
-
-def _bag(items: Sequence[Item], glossary: Glossary) -> dict[str, float]:
-    total: dict[str, float] = defaultdict(float)
-    for item in items[:_MOST_REPORTS]:
-        for term, weight in features(item, glossary).bag.items():
-            total[term] += weight
-    return total
 
 
 def _updates(story: Story, entry: Entry) -> bool:
@@ -53,7 +41,7 @@ def _updates(story: Story, entry: Entry) -> bool:
     return any(link.title and title.startswith(link.title) for link in entry.links)
 
 
-def _printed(story: Story, edition: Edition, entry: Entry) -> Printed:
+def _printed(story: Story, edition: Edition, entry: Entry, *, sure: bool) -> Printed:
     texts = {
         language: " / ".join(
             line.text
@@ -62,4 +50,9 @@ def _printed(story: Story, edition: Edition, entry: Entry) -> Printed:
         )
         for language, page in edition.pages.items()
     }
-    return Printed(about=story.id, date=edition.date, texts={k: v for k, v in texts.items() if v})
+    return Printed(
+        about=story.id,
+        date=edition.date,
+        texts={k: v for k, v in texts.items() if v},
+        telling=Telling.of(edition.date, entry.id, entry.links) if sure else None,
+    )

@@ -79,6 +79,20 @@ class Frame(Answer):
     actions: list[Cited]
 
 
+class WrittenAffair(Answer):
+    id: str
+    headline: Cited
+    steps: list[Cited]
+    standing: Cited
+
+
+class Week(Answer):
+    subject: Cited
+    preheader: Cited
+    summary: Cited
+    affairs: list[WrittenAffair]
+
+
 class Backing(Answer):
     doubt: int
     quote: str

@@ -18,7 +18,7 @@ def lay_out(
     def written(*roles: Role, about: str = "") -> list[Line]:
         return [line for line in passed if line.role in roles and line.about == about]
 
-    unfit = _unfit(draft, material)
+    unfit = unfit_subjects(draft, material)
     drafted = {(slot.line.role, slot.line.about) for slot in draft.slots}
 
     def story_lines(story: Story) -> list[Line]:
@@ -53,7 +53,7 @@ def lay_out(
     return [*subject, *summary, *stories, *projects, *points]
 
 
-def _unfit(draft: Draft, material: Material) -> set[str]:
+def unfit_subjects(draft: Draft, material: Material) -> set[str]:
     """The stories and projects behind any line that was ruled unfit, the subject's included."""
     ruled = [v.line for v in draft.verdicts if any(p.kind in _UNFIT for p in v.problems)]
     cited = {number for line in ruled for number in line.cites}

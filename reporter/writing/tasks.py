@@ -48,7 +48,7 @@ class ModelTasks:
 
         def check(picks: answers.NewsPicks) -> None:
             if picks.stories or any(story.on_topic for story in candidates):
-                _require_known([id for pick in picks.stories for id in pick.ids], left)
+                require_known([id for pick in picks.stories for id in pick.ids], left)
 
         data = prompt_data.shortlist(candidates, told)
         chosen = []
@@ -76,7 +76,7 @@ class ModelTasks:
         picks = self.agents.do(
             "pick_projects",
             answers.ProjectPicks,
-            check=lambda picks: _require_known(picks.repos, shown) if picks.repos else None,
+            check=lambda picks: require_known(picks.repos, shown) if picks.repos else None,
             data=prompt_data.repositories(list(shown.values())),
         )
         return [shown[r] for r in dict.fromkeys(picks.repos) if r in shown][:PICKED_PROJECTS]
@@ -128,7 +128,7 @@ class ModelTasks:
         answer = self.agents.do(
             "write_stories",
             answers.WrittenStories,
-            check=lambda answer: _require_known([story.id for story in answer.stories], ids),
+            check=lambda answer: require_known([story.id for story in answer.stories], ids),
             **self.style(language, data),
         )
         noted = [impact.story for impact in analysis.impacts]
@@ -235,7 +235,7 @@ def model_tasks(
     return ModelTasks(agents, briefing, Glossary.load(settings.overrides), note)
 
 
-def _require_known(given: Sequence[str], known: Collection[str]) -> None:
+def require_known(given: Sequence[str], known: Collection[str]) -> None:
     if not given or sum(id in known for id in given) * 2 <= len(given):
         raise ValueError(f"use the ids in the data, such as {next(iter(known))}")
 

@@ -136,18 +136,23 @@ class Writer:
         return gate.revised(draft, writer)
 
     def page(self, draft: Draft, material: Material) -> tuple[Line, ...]:
+        draft = self._concluded(draft)
+        if draft.slots:
+            lines = lay_out(draft, material, self._full(material), self._extraction)
+        else:
+            lines = self._extraction.write(material, draft.language)
+        return tuple(fit(lines, draft.language, self._briefing.stories))
+
+    def _concluded(self, draft: Draft) -> Draft:
+        """As far as it is trusted. Notes where extraction must stand in for most of it."""
         draft = self._as_trusted(draft)
         passed = len(draft.lines("passed"))
         if passed * 2 < len(draft.slots) and "review" not in self.stand_ins:
             cut = f"the gate cut {len(draft.slots) - passed} of {len(draft.slots)} sentences"
             self.stand_ins.setdefault("write", cut)
-        if draft.slots:
-            lines = lay_out(draft, material, self._full(material), self._extraction)
-        else:
-            lines = self._extraction.write(material, draft.language)
-            if self._tasks:
-                self._failed("write", "the writer wrote nothing")
-        return tuple(fit(lines, draft.language, self._briefing.stories))
+        if self._tasks and not draft.slots:
+            self._failed("write", "the writer wrote nothing")
+        return draft
 
     def _sized(self, line: Line, language: str) -> Line:
         """Cut before the review, since the clause that goes may hold a hedge or a denial."""

@@ -21,6 +21,7 @@ TASK_OF_SCHEMA = {
     "Analysis": "analyse",
     "WrittenStories": "write_stories",
     "Frame": "write_frame",
+    "Week": "write_weekly",
     "Rulings": "review",
     "Revision": "revise",
     "Plan": "plan_research",
@@ -186,6 +187,18 @@ def write_frame(asked):
         asked.retell([(int(n), dict(evidence_in(asked.data))[int(n)])]) for n in coming
     ]
     return page | {"briefs": briefs, "projects": projects, "actions": [view]}
+
+
+def write_weekly(asked):
+    def affair(id, block):
+        days = [evidence_in(part) for part in block.split("\nTold on ")[1:]]
+        steps, standing = [asked.retell(day, 1) for day in days], asked.retell(days[-1], 2)
+        return {"id": id, "headline": asked.retell(days[0]), "steps": steps, "standing": standing}
+
+    found = re.findall(r"^## (\S+), affair(\n(?:(?!## ).+\n?)*)", asked.data, re.M)
+    affairs = [affair(*one) for one in found]
+    top = dict.fromkeys(("subject", "preheader", "summary"), affairs[0]["headline"])
+    return top | {"affairs": affairs}
 
 
 def review(asked):

@@ -1,0 +1,110 @@
+"""The way of a weekly review: from the week's editions, through the gate, to publication."""
+
+from collections.abc import Sequence
+
+from reporter.checks import gate
+from reporter.checks.gate import Draft
+from reporter.editions.findings import News, Picks, Projects
+from reporter.editions.steps import Steps
+from reporter.editions.week import affairs_of, published_in_week, that_mattered
+from reporter.errors import ReporterError
+from reporter.language.names import Glossary
+from reporter.parallel import each
+from reporter.records import Edition, Material, Story
+from reporter.settings import Briefing
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.writing.weekly import Affair, WeeklyWriter
+
+REQUESTS_A_LANGUAGE = 6
+
+
+def review_week(steps: Steps) -> None:
+    """The editions are read again by every run, so that a correction made meanwhile counts."""
+    briefing, kept = steps.briefing, steps.checkpoints
+    with kept.step("read_editions"):
+        with steps.db.read() as connection:
+            week = published_in_week(connection, steps.row, steps.cutoff)
+        ranked = affairs_of(week, steps.glossary)
+        # What is sent back keeps its affairs, as the editor left them.
+        picks = kept.read("picks", Picks) if steps.row.note else None
+        affairs = _among(ranked, picks.stories if picks else ()) or that_mattered(ranked)
+        told = sum(len(one.edition.stories) for one in week)
+        news = News(items=told, candidates=tuple(one.story for one in ranked), answered=1)
+        material = Material(
+            stories=tuple(affair.story for affair in affairs),
+            evidence=tuple(sentence for affair in affairs for sentence in affair.evidence),
+            cutoff=steps.cutoff.astimezone(briefing.zone),
+        )
+        kept.keep("news", news)
+        kept.keep("picks", Picks(stories=material.stories))
+    if not affairs:
+        steps.stand_down(news, Projects(answered=1))
+        return
+    if steps.tasks:
+        steps.tasks.agents.gateway.budget.calls = REQUESTS_A_LANGUAGE * len(briefing.languages)
+    steps.writer = writer = WeeklyWriter(briefing, steps.glossary, steps.tasks)
+    with kept.step("write"):
+        drafts = each(lambda code: writer.draft(affairs, material, code), briefing.languages)
+    with kept.step("review"):
+        drafts = _through_the_gate(steps, drafts, material)
+    with kept.step("render"):
+        pages = {draft.language: writer.laid_out(draft, affairs, material) for draft in drafts}
+        on_page = {line.about for page in pages.values() for line in page}
+        edition = steps.edition(
+            material,
+            pages,
+            tuple(verdict for draft in drafts for verdict in draft.verdicts),
+            kind="weekly",
+            stories=tuple(affair.entry for affair in affairs if affair.story.id in on_page),
+            reviewed=tuple(one.edition.date for one in week),
+        )
+        steps.render(edition)
+    with kept.step("publish"):
+        steps.publish(edition, material, news)
+
+
+def tell_affair(
+    db: Database,
+    briefing: Briefing,
+    glossary: Glossary,
+    row: EditionRow,
+    review: Edition,
+    story: Story,
+) -> Edition:
+    """A review of that affair alone, for an editor who swaps it in."""
+    with db.read() as connection:
+        week = published_in_week(connection, row, review.cutoff)
+    if not (found := _among(affairs_of(week, glossary), [story])):
+        raise ReporterError("Its stories have been taken out of their editions since.")
+    affair, writer = found[0], WeeklyWriter(briefing, glossary, None)
+    return review.but(
+        pages={
+            code: tuple(line.but(about=story.id) for line in writer.printed(affair, code))
+            for code in review.pages
+        },
+        stories=(affair.entry.but(id=story.id),),
+        evidence=tuple(sentence.but(about=story.id) for sentence in affair.evidence),
+        verdicts=(),
+    )
+
+
+def _among(affairs: Sequence[Affair], stories: Sequence[Story]) -> list[Affair]:
+    """By their links, since a correction may have changed the ids."""
+    by_url = {item.url: affair for affair in reversed(affairs) for item in affair.story.items}
+    found = (next((by_url[i.url] for i in s.items if i.url in by_url), None) for s in stories)
+    return list({affair.story.id: affair for affair in found if affair}.values())
+
+
+def _through_the_gate(
+    steps: Steps, drafts: Sequence[Draft], material: Material
+) -> tuple[Draft, ...]:
+    writer = steps.writer
+    while True:
+        drafts = each(lambda draft: writer.review(draft, material), drafts)
+        if not (steps.tasks and (waiting := sum(draft.needs_revision for draft in drafts))):
+            return drafts
+        # After retries there may be too few requests left to mend a line and review it again.
+        if steps.tasks.agents.gateway.budget.calls < 2 * waiting:
+            return tuple(gate.revised(draft, lambda slots: [None] * len(slots)) for draft in drafts)
+        drafts = each(lambda draft: writer.revise(draft, material), drafts)

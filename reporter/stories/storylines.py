@@ -1,0 +1,128 @@
+"""Which stories, of one day or of many, belong to one affair."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from reporter.language.names import Glossary
+from reporter.records import Entry, Evidence, Item
+from reporter.stories.features import Features, canonical, features
+from reporter.stories.space import Floats, Space
+from reporter.stories.terms import roots, terms
+
+SURELY_ONE = 0.3
+"""The affinity at which two stories alone are taken for one affair."""
+_MOST_REPORTS = 8
+# A review may gather more loosely than a daily may say "we told you before".
+_ONE_AFFAIR = 0.24
+_RESEMBLES = 0.18
+# With no name in common, two stories are alike only in kind (two funding rounds) below this.
+_WITHOUT_A_NAME = 0.35
+_SAME_ACTOR = 0.7
+_SAME_MATTER = 0.1
+
+
+class _Names(NamedTuple):
+    """Those of a story's headlines, as roots."""
+
+    every: set[str]
+    actors: set[str]
+    """Companies, and whoever a headline opens with. They do many unrelated things in a week."""
+    places: set[str]
+    matters: set[str]
+    """The glossary's products, people and institutions, where they are not the actor."""
+
+
+class Kinship:
+    """Compares stories, each given as its reports."""
+
+    def __init__(self, stories: Sequence[Sequence[Item]], glossary: Glossary) -> None:
+        read = [[features(item, glossary) for item in own[:_MOST_REPORTS]] for own in stories]
+        bags = [_bag(own) for own in read]
+        self._names = [_names(own, glossary) for own in read]
+        self._reports = [{(item.url, item.title) for item in own} for own in stories]
+        texts = (f"{one.title}. {one.opening}" for own in read for one in own)
+        companies = _known(texts, glossary, "companies")
+        self.cosines = Space(bags).cosines
+        """Of one story's words with every story's."""
+        self._matters = Space([{t: w for t, w in b.items() if t not in companies} for b in bags])
+
+    def affinities(self, story: int) -> Floats:
+        """How far each story is about the same matter, and not only about the same company."""
+        found, own = self._matters.cosines(story), self._names[story]
+        for number, other in enumerate(self._names):
+            if self._reports[story] & self._reports[number]:
+                found[number] = 1
+            elif not own.every & other.every and found[number] < _WITHOUT_A_NAME:
+                found[number] = 0
+            elif (own.actors & other.actors) - own.places:
+                found[number] *= _SAME_ACTOR
+            elif own.matters & other.matters:
+                found[number] += _SAME_MATTER
+        return found
+
+
+def affairs(
+    stories: Sequence[Sequence[Item]], updates: Iterable[int], glossary: Glossary
+) -> list[list[int]]:
+    """The places of each affair's stories. They are given oldest first."""
+    if not stories:
+        return []
+    kinship = Kinship(stories, glossary)
+    alike = np.array([kinship.affinities(number) for number in range(len(stories))])
+    for number in filter(None, updates):
+        # Its earlier telling may be from before these stories, so it must resemble one of them.
+        cosines = kinship.cosines(number)[:number]
+        if cosines.max() >= _RESEMBLES:
+            alike[number, cosines.argmax()] = alike[cosines.argmax(), number] = 1
+    np.fill_diagonal(alike, 1)
+    groups = [[number] for number in range(len(stories))]
+    while True:
+        # The cosines of the groups' centres. An average would split an affair that has many sides.
+        lengths = np.sqrt(alike.diagonal())
+        between = np.triu(alike / np.outer(lengths, lengths), 1)
+        if between.max() < _ONE_AFFAIR:
+            return [sorted(group) for group in groups]
+        kept, merged = divmod(int(between.argmax()), len(groups))
+        alike[kept] += alike[merged]
+        alike[:, kept] += alike[:, merged]
+        alike = np.delete(np.delete(alike, merged, 0), merged, 1)
+        groups[kept] += groups.pop(merged)
+
+
+def reports(entry: Entry, evidence: Sequence[Evidence]) -> list[Item]:
+    """A printed story's reports, as far as its edition has stored them."""
+    texts = {s.link.url: s.text for s in reversed(evidence) if s.kind == "text"}
+    return [
+        Item(source="", title=link.title, url=link.url, summary=texts.get(link.url, ""))
+        for link in entry.links
+    ]
+
+
+def _bag(read: Sequence[Features]) -> dict[str, float]:
+    total: dict[str, float] = defaultdict(float)
+    for one in read:
+        for term, weight in one.bag.items():
+            total[term] += weight
+    return total
+
+
+def _names(read: Sequence[Features], glossary: Glossary) -> _Names:
+    titles = [one.title for one in read]
+    actors = {one.actor for one in read} - {""}
+    every = actors.union(*(one.headline_names for one in read))
+    actors |= _known(titles, glossary, "companies")
+    return _Names(
+        every=every,
+        actors=actors,
+        places=_known(titles, glossary, "places"),
+        matters=_known(titles, glossary, "products", "people", "institutions") - actors,
+    )
+
+
+def _known(texts: Iterable[str], glossary: Glossary, *kinds: str) -> set[str]:
+    known = {name for text in texts for name in glossary.known(text)}
+    names = (name for name in known if glossary.kind(name) in kinds)
+    return {root for name in names for root in roots(terms(canonical(name, glossary)))}
