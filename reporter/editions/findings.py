@@ -20,6 +20,7 @@ class News(Collected):
     items: int = 0
     candidates: tuple[Story, ...] = ()
     left_out: tuple[Story, ...] = ()
+    watched: tuple[Story, ...] = ()
 
 
 class Projects(Collected):

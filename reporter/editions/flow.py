@@ -9,6 +9,7 @@ from pydantic import BaseModel, PrivateAttr
 from reporter.checks.gate import Draft
 from reporter.editions.findings import Articles, News, Picks, Projects
 from reporter.editions.steps import Steps
+from reporter.editions.watching import with_watchlist
 from reporter.parallel import each
 from reporter.records import Edition, Material, Project
 from reporter.stories.evidence import articles_to_read
@@ -119,7 +120,8 @@ class EditionFlow(Flow[State]):
         )
         # Something is always trending, so that alone is no edition while the news is quiet.
         projects_lead = any(p.release or not state.news.answered for p in state.projects)
-        return "news" if state.picks.stories or projects_lead else "nothing_new"
+        has_news = state.picks.stories or state.news.watched
+        return "news" if has_news or projects_lead else "nothing_new"
 
     @listen("nothing_new")
     @step
@@ -165,6 +167,9 @@ class EditionFlow(Flow[State]):
             tuple(verdict for draft in state.drafts for verdict in draft.verdicts),
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),
+        )
+        state.edition = with_watchlist(
+            state.edition, state.news.watched, steps.briefing, steps.glossary
         )
         steps.render(state.edition)
 

@@ -19,6 +19,7 @@ from reporter.stories.intake import worth_reading
 from reporter.stories.projects import attach, rank_projects
 from reporter.stories.ranking import rank
 from reporter.stories.trends import rising
+from reporter.stories.watchlist import watched_events
 
 FIRST_WINDOW = timedelta(hours=24)
 THIN_WINDOW = timedelta(days=3)
@@ -65,8 +66,11 @@ class Gathering:
         wider = self._until - THIN_WINDOW
         # Leftovers fill out a thin day, but make no edition of a day with nothing new.
         if 0 < fit < self._briefing.full_stories and not self._first and wider < self._since:
-            current, (widened, count) = set(items), self._items(wider)
-            news = self._ranked(items, [item for item in widened if item not in current])
+            widened, count = self._items(wider)
+            listed = {item.identity for told in self._memory.watched for item in told.items}
+            current = set(items)
+            leftovers = [i for i in widened if i not in current and i.identity not in listed]
+            news = self._ranked(items, leftovers)
         return news.but(items=count, answered=polled.answered, failures=polled.failures)
 
     def _items(self, since: datetime) -> tuple[list[Item], int]:
@@ -78,12 +82,15 @@ class Gathering:
     def _ranked(self, items: Sequence[Item], leftovers: Sequence[Item] = ()) -> News:
         told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
         ranking = rank(items, self._briefing, told, self._glossary, self._until, leftovers)
+        listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
+        stories = (*ranking.candidates, *ranking.left_out)
+        watched = tuple(watched_events(stories, self._briefing, told + listed, self._glossary))
         # Of these only the headlines and reasons are ever read again.
         left_out = tuple(
             story.but(items=tuple(item.but(summary="") for item in story.items))
             for story in ranking.left_out
         )
-        return News(candidates=ranking.candidates, left_out=left_out)
+        return News(candidates=ranking.candidates, left_out=left_out, watched=watched)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:

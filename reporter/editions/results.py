@@ -23,6 +23,12 @@ class StoryResult(Record):
     update: bool
 
 
+class WatchedResult(Record):
+    name: str
+    headline: str
+    urls: list[str]
+
+
 class ProjectResult(Record):
     repo: str
     stars: int | None
@@ -42,6 +48,7 @@ class EditionResult(Record):
     items: int
     failed_sources: tuple[SourceFailure, ...]
     stories: list[StoryResult] = Field(default_factory=list)
+    watched: list[WatchedResult] = Field(default_factory=list)
     candidates: list[list[str]] = Field(default_factory=list)
     projects: list[ProjectResult] = Field(default_factory=list)
     files: dict[str, dict[str, Path]] = Field(default_factory=dict)
@@ -125,6 +132,10 @@ def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
                 update=entries[line.about].update,
             )
             for line in leads
+        ],
+        watched=[
+            WatchedResult(name=e.name, headline=e.links[0].title, urls=[x.url for x in e.links])
+            for e in edition.watched
         ],
         projects=[
             ProjectResult(repo=p.repo, stars=p.stars, stars_gained=p.stars_gained) for p in projects

@@ -117,6 +117,8 @@ class Steps:
             Told(date=day, repo=p.repo, release=p.release.tag if p.release else None)
             for p in projects
         ]
+        listed = {event.id for event in edition.watched}
+        told += (remember(e, day).but(watched=True) for e in news.watched if e.id in listed)
         themes = count_themes(news.candidates, self.glossary)
         hold = self._reason_to_hold(edition, len(material.stories))
         with self.db.write() as connection:

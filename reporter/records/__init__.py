@@ -12,6 +12,7 @@ from reporter.records.edition import (
     Role,
     State,
     Verdict,
+    Watched,
     slug,
 )
 from reporter.records.finding import Finding, Objection, doubt, veto
@@ -46,6 +47,7 @@ __all__ = [
     "Told",
     "Usage",
     "Verdict",
+    "Watched",
     "doubt",
     "slug",
     "veto",

@@ -1,12 +1,13 @@
 """The edition. Markdown, HTML, mail, feed and chat are views of it."""
 
 import datetime as dt
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
-from reporter.records.base import Record
+from reporter.records.base import Names, Record
 from reporter.records.finding import Finding
 from reporter.records.material import Evidence, Link, Telling, Theme
 from reporter.records.news import Project, SourceFailure
@@ -74,6 +75,26 @@ class Entry(Record):
     """Where its affair was told before, oldest first."""
 
 
+class Watched(Record):
+    """An event on the watchlist. Its line is the headline of one of its links."""
+
+    id: str
+    name: str
+    """As the settings have it."""
+    spellings: Names
+    links: tuple[Link, ...]
+    """Those whose headlines have the name come first."""
+    fits: bool = True
+    """If not, it is only counted, except on the web page and in JSON."""
+
+    def link_for(self, language: str) -> Link:
+        return next((link for link in self.links if link.language == language), self.links[0])
+
+    def is_among(self, stories: Iterable[Entry]) -> bool:
+        own = {(link.url, link.title) for link in self.links}
+        return any((link.url, link.title) in own for story in stories for link in story.links)
+
+
 class Correction(Record):
     """A change after publication, and the editor's notice of it, if there is one."""
 
@@ -97,6 +118,8 @@ class Edition(Record):
     pages: dict[str, tuple[Line, ...]]
     """By language, the default first. The order of its lines is a page's order of stories."""
     stories: tuple[Entry, ...] = ()
+    watched: tuple[Watched, ...] = ()
+    """Name by name, and none that `stories` tell."""
     projects: tuple[Project, ...] = ()
     themes: tuple[Theme, ...] = ()
     """Shown with their counts on a page that has no written trend."""

@@ -85,6 +85,8 @@ class Story(Record):
     why: str = ""
     """Why it ranks where it does, or was left out, in plain words."""
     project: Project | None = None
+    watched: str = ""
+    """For an event of the watchlist, the name that it concerns."""
 
 
 class Told(Record):
@@ -94,3 +96,5 @@ class Told(Record):
     items: tuple[Item, ...] = ()
     repo: str | None = None
     release: str | None = None
+    watched: bool = False
+    """Only listed on the watchlist, so it may still run as a story."""

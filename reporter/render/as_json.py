@@ -44,6 +44,14 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
             }
             for line in leads
         ],
+        "watched": [
+            {
+                "name": event.name,
+                "headline": event.link_for(language).title,
+                "links": [source(link) for link in event.links],
+            }
+            for event in edition.watched
+        ],
         "projects": [
             p.model_dump(include={"repo", "url", "stars", "stars_gained"}) for p in projects
         ],

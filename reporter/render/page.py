@@ -79,6 +79,17 @@ class StoryView(Record):
     sources: tuple[LinkGroup, ...] = ()
 
 
+class WatchedName(Record):
+    name: str
+    lines: tuple[Point, ...]
+    more: tuple[Point, ...] = ()
+    """Those that do not fit, which only the web page lists."""
+
+    def shorter(self) -> "WatchedName":
+        kept = len(self.lines) * 2 // 3
+        return self.but(lines=self.lines[:kept], more=self.lines[kept:] + self.more)
+
+
 class Notice(Record):
     label: str
     text: Passage
@@ -106,6 +117,7 @@ class Page(Frame):
     """Over the stories."""
     stories: tuple[StoryView, ...] = ()
     briefs: tuple[StoryView, ...] = ()
+    watched: tuple[WatchedName, ...] = ()
     projects: tuple[ProjectView, ...] = ()
     trends: tuple[Point, ...] = ()
     upcoming: tuple[Point, ...] = ()

@@ -82,7 +82,19 @@ def _ever_smaller(
     for most_links in (MOST_LINKS, 3, 2, 1):
         page = view(edition, language, templates, most_links=most_links, address=address)
         yield page, False
-    for section in ("actions", "upcoming", "trends", "projects", "briefs", "stories", "notices"):
+    while any(name.lines for name in page.watched):
+        page = page.but(watched=tuple(name.shorter() for name in page.watched))
+        yield page, True
+    for section in (
+        "actions",
+        "upcoming",
+        "trends",
+        "projects",
+        "watched",
+        "briefs",
+        "stories",
+        "notices",
+    ):
         while entries := getattr(page, section):
             page = page.but(**{section: entries[:-1]})
             yield page, True

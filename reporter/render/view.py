@@ -12,6 +12,7 @@ from reporter.render.plain import clipped, joined, one_line, web_address
 from reporter.render.story_links import MOST_LINKS, link_groups
 from reporter.render.storylines import dated, earlier_links, steps
 from reporter.render.templates import Templates
+from reporter.render.watchlist import watchlist
 from reporter.render.wording import Wording
 
 __all__ = ["Page", "view"]
@@ -46,6 +47,7 @@ def view(
         heading=words.say("weekly.heading" if edition.kind == "weekly" else "top_stories"),
         stories=tuple(stories),
         briefs=tuple(briefs),
+        watched=tuple(watchlist(words, few)),
         projects=tuple(project for project in projects if project.repo not in attached),
         trends=tuple(trends or (_theme(words, one, few) for one in edition.themes[:_MOST_THEMES])),
         upcoming=tuple(_point(words, line, linked=True) for line in words.lines("upcoming")),

@@ -92,6 +92,10 @@ class Briefing(Sources):
     keywords: Words[str] = ()
     exclude: Words[str] = ()
     """A story whose headline has one of these terms is muted."""
+    watch: Words[str] = Field((), max_length=200)
+    """Companies, people or products: every event about one is a story or on the watchlist."""
+    watch_lines: int = Field(20, ge=1, le=100)
+    """The watchlist's length. The rest is counted, and listed on the web page and in JSON."""
     criteria: str = ""
     """For the crews: what makes a story worth telling."""
     readers: str = ""
@@ -138,7 +142,8 @@ class Briefing(Sources):
     @property
     def beat(self) -> str:
         """The settings that decide what is collected."""
-        return self.model_dump_json(include={"topic", "keywords", "exclude", *Sources.model_fields})
+        chosen_by = {"topic", "keywords", "exclude", "watch"}
+        return self.model_dump_json(include={*chosen_by, *Sources.model_fields})
 
     @property
     def zone(self) -> ZoneInfo:

@@ -20,6 +20,7 @@ memories = Table(
 
 class Memory(Record):
     told: tuple[Told, ...] = ()
+    watched: tuple[Told, ...] = ()
     themes: tuple[dict[str, int], ...] = ()
     """Stories by theme, for each earlier edition, oldest first."""
 
@@ -54,8 +55,10 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
         .where(editions.c.kind == "daily", editions.c.date >= since, editions.c.date < before)
         .order_by(editions.c.date)
     ).all()
+    entries = [Told(**entry) for row in rows for entry in row.told]
     return Memory(
-        told=tuple(Told(**entry) for row in rows for entry in row.told),
+        told=tuple(entry for entry in entries if not entry.watched),
+        watched=tuple(entry for entry in entries if entry.watched),
         themes=tuple(row.themes for row in rows),
     )
 

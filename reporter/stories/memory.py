@@ -31,7 +31,7 @@ class Recollection(NamedTuple):
     news: Sequence[int]
     """Those of them that add something. With none, the story is a repeat."""
     likeness: float = 0
-    """The chance that it was told all the same, if it is taken to be new."""
+    """The chance that it was told, also where it is taken to be new."""
 
 
 def remember(story: Story, day: date) -> Told:
@@ -80,7 +80,7 @@ class Memory:
         reworded = sum(map(len, unsaid.values())) > _MOSTLY_NEW * said
         if tellings[closest] < _SEQUEL and (news or reworded):
             return new
-        return Recollection(self._told[closest], fresh, news)
+        return Recollection(self._told[closest], fresh, news, tellings[closest])
 
     def _resembling(self, members: Sequence[int]) -> dict[int, float]:
         """Each text is matched with its closest account: a follow-up takes up just one angle."""

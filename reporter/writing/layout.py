@@ -7,7 +7,7 @@ from reporter.records import Line, Material, Role, Story
 from reporter.writing.extraction.page import Extraction
 
 # After these verdicts the source is the trouble, so its own words must not run either.
-_UNFIT = ("accusation", "planted")
+UNFIT = ("accusation", "planted")
 
 
 def lay_out(
@@ -55,7 +55,7 @@ def lay_out(
 
 def unfit_subjects(draft: Draft, material: Material) -> set[str]:
     """The stories and projects behind any line that was ruled unfit, the subject's included."""
-    ruled = [v.line for v in draft.verdicts if any(p.kind in _UNFIT for p in v.problems)]
+    ruled = [v.line for v in draft.verdicts if any(p.kind in UNFIT for p in v.problems)]
     cited = {number for line in ruled for number in line.cites}
     return {line.about for line in ruled} | {s.about for s in material.evidence if s.id in cited}
 

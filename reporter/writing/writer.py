@@ -81,6 +81,8 @@ class Writer:
         self, material: Material, analysis: Analysis, language: str, *, stories_only: bool = False
     ) -> Draft:
         """With `stories_only`, the rest of the page is asked for only if it holds a brief."""
+        if not (material.stories or material.projects):
+            return gate.draft_of([], language)  # The watchlist needs no writer.
         full = [id for id in self._full(material) if id not in analysis.thin]
 
         def part(stories: Sequence[Story] | None) -> list[Line]:

@@ -4,6 +4,8 @@
 report:
   top_stories: Das Wichtigste
   in_brief: Kurz gemeldet
+  watchlist: Beobachtungsliste
+  watch_more: "{count} weitere"
   projects: GitHub-Projekte
   trends: Trends
   upcoming: Was ansteht

@@ -3,6 +3,8 @@
 report:
   top_stories: Top stories
   in_brief: In brief
+  watchlist: Watchlist
+  watch_more: "{count} more"
   projects: GitHub projects
   trends: Trends
   upcoming: What to watch

@@ -4,6 +4,8 @@
 report:
   top_stories: Lo más importante
   in_brief: En breve
+  watchlist: En seguimiento
+  watch_more: "{count} más"
   projects: Proyectos de GitHub
   trends: Tendencias
   upcoming: Próximas citas

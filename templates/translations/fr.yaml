@@ -4,6 +4,8 @@
 report:
   top_stories: À la une
   in_brief: En bref
+  watchlist: Sous surveillance
+  watch_more: "{count} de plus"
   projects: Projets GitHub
   trends: Tendances
   upcoming: À suivre

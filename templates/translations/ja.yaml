@@ -4,6 +4,8 @@
 report:
   top_stories: 主なニュース
   in_brief: 短信
+  watchlist: ウォッチリスト
+  watch_more: "ほか{count}件"
   projects: GitHubのプロジェクト
   trends: トレンド
   upcoming: 今後の予定

@@ -4,6 +4,8 @@
 report:
   top_stories: Najważniejsze wiadomości
   in_brief: W skrócie
+  watchlist: Obserwowane
+  watch_more: "Jeszcze {count}"
   projects: Projekty z GitHuba
   trends: Trendy
   upcoming: Co przed nami

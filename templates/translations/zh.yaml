@@ -3,6 +3,8 @@
 report:
   top_stories: 今日要闻
   in_brief: 简讯
+  watchlist: 关注名单
+  watch_more: "另有 {count} 条"
   projects: GitHub 项目
   trends: 趋势
   upcoming: 前瞻

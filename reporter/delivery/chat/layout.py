@@ -3,12 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from reporter.delivery.chat.markup import Span
-from reporter.render.page import LinkGroup, Page, Passage, Point, ProjectView, StoryView
+from reporter.render.page import (
+    LinkGroup,
+    Page,
+    Passage,
+    Point,
+    ProjectView,
+    StoryView,
+    WatchedName,
+)
 from reporter.render.plain import gap
 
 Line = list[Span]
 Block = list[Line]
-Say = Callable[[str], str]
+Say = Callable[..., str]
 
 
 def blocks(page: Page, say: Say) -> Iterator[Block]:
@@ -21,6 +29,7 @@ def blocks(page: Page, say: Say) -> Iterator[Block]:
         yield _story(number, story, say)
     sections = {
         "in_brief": [_brief(story, say) for story in page.briefs],
+        "watchlist": [block for name in page.watched for block in _watched(name, say)],
         "projects": [[[Span("• "), *_project(project, say)]] for project in page.projects],
         "trends": [_point(point) for point in page.trends],
         "upcoming": [_point(point) for point in page.upcoming],
@@ -48,6 +57,14 @@ def _story(number: int, story: StoryView, say: Say) -> Block:
 
 def _brief(story: StoryView, say: Say) -> Block:
     return [[Span(f"• {_headline(story, say)} "), *_links(story.sources)], *_asides(story, say)]
+
+
+def _watched(name: WatchedName, say: Say) -> list[Block]:
+    first, *rest = [_point(line) for line in name.lines] or [[]]
+    parts = [[[Span(name.name, bold=True)], *first], *rest]
+    if name.more:
+        parts[-1].append([Span(say("watch_more", count=len(name.more)))])
+    return parts
 
 
 def _headline(story: StoryView, say: Say) -> str:

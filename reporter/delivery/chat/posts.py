@@ -28,7 +28,7 @@ def posts(
     title = f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}"
     heading = service.markup.write(Span(title, bold=True))
     room = service.limit - _size(f"{heading} (999/999){_BETWEEN_BLOCKS}")
-    content = blocks(page, lambda key: templates.say(language, f"report.{key}"))
+    content = blocks(page, lambda key, **values: templates.say(language, f"report.{key}", **values))
     parts = split(content, service.markup, room)
     counts = [f" ({n}/{len(parts)})" if parts[1:] else "" for n in range(1, len(parts) + 1)]
     return [heading + n + _BETWEEN_BLOCKS + part for n, part in zip(counts, parts, strict=True)]

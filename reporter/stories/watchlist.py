@@ -1,0 +1,126 @@
+"""The day's events about the names that a briefing watches, whatever they are worth as news."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from urllib.parse import urlsplit
+
+from reporter.language.capitals import plain
+from reporter.language.detection import language_of
+from reporter.language.injection import is_injection
+from reporter.language.names import Glossary, Mention
+from reporter.language.words import simplified, words
+from reporter.records import Item, Names, Story, Told
+from reporter.settings.briefing import Briefing
+from reporter.stories.features import Features, features
+from reporter.stories.keywords import Phrase
+from reporter.stories.memory import Memory
+from reporter.stories.muting import Muting
+
+_TEXT = 1500
+# In bytes, which say about as much in any script: the start of a text, where its subject stands.
+_OPENING = 200
+_MOSTLY = 3
+# Higher than for a story, since a miss here is worse than a line that retells.
+_SURELY_TOLD = 0.6
+_LATIN_ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+
+
+class Watchlist:
+    def __init__(self, names: Sequence[str], glossary: Glossary) -> None:
+        self._glossary = glossary
+        entries = {plain(alias): row[0] for row in glossary.entries() for alias in row}
+        self._entries = {name: entries.get(plain(simplified(name))) for name in names}
+        unlisted = {_folded(name): name for name in names if not self._entries[name]}
+        self._unlisted = Glossary({"companies": dict.fromkeys(filter(str.strip, unlisted))})
+        self._watched = {key.removesuffix("?"): name for key, name in unlisted.items()}
+        self._phrases = {name: Phrase(name, words, glossary) for name in names}
+        listed = {entry: name for name, entry in reversed(self._entries.items()) if entry}
+        # Google Cloud is Google's, but the Apple Daily is not Apple's.
+        self._watched |= {
+            row[0]: listed[entry]
+            for row in glossary.entries()
+            for entry in listed
+            if glossary.kind(row[0]) in ("companies", "products")
+            and any(f" {entry} " in f" {alias} " for alias in row)
+        } | listed
+
+    def spellings(self, name: str) -> Names:
+        return self._glossary.spellings(self._entries.get(name) or name)
+
+    def in_headline(self, item: Item) -> list[str]:
+        """In the order in which it has them."""
+        named = [
+            self._watched[m.name] for m in self._mentions(item.title) if m.name in self._watched
+        ]
+        language = language_of(f"{item.title} {item.summary[:100]}")
+        if not named and language not in ("en", "zh"):  # Others inflect their names.
+            capitalised = " ".join(word for word in item.title.split() if not word.islower())
+            stems = words(capitalised, language)
+            return [name for name, own in self._phrases.items() if own.is_in("", stems, language)]
+        return named
+
+    def in_text(self, item: Item) -> list[str]:
+        """The name that an item is mainly about: its own site's, or the one its text dwells on."""
+        site = (urlsplit(item.url).hostname or "").removeprefix("www.").partition(".")[0]
+        if own := [name for name, entry in self._entries.items() if plain(entry or name) == site]:
+            return own
+        text = _folded(item.summary[:_TEXT])
+        mentions = [m for m in self._mentions(text) if self._is_an_actor(m.name)]
+        counts = Counter(self._watched.get(m.name, m.name) for m in mentions)
+        first = next((m for m in mentions if m.name in self._watched), None)
+        if first is None or counts[name := self._watched[first.name]] < max(counts.values()):
+            return []
+        before = len(text[: first.start].encode())
+        return [name] if counts[name] >= _MOSTLY - (before < _OPENING) - (before < 20) else []
+
+    def _is_an_actor(self, name: str) -> bool:
+        return name in self._watched or self._glossary.kind(name) in ("companies", "institutions")
+
+    def _mentions(self, text: str) -> list[Mention]:
+        text = _folded(text)
+        found = {*self._glossary.mentions(text)}
+        if None in self._entries.values():
+            found.update(self._unlisted.mentions(text))
+        return sorted(found, key=lambda mention: (mention.start, mention.name))
+
+
+def watched_events(
+    stories: Sequence[Story], briefing: Briefing, told: Sequence[Told], glossary: Glossary
+) -> Iterator[Story]:
+    """Each story that concerns a watched name and is new, with only the reports that do."""
+    if not briefing.watch:
+        return
+    watchlist, muting = Watchlist(briefing.watch, glossary), Muting(briefing, glossary)
+    texts: list[Features] = []
+    events: list[tuple[Story, range]] = []
+    for story in sorted(stories, key=lambda story: -story.score):
+        reports = [(item, watchlist.in_headline(item)) for item in story.items]
+        reports = [report for report in reports if report[1]] + [
+            (item, watchlist.in_text(item)) for item, names in reports if not names
+        ]
+        reports = [
+            (item, names) for item, names in reports if names and not is_injection(item.title)
+        ]
+        own = [features(item, glossary) for item, _ in reports]
+        if story.older or all(map(_is_a_tick, own)) or muting.objection(own):
+            continue
+        members = range(len(texts), len(texts) + len(own))
+        events.append((story.but(watched=reports[0][1][0]), members))
+        texts += own
+    memory = Memory(texts, told, glossary)
+    for story, members in events:
+        past = memory.recall(members)
+        if past.fresh and (past.news or past.likeness < _SURELY_TOLD):
+            yield story.but(items=tuple(texts[index].item for index in past.fresh))
+
+
+def _is_a_tick(text: Features) -> bool:
+    return "tick" in text.cues and "event" not in text.cues
+
+
+def _folded(text: str) -> str:
+    """Nestlé is Nestle, and 台積電 is 台积电."""
+    bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return simplified(unicodedata.normalize("NFC", bare))
