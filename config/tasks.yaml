@@ -74,6 +74,7 @@ pick_news:
     - One event, one entry: list every id that tells it or reacts to it, the best account first. Two events of one actor, or two turns of a running affair, are two stories.
     - Keep the page varied: at most two entries with the same main actor or affair, or three if it dominates the day.
     - Skip late retellings of older news, and anything listed as already told, unless there is a real development.
+    - Headlines under "Marked" are the editor's examples. Favour or avoid their kind of story, and not the names or subjects that they happen to have.
     - A story with no text can only run as one line. Between equals, take the one with more.
 
     Each line is: id | independent outlets: some of their names | headlines | date of the first report | amount of text.

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from reporter.editions.desk import Desk
     from reporter.editions.evaluation import Evaluation
     from reporter.editions.search import Hit
+    from reporter.editions.teaching import Teaching
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
@@ -242,6 +243,12 @@ class App:
         from reporter.editions.late_story import ordered
 
         return ordered(desk, wanted, replacing)
+
+    def teaching(self, briefing: str | None) -> "Teaching":
+        """To mark its stories "more" or "less", and to add pages to its next edition."""
+        from reporter.editions.teaching import Teaching
+
+        return Teaching(self.db, self.settings, self.settings.briefing_named(briefing))
 
     # Asking
 

@@ -20,6 +20,7 @@ from reporter.cli import (
     sources,
     stories,
     subscribers,
+    teaching,
 )
 from reporter.errors import ReporterError
 from reporter.startup import defer_garbage_collection
@@ -50,6 +51,7 @@ for commands in (
     once,
     serve,
     editor,
+    teaching,
     archive,
     sources,
     subscribers,

@@ -218,6 +218,8 @@ def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
     )
     yield from (("dropped", editing.title(before, one)) for one in had if one not in has)
     yield from (("brought_in", editing.title(after, one)) for one in has if one not in had)
+    unlisted = (event for event in before.watched if event not in after.watched)
+    yield from (("dropped", e.links[0].title) for e in unlisted if not e.is_among(after.stories))
     reordered = False
     for language, page in after.pages.items():
         old = before.pages[language]

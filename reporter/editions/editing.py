@@ -42,7 +42,8 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     # A project with no description has no line to delete.
     unlisted = {line.about for page in before.pages.values() for line in page} - on_page
     projects = tuple(project for project in after.projects if project.repo not in unlisted)
-    if not (stories or projects):
+    watched = tuple(event for event in after.watched if not event.is_among(stories))
+    if not (stories or projects or watched):
         message = "No story or project is left. Leave the edition unapproved instead."
         raise EditError("nothing_left", message)
     orphans = {entry.project.repo for entry in gone if entry.project}
@@ -58,6 +59,7 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     return after.but(
         pages=kept,
         stories=stories,
+        watched=watched,
         projects=projects,
         themes=_themes(before, gone),
         set_aside={language: lines for language, lines in aside.items() if lines},
@@ -94,7 +96,8 @@ def belongs(line: Line, edition: Edition) -> bool:
 def dropped(edition: Edition, about: str) -> Edition:
     pages = {code: [x for x in page if x.about != about] for code, page in edition.pages.items()}
     projects = tuple(project for project in edition.projects if project.repo != about)
-    return settled(edition, edition.but(projects=projects), pages)
+    watched = tuple(event for event in edition.watched if event.id != about)
+    return settled(edition, edition.but(projects=projects, watched=watched), pages)
 
 
 def moved(edition: Edition, about: str, step: int, language: str) -> Edition:

@@ -81,6 +81,10 @@ def choices(news: News, picks: Picks, wanted: Callable[[Story], bool] | None) ->
     yield from shown(picks.stories)
     yield "\n# Shortlisted, and passed over for weightier or more varied stories"
     yield from shown([s for s in news.candidates if s.items[0].identity not in on_page], RUNNERS_UP)
+    if news.marks:
+        yield f"\n# Lowered or kept off by feedback (marks in force: {len(news.marks)})"
+        lowered = [s for s in (*news.candidates, *news.left_out) if s.feedback < 0]
+        yield from shown(sorted(lowered, key=lambda story: story.feedback), RUNNERS_UP)
     yield "\n# Left out"
     yield from shown(news.left_out, RUNNERS_UP)
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from reporter.records import Project, Record, SourceFailure, Story
+from reporter.records import Addition, Mark, Project, Record, SourceFailure, Story
 
 
 class Cutoff(Record):
@@ -21,6 +21,9 @@ class News(Collected):
     candidates: tuple[Story, ...] = ()
     left_out: tuple[Story, ...] = ()
     watched: tuple[Story, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    """Those in force, newest first."""
+    added: tuple[Addition, ...] = ()
 
 
 class Projects(Collected):

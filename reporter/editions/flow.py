@@ -13,6 +13,7 @@ from reporter.editions.watching import with_watchlist
 from reporter.parallel import each
 from reporter.records import Edition, Material, Project
 from reporter.stories.evidence import articles_to_read
+from reporter.stories.ranking import pinned_first
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.crewai_adapter.flows import (
     Flow,
@@ -82,8 +83,9 @@ class EditionFlow(Flow[State]):
         if self.steps.row.note and (kept := self.steps.checkpoints.read("picks", Picks)):
             self.so_far.picks = kept
             return
-        told = self.steps.gathering.lately_told()
-        stories = self.steps.writer.pick_news(self.so_far.news.candidates, told)
+        news, told = self.so_far.news, self.steps.gathering.lately_told()
+        stories = self.steps.writer.pick_news(news.candidates, told, news.marks)
+        stories = pinned_first(stories, news.candidates, self.steps.briefing.stories)
         self.so_far.picks = Picks(stories=tuple(stories))
         self.steps.checkpoints.keep("picks", self.so_far.picks)
 

@@ -10,7 +10,7 @@ from reporter.settings import Settings
 from reporter.sources.articles import read_articles
 from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.projects import gather_projects
-from reporter.store import editions, memory
+from reporter.store import editions, memory, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.stories.earlier import printed_before
@@ -49,6 +49,10 @@ class Gathering:
         with db.read() as connection:
             last = editions.last_published(connection, row.briefing, before=row.date)
             self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
+            self._marks = [
+                m for m in teaching.marks_of(connection, row.briefing) if m.weight(until)
+            ]
+            self._added = teaching.waiting(connection, row)
         self._row = row
         self._first = last is None
         since = last.cutoff if last and last.cutoff else until - FIRST_WINDOW
@@ -56,7 +60,7 @@ class Gathering:
 
     def news(self) -> News:
         if not self._briefing.has_news:
-            return News()
+            return self._ranked([]) if self._added else News()
         polled = refresh_news(
             self._db, self._settings, self._briefing, since=self._since, until=self._until
         )
@@ -81,7 +85,16 @@ class Gathering:
 
     def _ranked(self, items: Sequence[Item], leftovers: Sequence[Item] = ()) -> News:
         told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
-        ranking = rank(items, self._briefing, told, self._glossary, self._until, leftovers)
+        ranking = rank(
+            items,
+            self._briefing,
+            told,
+            self._glossary,
+            self._until,
+            leftovers,
+            self._marks,
+            self._added,
+        )
         listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
         stories = (*ranking.candidates, *ranking.left_out)
         watched = tuple(watched_events(stories, self._briefing, told + listed, self._glossary))
@@ -90,7 +103,13 @@ class Gathering:
             story.but(items=tuple(item.but(summary="") for item in story.items))
             for story in ranking.left_out
         )
-        return News(candidates=ranking.candidates, left_out=left_out, watched=watched)
+        return News(
+            candidates=ranking.candidates,
+            left_out=left_out,
+            watched=watched,
+            marks=tuple(self._marks),
+            added=tuple(self._added),
+        )
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:

@@ -28,7 +28,7 @@ from reporter.errors import ReporterError
 from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Line, Material, Told, Verdict
 from reporter.render.templates import Templates
-from reporter.store import checkpoints, editions, memory, outbox
+from reporter.store import checkpoints, editions, memory, outbox, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.stories.memory import remember
@@ -133,6 +133,7 @@ class Steps:
                 return
             if cutoff == self.cutoff:
                 memory.keep(connection, self.row, told, themes)
+                teaching.offered(connection, self.row, news.added)
             for earlier in editions.recent(
                 connection,
                 self.row.briefing,

@@ -17,9 +17,10 @@ from reporter.records.edition import (
 )
 from reporter.records.finding import Finding, Objection, doubt, veto
 from reporter.records.material import Evidence, Link, Material, Printed, Telling, Theme
-from reporter.records.news import Item, Project, Release, SourceFailure, Story, Told
+from reporter.records.news import Addition, Item, Mark, Project, Release, SourceFailure, Story, Told
 
 __all__ = [
+    "Addition",
     "Call",
     "Cause",
     "Correction",
@@ -31,6 +32,7 @@ __all__ = [
     "Kind",
     "Line",
     "Link",
+    "Mark",
     "Material",
     "Names",
     "Objection",

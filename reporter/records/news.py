@@ -1,9 +1,11 @@
 """What is collected, and the stories made of it."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from reporter.records.base import Record
+
+_IN_FULL, _FADED = timedelta(days=60), timedelta(days=180)
 
 
 class Item(Record):
@@ -82,11 +84,46 @@ class Story(Record):
     """A review, a deal or the like, with which code does not fill a page."""
     older: bool = False
     """From before the edition's own window, so it follows the day's news."""
+    feedback: float = 0.0
+    """The marks of "more" that bear on it, less those of "less"."""
+    added: bool = False
+    """By `reporter add`."""
+    pinned: bool = False
+    """Added to lead the page."""
     why: str = ""
     """Why it ranks where it does, or was left out, in plain words."""
     project: Project | None = None
     watched: str = ""
     """For an event of the watchlist, the name that it concerns."""
+
+
+class Mark(Record):
+    """An editor's wish for more or less of a story's kind."""
+
+    items: tuple[Item, ...]
+    """The story's reports, the marked one first."""
+    more: bool
+    at: datetime
+    by: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.items[0].title
+
+    @property
+    def word(self) -> str:
+        return "more" if self.more else "less"
+
+    def weight(self, now: datetime) -> float:
+        """From 1, while it is recent, to 0."""
+        return max(0, min((_FADED - (now - self.at)) / (_FADED - _IN_FULL), 1))
+
+
+class Addition(Record):
+    """A page that a person found, waiting for the next edition."""
+
+    item: Item
+    pinned: bool = False
 
 
 class Told(Record):

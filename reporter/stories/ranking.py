@@ -6,10 +6,11 @@ from datetime import datetime
 
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
-from reporter.records import Item, Record, Story, Told
+from reporter.records import Addition, Item, Mark, Record, Story, Told
 from reporter.settings.briefing import Briefing
 from reporter.stories.coverage import best_first, distinct, has_text, outlets
 from reporter.stories.features import Features, features
+from reporter.stories.feedback import Feedback
 from reporter.stories.grouping import clusters
 from reporter.stories.memory import Memory, Recollection
 from reporter.stories.merit import Factor, Merit
@@ -40,9 +41,12 @@ def rank(
     glossary: Glossary,
     now: datetime,
     leftovers: Sequence[Item] = (),
+    marks: Sequence[Mark] = (),
+    added: Sequence[Addition] = (),
 ) -> Ranking:
     """`leftovers` are from earlier windows. A story of those alone is a brief, after the rest."""
     topic = Topic(briefing.topic, briefing.keywords, glossary, briefing.languages[0])
+    items = [*items, *(addition.item for addition in added)]
     current = {item.identity for item in items}
     # Feeds answer in any order, and the ranking must not depend on it.
     items = sorted([*items, *leftovers], key=lambda item: (item.url, item.source, item.title))
@@ -51,18 +55,29 @@ def rank(
     memory = Memory(texts, told, glossary)
     merit = Merit(texts, memory.likeness, topic, now)
     muting = Muting(briefing, glossary)
+    feedback = Feedback(marks, briefing, glossary, now)
+    pinned = {addition.item: addition.pinned for addition in added}
     near, far, barred = [], [], []
     for members in clusters(texts, memory.likeness):
-        past = memory.recall(members)
+        own = [texts[index] for index in members]
+        asked = [text.item for text in own if text.item in pinned]
+        past = Recollection(None, members, members) if asked else memory.recall(members)
         story = _story(texts, members, past, merit, briefing)
         if current.isdisjoint(item.identity for item in story.items):
             story = story.but(older=True, brief_only=True, why=f"From an earlier day. {story.why}")
-        if why := muting.objection([texts[index] for index in members]):
+        story, unwanted = feedback.weighed(story, own)
+        if asked:
+            near.append(_as_added(story, any(pinned[item] for item in asked)))
+        elif why := muting.objection(own):
             barred.append(story.but(why=why))
         elif past.told and not past.news:
             why = f"Told on {past.told.date}, with nothing new since: “{past.told.items[0].title}”."
             barred.append(story.but(why=why))
-        elif merit.topicality(members) < NEAR_TOPIC or merit.is_advert(members):
+        elif unwanted:
+            barred.append(story)
+        elif not (story.on_topic or merit.topicality(members) >= NEAR_TOPIC) or merit.is_advert(
+            members
+        ):
             far.append(story)
         else:
             near.append(story)
@@ -82,6 +97,15 @@ def front_page(candidates: Sequence[Story], briefing: Briefing, glossary: Glossa
 
 def in_page_order(stories: Sequence[Story]) -> list[Story]:
     return sorted(stories, key=lambda story: (story.brief_only, story.older))
+
+
+def pinned_first(picks: Sequence[Story], candidates: Sequence[Story], places: int) -> list[Story]:
+    """The page with the pinned stories at its top, whether or not they were picked."""
+    pinned = (story for story in candidates if story.pinned)
+    picked = (next((p for p in picks if story.items[0] in p.items), story) for story in pinned)
+    leads = {story.id: story.but(pinned=True) for story in picked}
+    rest = [story for story in picks if story.id not in leads]
+    return [*leads.values(), *rest[: max(places - len(leads), 0)]]
 
 
 def merged(stories: Sequence[Story]) -> Story:
@@ -109,13 +133,19 @@ def _shortlisted(stories: Sequence[Story]) -> tuple[list[Story], list[Story]]:
     listed: list[Story] = []
     passed: list[Story] = []
     for story in sorted(stories, key=_order):
-        fits = len(listed) < room and not (story.filler and has_news)
+        fits = story.added or (len(listed) < room and not (story.filler and has_news))
         (listed if fits else passed).append(story)
     return listed, passed
 
 
-def _order(story: Story) -> tuple[bool, bool, float]:
-    return not story.on_topic, story.older, -story.score
+def _as_added(story: Story, pinned: bool) -> Story:
+    """Whoever added it has judged that it belongs, whatever its words say."""
+    why = f"{'Pinned' if pinned else 'Added'} by an editor. {story.why}"
+    return story.but(added=True, pinned=pinned, on_topic=True, filler=False, why=why)
+
+
+def _order(story: Story) -> tuple[bool, bool, bool, float]:
+    return not story.pinned, not story.on_topic, story.older, -story.score
 
 
 def _novelty(past: Recollection) -> Factor:

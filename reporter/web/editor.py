@@ -81,6 +81,8 @@ def act(visit: Visit) -> Response:
     from reporter.web.editor_view import draw
 
     sitting = _sitting(visit)
+    if sitting.field("do") in ("more", "less", "unmark"):
+        return _mark(sitting)
     if (action := _ACTIONS.get(sitting.field("do"))) is None:
         raise Refused
     published = min(sitting.number("published"), sitting.row.published)
@@ -146,6 +148,23 @@ def _drop(sitting: Sitting, desk: "Desk") -> Response:
 
     saved = desk.save(dropped(desk.read(), sitting.field("about")))
     return _back(sitting, "dropped" if saved else "unchanged")
+
+
+def _mark(sitting: Sitting) -> Response:
+    """A mark is for later editions, so it does not matter how this one stands."""
+    from reporter.web.editor_view import draw
+
+    teaching, wish = sitting.visit.app.teaching(sitting.row.briefing), sitting.field("do")
+    try:
+        if wish == "unmark":
+            teaching.unmark(sitting.field("url"))
+        else:
+            teaching.mark(sitting.field("url"), more=wish == "more", by=sitting.editor)
+    except ReporterError as error:
+        return draw(sitting, error)
+    anchor = sitting.field("anchor")
+    done = "unmarked" if wish == "unmark" else "marked"
+    return RedirectResponse(f"{sitting.url(done=done, at=anchor)}#{anchor}", 303)
 
 
 def _bring_in(sitting: Sitting, desk: "Desk") -> Response:

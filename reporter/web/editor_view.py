@@ -64,6 +64,7 @@ def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
     edition = visit.app.read(desk.row)
     language = sitting.page if sitting.page in edition.pages else next(iter(edition.pages))
     page = view(edition, language, visit.templates)
+    marks = visit.app.teaching(row.briefing).marks()
     reason = refusal.reason if isinstance(refusal, EditError) else "failed"
     return visit.page(
         "editor/edition",
@@ -76,6 +77,8 @@ def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
         evidence={sentence.id: sentence for sentence in edition.evidence},
         editable=desk.is_public or row.state in WAITING,
         shortlist=desk.shortlist(edition),
+        marked={item.url: mark.word for mark in marks for item in mark.items},
+        just_at=asked.get("at", ""),
         unexplained=corrections.unexplained(edition),
         has_model=visit.settings.llm is not None,
         title_of_story=lambda about: editing.title(edition, about, language),

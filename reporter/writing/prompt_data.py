@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from reporter.checks.gate import Slot
-from reporter.records import Evidence, Line, Material, Project, Story
+from reporter.records import Evidence, Line, Mark, Material, Project, Story
 from reporter.stories.outlets import link
 from reporter.writing.answers import NO_ANALYSIS, Analysis, Cited
 
@@ -13,6 +13,7 @@ _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
 _OPINION = ("why", "trend", "action")
 _KINDS = {"headline": " (headline)", "social": " (social post)", "text": ""}
 _TWO_HEADLINES_UNTIL = 40
+_MARKS_A_SIDE = 6
 _OUTLINE_HEADLINES = 3
 _OTHER_NEWS = "Other news, for trends and upcoming events only"
 
@@ -23,7 +24,7 @@ def inert(text: str, most: int | None = 1000) -> str:
     return flat.replace("<", "‹").replace(">", "›")[:most]
 
 
-def shortlist(candidates: Sequence[Story], told: Sequence[str]) -> str:
+def shortlist(candidates: Sequence[Story], told: Sequence[str], marks: Sequence[Mark]) -> str:
     lines = []
     for place, story in enumerate(candidates):
         outlets = list(dict.fromkeys(link(item).outlet["en"] for item in story.items))
@@ -34,13 +35,17 @@ def shortlist(candidates: Sequence[Story], told: Sequence[str]) -> str:
             f"{story.outlets}: {inert(', '.join(outlets[:3]), 50)}",
             " / ".join(titles[: 2 if place < _TWO_HEADLINES_UNTIL else 1])
             + " (follows a story already told)" * story.update
-            + " (from an earlier day)" * story.older,
+            + " (from an earlier day)" * story.older
+            + " (added by the editor)" * story.added,
             f"{first.day} {first:%b}" if first else "undated",
             _amount_of_text(story),
         )
         lines.append(" | ".join(column.replace("|", "/") for column in columns))
     if told:
         lines += ["", "Already told:", *(f"- {inert(title, 100)}" for title in told)]
+    for word in ("more", "less"):
+        if recent := [mark for mark in marks if mark.word == word][:_MARKS_A_SIDE]:
+            lines += ["", f"Marked “{word}”:", *(f"- {inert(m.title, 100)}" for m in recent)]
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ from reporter.language.names import Glossary
 from reporter.language.rules import rules
 from reporter.llm.gateway import Gateway, Ledger
 from reporter.llm.limits import Budget
-from reporter.records import Finding, Line, Material, Project, Story, veto
+from reporter.records import Finding, Line, Mark, Material, Project, Story, veto
 from reporter.settings import Briefing, Settings
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import in_page_order, merged
@@ -43,14 +43,16 @@ class ModelTasks:
         """The ids and lines that the provider's content filter will not let the model see."""
         return self.agents.gateway.screen.withheld
 
-    def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
+    def pick_news(
+        self, candidates: Sequence[Story], told: Sequence[str], marks: Sequence[Mark]
+    ) -> list[Story]:
         left = {story.id: story for story in candidates}
 
         def check(picks: answers.NewsPicks) -> None:
             if picks.stories or any(story.on_topic for story in candidates):
                 require_known([id for pick in picks.stories for id in pick.ids], left)
 
-        data = prompt_data.shortlist(candidates, told)
+        data = prompt_data.shortlist(candidates, told, marks)
         chosen = []
         for pick in self.agents.do("pick_news", answers.NewsPicks, check=check, data=data).stories:
             if same := [left[id] for id in dict.fromkeys(pick.ids) if id in left]:

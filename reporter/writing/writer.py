@@ -14,7 +14,7 @@ from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
 from reporter.llm.refusals import FilteredError
 from reporter.parallel import batches, each
-from reporter.records import Finding, Line, Material, Project, Story
+from reporter.records import Finding, Line, Mark, Material, Project, Story
 from reporter.settings import Briefing
 from reporter.stories.evidence import can_run_in_full
 from reporter.writing.answers import NO_ANALYSIS, Analysis
@@ -42,10 +42,12 @@ class Writer:
         """Those of `stand_ins` at which the model failed, as against the gate cutting its work."""
         self._reviewer_is_gullible = False
 
-    def pick_news(self, candidates: Sequence[Story], told: Sequence[str]) -> list[Story]:
+    def pick_news(
+        self, candidates: Sequence[Story], told: Sequence[str], marks: Sequence[Mark]
+    ) -> list[Story]:
         if not candidates:
             return []
-        picked = self._by_model("pick_news", lambda tasks: tasks.pick_news(candidates, told))
+        picked = self._by_model("pick_news", lambda tasks: tasks.pick_news(candidates, told, marks))
         withheld = self._tasks.withheld if self._tasks else ()
         if picked and not withheld and len(picked) * 2 >= self._briefing.stories:
             return picked
@@ -83,7 +85,8 @@ class Writer:
         """With `stories_only`, the rest of the page is asked for only if it holds a brief."""
         if not (material.stories or material.projects):
             return gate.draft_of([], language)  # The watchlist needs no writer.
-        full = [id for id in self._full(material) if id not in analysis.thin]
+        thin = set(analysis.thin) - {story.id for story in material.stories if story.pinned}
+        full = [id for id in self._full(material) if id not in thin]
 
         def part(stories: Sequence[Story] | None) -> list[Line]:
             def work(tasks: ModelTasks) -> list[Line]:

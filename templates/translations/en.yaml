@@ -383,8 +383,14 @@ editor:
     unchanged: "Nothing has changed in {languages}. Mail it all the same."
     final: It goes to those who had the mistake. Mail cannot be called back.
     send: {one: Mail it to one reader, other: "Mail it to {count} readers"}
+  feedback:
+    more: More like this
+    less: Less like this
+    missed: Stories that did not run
   done:
     saved: Saved.
+    marked: Noted for later editions.
+    unmarked: The mark is removed.
     unchanged: Nothing was changed.
     dropped: Dropped.
     brought_in: The story is in.

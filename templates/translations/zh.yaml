@@ -364,8 +364,14 @@ editor:
     unchanged: "{languages}版没有任何改动，仍然发送。"
     final: 只发给收到过错误内容的读者。邮件发出后无法收回。
     send: "发给 {count} 位读者"
+  feedback:
+    more: 多选这类
+    less: 少选这类
+    missed: 未入选的新闻
   done:
     saved: 已保存。
+    marked: 已记下，今后各期会参考。
+    unmarked: 已取消标记。
     unchanged: 没有改动。
     dropped: 已撤下。
     brought_in: 新闻已加入。

@@ -65,7 +65,9 @@ class Extraction:
         }
 
         def foreign(story: Story, lines: int = 2) -> int:
-            """How many of its first lines are in another language."""
+            """How many of its first lines are in another language. A pinned one never yields."""
+            if story.pinned:
+                return 0
             return sum(
                 language_of(line.text, language) != language for line in told[story.id][:lines]
             )
