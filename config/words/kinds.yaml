@@ -4,8 +4,8 @@
 # too, under the keys that they have there. Add your own in overrides/config/words/kinds.yaml.
 
 funding:
-  - (rais(e|es|ed|ing)|secur(es|ed)|lands|landed|nabs|bags|snags|banks|closes|closed|pulls in|picks up|attracts|scores|collects) (?!\w* ?(prices?|forecasts?|fees?|wages?) )(\S+ ){0,3}(US)?([$€£¥]\d\S*|\d[\d.,]* ?[mb](illion|n)?)(?! (\S+ ){0,3}(contracts?|orders?|deal|sale|acquisition|purchase|takeover|fine|settlement))
-  - (rais(es|ed)|secur(es|ed)|lands|gets|wins|closes|new|fresh|in) (\S+ )?(funding|financing)|(funding|financing|investment|seed|angel|growth) round|seed (funding|money|capital)|pre-seed|(?-i:[Ss]eries [A-H])(?= |,|$)(?<!Xbox Series .)|fundrais\w+|[$€£]\d\S*( \w+illion)? (seed|round|raise|funding)|stealth with
+  - (rais(e|es|ed|ing)|secur(es|ed)|lands|landed|nabs|bags|snags|closes|closed|pulls in|picks up|attracts|scores|collects) (?!\w* ?(prices?|forecasts?|fees?|wages?) )(\S+ ){0,3}(US)?([$€£¥]\d\S*|\d[\d.,]* ?[mb](illion|n)?)(?! (\S+ ){0,3}(contracts?|orders?|deal|sale|acquisition|purchase|takeover|fine|settlement))
+  - (rais(es|ed)|secur(es|ed)|lands|gets|wins|closes|new|fresh|in) (\S+ )?(funding|financing)|(funding|financing|investment|seed|angel|growth) round|seed (funding|money|capital)|pre-seed|(?-i:[Ss]eries [A-H])(?= |,|$)(?<!Xbox Series .)|fundrais\w+|[$€£]\d\S*( \w+illion)? (seed|round|raise|funding)|stealth with|[$€£]\d\S*( \w+illion)? valuation
   - 融资(?![余融买净成租])|募资|筹资|领投|[天种][使子]轮|[A-F]\+*轮|获.{0,14}(投资|注资)|資金調達|[円ル]を?調達
   - finanzierungsrunde|sammelt (\S+ ){1,5}ein|lève (\S+ ){0,2}\d\S*|levée de fonds|ronda de (financiación|inversión)|(levanta|recauda|capta) (\S+ ){0,2}\d\S*|rund\w+ (finansowania|seed|inwestycyjn\w+)|(pozysk|zebra)\w+ (\S+ ){0,2}(\d\S*|finansowanie)
 takeover:
@@ -16,7 +16,7 @@ earnings:
   - 财报|业绩|净利|净亏|营收|季报|年报|決算|純利益|quartals(zahlen|gewinn|umsatz)|jahreszahlen|résultats (trimestriels|annuels)|bénéfice net|resultados (trimestrales|anuales)|beneficio neto|zysk\w* netto|wyniki (finansowe|kwartalne|za)
 layoffs:
   - lay(s|ing)? off|laid off|layoffs?|job cuts|redundancies|(cuts?|cutting|axe[sd]?|sheds?|slash(es)?|eliminates?) (\S+ ){0,4}(jobs|staff|roles|workers|workforce|employees|positions)
-  - 裁员|裁减|人員削減|stellenabbau|streich(t|en) (\S+ ){0,5}(stellen|jobs|arbeitsplätze)|licenciements?|supprim\w+ (\S+ ){0,3}(postes|emplois)|despidos?|zwolnie(nia|ń)
+  - 裁员|裁减|人員削減|stellenabbau|streich(t|en) (\S+ ){0,5}(stellen|jobs|arbeitsplätze)|licenciements?|supprim\w+ (\S+ ){0,3}(postes|emplois)|despidos?|zwolnie(nia|ń)(?! lekarsk)
 appointment:
   - appoint(s|ed|ment)|resign(s|ed|ation)|step(s|ped|ping)? down|(names|named|hires|taps|promotes|joins) (\S+ ){0,7}(ceo|cfo|cto|coo|chief|chair(man|woman)?|president|head|director|board)|new (ceo|cfo|cto|chief)
   - 任命|出任|辞任|辞职|离职|卸任|接任|就任|退任|ernennt|neuer? (chef|chefin)|rücktritt|nommée?|démission\w*|nombra|dimite|now\w+ prezes\w*|dymisj\w+

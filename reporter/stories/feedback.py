@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from reporter.language.capitals import HAN
 from reporter.language.names import Glossary
 from reporter.language.rules import rules
 from reporter.records import Mark, Story
@@ -56,8 +57,11 @@ class Feedback:
         self._marks = [mark for mark in marks if mark.weight(now)]
         self._by_link = {item.url: mark for mark in self._marks for item in mark.items}
         self._examples: dict[bool, list[_Example]] = {True: [], False: []}
-        for mark in self._marks:
-            traits = self._traits([features(item, glossary) for item in mark.items[:4]])
+        reports = [[features(i, glossary) for i in mark.items[:4]] for mark in self._marks]
+        # What one report writes in small letters is no name where another opens with it.
+        self._ordinary = {root for texts in reports for root in _in_small_letters(texts[0])}
+        for mark, texts in zip(self._marks, reports, strict=True):
+            traits = self._traits(texts)
             self._examples[mark.more].append(_Example(traits, mark.weight(now), mark.title))
         self._patterns = {more: list(_patterns(own)) for more, own in self._examples.items()}
 
@@ -114,7 +118,7 @@ class Feedback:
         first, own = texts[0], _kinds(texts[0])
         words = dict.fromkeys(roots(first.lead_terms), _BELOW_THE_HEADLINE)
         words |= dict.fromkeys(first.headline, 1.0)
-        subject = self._topic | _names(first)
+        subject = self._topic | (_names(first) - self._ordinary)
         return _Traits(
             frozenset(
                 kind for kind, count in counts.items() if 2 * count + (kind in own) > len(texts)
@@ -163,6 +167,12 @@ def _names(text: Features) -> set[str]:
     opening = set(roots(text.terms[:1])) if text.language == "zh" else {text.actor}
     names = names - opening if _LABEL.match(text.title) else names | opening
     return names.union(roots(terms(", ".join(text.subjects), text.language)))
+
+
+def _in_small_letters(text: Features) -> list[str]:
+    written = f"{text.title} {text.opening}".split()
+    small = (word for word in written if word.islower() and not HAN.search(word))
+    return roots(terms(" ".join(small), text.language))
 
 
 def _kinds(text: Features) -> set[str]:
