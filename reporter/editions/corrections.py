@@ -74,4 +74,5 @@ def withdrawn(edition: Edition, number: int) -> tuple[Edition, Correction]:
 
 def _text(edition: Edition, language: str) -> list[object]:
     lines = [(line.role, line.text) for line in edition.pages.get(language, ())]
-    return [*lines, *(project.repo for project in edition.projects)]
+    watched = (event.link_for(language).title for event in edition.watched)
+    return [*lines, *watched, *(project.repo for project in edition.projects)]

@@ -1,7 +1,7 @@
 """What the flow's steps work with, and their way into the store."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from importlib import import_module
 from threading import Thread
@@ -24,9 +24,10 @@ from reporter.editions.lifecycle import (
 from reporter.editions.report_files import ReportFiles
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply
+from reporter.editions.watching import with_watchlist
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Line, Material, Told, Verdict
+from reporter.records import Edition, Entry, Line, Material, Story, Told, Verdict
 from reporter.render.templates import Templates
 from reporter.store import checkpoints, editions, memory, outbox, teaching
 from reporter.store.database import Database
@@ -69,6 +70,7 @@ class Steps:
         material: Material,
         pages: Mapping[str, tuple[Line, ...]],
         verdicts: tuple[Verdict, ...],
+        watched: Sequence[Story] = (),
         **facts: object,
     ) -> Edition:
         lines = [line for page in pages.values() for line in page]
@@ -99,6 +101,7 @@ class Steps:
             stand_ins=self.writer.stand_ins,
             sample=self._job.sample,
         ).but(**facts)
+        edition = with_watchlist(edition, watched, self.briefing, self.glossary)
         if not self.row.published:
             return edition
         with self.db.read() as connection:

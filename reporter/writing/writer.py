@@ -141,6 +141,8 @@ class Writer:
         return gate.revised(draft, writer)
 
     def page(self, draft: Draft, material: Material) -> tuple[Line, ...]:
+        if not (material.stories or material.projects):
+            return ()
         draft = self._concluded(draft)
         if draft.slots:
             lines = lay_out(draft, material, self._full(material), self._extraction)
