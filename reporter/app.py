@@ -19,8 +19,8 @@ from reporter.editions import child, child_tasks, runner, schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
+from reporter.editions.editing.overview import Overview, overview
 from reporter.editions.lifecycle import Cleared, Offered
-from reporter.editions.overview import Overview, overview
 from reporter.editions.report_files import write_files
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
@@ -38,7 +38,7 @@ from reporter.store.erasure import delete_edition
 from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
-    from reporter.editions.desk import Desk
+    from reporter.editions.editing.editor import Editor
     from reporter.editions.evaluation import Evaluation
     from reporter.editions.search import Hit
     from reporter.editions.teaching import Teaching
@@ -230,19 +230,19 @@ class App:
         language = self.settings.briefings[row.briefing].languages[0]
         return {editor: links.edit(row, editor, language, now) for editor in editors}
 
-    def desk(self, row: EditionRow, editor: str, patience: float = math.inf) -> "Desk":
+    def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> "Editor":
         """To approve, send back, change or correct it in this editor's name."""
-        from reporter.editions.desk import Desk
+        from reporter.editions.editing.editor import Editor
 
-        return Desk(self.db, self.settings, row, editor, patience)
+        return Editor(self.db, self.settings, row, name, patience)
 
     def bring_in(
-        self, desk: "Desk", wanted: str, replacing: str | None = None
+        self, editor: "Editor", wanted: str, replacing: str | None = None
     ) -> Callable[[], EditionRow]:
         """Orders a story of the shortlist, or a link. Call the result to have it written."""
-        from reporter.editions.late_story import ordered
+        from reporter.editions.editing.added_story import ordered
 
-        return ordered(desk, wanted, replacing)
+        return ordered(editor, wanted, replacing)
 
     def teaching(self, briefing: str | None) -> "Teaching":
         """To mark its stories "more" or "less", and to add pages to its next edition."""

@@ -12,9 +12,9 @@ from pathlib import Path
 import typer
 
 from reporter.app import App
-from reporter.editions import edit_text, editing
-from reporter.editions.corrections import Notice
-from reporter.editions.desk import Desk
+from reporter.editions.editing import as_text, changes
+from reporter.editions.editing.corrections import Notice
+from reporter.editions.editing.editor import Editor
 from reporter.errors import UsageError
 from reporter.records import Edition
 from reporter.resources import read_text
@@ -25,19 +25,19 @@ from reporter.store.editions import EditionRow
 @dataclass
 class Session:
     reporter: App
-    desk: Desk
+    editor: Editor
     config: Path | None
     yes: bool
 
     @property
     def name(self) -> str:
-        row = self.desk.row
-        state = "published" if self.desk.is_public else "not sent yet"
+        row = self.editor.row
+        state = "published" if self.editor.is_public else "not sent yet"
         return f"{row.briefing}, {row.slug}, revision {row.revision}: {state}"
 
     def notice(self, notes: Sequence[str], *, mail: bool) -> Notice | None:
         """A note that opens with a language of the edition and a colon is for that page."""
-        languages, by_language = self.desk.read().pages, dict[str, str]()
+        languages, by_language = self.editor.read().pages, dict[str, str]()
         for note in notes:
             found = re.fullmatch(r"\s*([\w-]+)\s*[:：](.*)", note, re.DOTALL)
             key, text = found.groups() if found and found[1] in languages else ("", note)
@@ -45,19 +45,19 @@ class Session:
         return Notice(by_language, mail) if notes else None
 
     def list_stories(self) -> None:
-        edition = self.desk.read()
+        edition = self.editor.read()
         print(f"{self.name}\n\nOn the page:")
         for entry in edition.stories:
-            print(f"{entry.id:>5}  {editing.title(edition, entry.id)}")
+            print(f"{entry.id:>5}  {changes.title(edition, entry.id)}")
         print("\nOn the shortlist:")
-        for story in self.desk.shortlist(edition):
+        for story in self.editor.shortlist(edition):
             print(f"{story.id:>5}  {story.items[0].title}")
 
     def bring_in(self, wishes: Sequence[tuple[str, str | None]], notice: Notice | None) -> None:
-        before = self.desk.read()
+        before = self.editor.read()
         for wanted, replacing in wishes:
-            self._move_to(self.reporter.bring_in(self.desk, wanted, replacing)())
-        after = self.desk.read()
+            self._move_to(self.reporter.bring_in(self.editor, wanted, replacing)())
+        after = self.editor.read()
         had = {entry.id for entry in before.stories}
         new = {entry.id for entry in after.stories} - had
         for language, page in after.pages.items():
@@ -68,16 +68,16 @@ class Session:
         self._hint(notice)
 
     def retype(self, notice: Notice | None) -> None:
-        row, before = self.desk.row, self.desk.read()
+        row, before = self.editor.row, self.editor.read()
         # The file outlives a refusal, so the next `edit` goes on where this one stopped.
         kind = "" if row.kind == "daily" else f".{row.kind}"
         folder = usable_folder(self.reporter.settings.data_dir / "edits")
         path = folder / f"{row.briefing}{kind}.{row.date}.{row.revision}.txt"
         if not path.exists():
-            path.write_text(edit_text.write_out(before, self.name), encoding="utf-8")
+            path.write_text(as_text.write_out(before, self.name), encoding="utf-8")
         try:
             _open_editor(path)
-            after = self.desk.proofread(edit_text.read_back(read_text(path), before))
+            after = self.editor.proofread(as_text.read_back(read_text(path), before))
             asks = _tell_effects(before, after) and sys.stdin.isatty() and not self.yes
             if asks and not typer.confirm("Save it?", default=True):
                 raise UsageError("Not saved.")
@@ -93,14 +93,14 @@ class Session:
 
     def _save(self, edited: Edition, notice: Notice | None) -> bool:
         if notice and notice.mail:
-            self._confirm_mail(self.desk.as_saved(edited, notice))
+            self._confirm_mail(self.editor.as_saved(edited, notice))
             notice = notice._replace(unchanged_too=True)
-        if saved := self.desk.save(edited, notice):
+        if saved := self.editor.save(edited, notice):
             self._move_to(saved)
         return saved is not None
 
     def _confirm_mail(self, edition: Edition) -> None:
-        last, audience = edition.corrections[-1], self.desk.audience(edition)
+        last, audience = edition.corrections[-1], self.editor.audience(edition)
         print(f"A correction of {self.name}.")
         for language, count in audience.readers.items():
             print(f"[{language}] To {count} of its readers: {last.notes[language]}")
@@ -113,11 +113,11 @@ class Session:
                 raise UsageError("Not mailed, since nothing has changed; --yes mails it.") from None
 
     def _move_to(self, row: EditionRow) -> None:
-        self.desk = replace(self.desk, row=row)
+        self.editor = replace(self.editor, row=row)
 
     def _hint(self, notice: Notice | None) -> None:
         print(f"Saved {self.name}.")
-        if not self.desk.is_public:
+        if not self.editor.is_public:
             print(f"To send it: {self._command('approve')}")
         elif not notice:
             print("It is marked as changed. To tell those who had it what was wrong:")
@@ -125,10 +125,10 @@ class Session:
 
     def _command(self, name: str) -> str:
         """Whole, so that it means this edition wherever and whenever it is run."""
-        row = self.desk.row
+        row = self.editor.row
         config = ["--config", str(self.config.resolve())] if self.config else []
         words = ["reporter", name, *config, *row.options.split(), "--date", str(row.date)]
-        beside_a_redo = self.desk.is_public and row.state != "published"
+        beside_a_redo = self.editor.is_public and row.state != "published"
         return shlex.join([*words, *(["--published"] if beside_a_redo else [])])
 
 
@@ -144,7 +144,7 @@ def _tell_effects(before: Edition, after: Edition) -> bool:
     for code, page in after.pages.items():
         new = [line for line in page if line not in before.pages[code]]
         touched[code] = {x.about for x in new if x.about and x.role != "note"}
-        said += [f"New {x.role}: [{code}] {x.text}" for x in new if x.role in editing.INBOX]
+        said += [f"New {x.role}: [{code}] {x.text}" for x in new if x.role in changes.INBOX]
         said += [
             f"Taken off, since it rested on what changed: [{code}] {line.role}: {line.text}"
             for line in after.set_aside.get(code, ())

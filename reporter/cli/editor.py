@@ -14,7 +14,7 @@ from reporter.errors import UsageError
 
 if TYPE_CHECKING:
     from reporter.app import App
-    from reporter.editions.desk import Desk
+    from reporter.editions.editing.editor import Editor
     from reporter.store.editions import EditionRow
 
 app = typer.Typer()
@@ -33,11 +33,11 @@ def _opened(
     return reporter, reporter.find(briefing, day.date() if day else None, kind_of(weekly))
 
 
-def _desk(reporter: "App", row: "EditionRow") -> "Desk":
-    editor = "the command line"
+def _editor(reporter: "App", row: "EditionRow") -> "Editor":
+    name = "the command line"
     with suppress(KeyError, OSError):  # A container's user may have no name.
-        editor = f"{getpass.getuser()} at {editor}"
-    return reporter.desk(row, editor)
+        name = f"{getpass.getuser()} at {name}"
+    return reporter.editor(row, name)
 
 
 def _send(reporter: "App", row: "EditionRow", kind: str = "edition") -> None:
@@ -60,7 +60,7 @@ def approve(
     if row.revision < row.published and not yes:
         question = "This redo is older than a correction, and may have the same fault. Send it?"
         typer.confirm(question, abort=True)
-    _desk(reporter, row).approve()
+    _editor(reporter, row).approve()
     print(f"{row.briefing}, {row.slug}: published.")
     _send(reporter, row)
 
@@ -80,7 +80,7 @@ def reject(
     began = time.monotonic()
     reporter, row = _opened(config, briefing, day, weekly)
     with shown_progress() as progress:
-        result = reporter.once([_desk(reporter, row).send_back(note)], progress)
+        result = reporter.once([_editor(reporter, row).send_back(note)], progress)
     print(summary(result, reporter.settings, time.monotonic() - began, trial=False))
     raise typer.Exit(1 if result.sending_stopped else result.exit_code)
 
@@ -133,12 +133,12 @@ def edit(
     if no_mail and not notes:
         raise UsageError("--no-mail goes with --correction.")
     row = _revision_meant(row, public=bool(notes) or published or withdraw is not None)
-    session = editing.Session(reporter, _desk(reporter, row), config, yes)
+    session = editing.Session(reporter, _editor(reporter, row), config, yes)
     notice = session.notice(notes, mail=not no_mail)
     if shortlist:
         session.list_stories()
     elif withdraw is not None:
-        session.desk.withdraw(withdraw)
+        session.editor.withdraw(withdraw)
         print(f"Notice {withdraw} is withdrawn. Mail that has left cannot be called back.")
     elif swap or add:
         wishes = [*([(swap[1], swap[0])] if swap else []), *([(add, None)] if add else [])]

@@ -14,7 +14,7 @@ from reporter.store.editions import EditionRow
 from reporter.writing.crewai_adapter.loading import load_crewai
 
 if TYPE_CHECKING:
-    from reporter.editions.late_story import Wish
+    from reporter.editions.editing.added_story import Wish
     from reporter.writing.verifying import Claim
 
 
@@ -36,14 +36,14 @@ def tell_story(
     context: Context, *, row: EditionRow, edition: Edition, wish: "Wish"
 ) -> tuple[Story, Edition]:
     load_crewai(context.scratch)
-    from reporter.editions.telling import tell
+    from reporter.editions.editing.story_writing import tell
 
     with closing(Database.open(context.settings)) as db:
         return tell(db, context, row, edition, wish)
 
 
 def proofread(context: Context, *, before: Edition, after: Edition) -> list[Verdict]:
-    from reporter.editions.proofreading import warnings
+    from reporter.editions.editing.proofreading import warnings
     from reporter.language.names import Glossary
 
     return list(warnings(before, after, Glossary.load(context.settings.overrides)))

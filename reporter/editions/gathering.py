@@ -1,4 +1,4 @@
-"""From the sources, the window and the memory to what the desk chooses from."""
+"""From the sources, the window and the memory to the candidates for the page."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

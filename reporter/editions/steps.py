@@ -8,8 +8,8 @@ from threading import Thread
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
-from reporter.editions.corrections import marked
 from reporter.editions.deep_dive import deep_dive
+from reporter.editions.editing.corrections import marked
 from reporter.editions.findings import News, Projects
 from reporter.editions.gathering import Gathering
 from reporter.editions.lifecycle import (

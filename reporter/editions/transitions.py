@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from reporter.delivery import enqueue
 from reporter.editions.alerts import warn_of_cap
-from reporter.editions.corrections import marked
+from reporter.editions.editing.corrections import marked
 from reporter.editions.lifecycle import Approved, CameDue, Event, Offered, Waited, decide
 from reporter.editions.schedule import open_slot, send_by
 from reporter.records import Kind

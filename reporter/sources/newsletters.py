@@ -16,7 +16,7 @@ from reporter.sources.dates import moment
 from reporter.sources.headlines import with_headline
 from reporter.sources.mail_links import URL, Links
 from reporter.sources.plain_text import NAME_LENGTH, one_line, paragraphs
-from reporter.sources.runs import Document, Run, by_line, fragment, is_headline, words
+from reporter.sources.text_runs import Document, Run, by_line, fragment, is_headline, words
 from reporter.sources.urls import tidy
 
 _LEAST_STORIES = 3

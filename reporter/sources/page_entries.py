@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reporter.sources.dates import moment
-from reporter.sources.runs import HEADINGS, Document, Run, by_line, fragment, is_headline, words
+from reporter.sources.text_runs import (
+    HEADINGS,
+    Document,
+    Run,
+    by_line,
+    fragment,
+    is_headline,
+    words,
+)
 from reporter.sources.urls import absolute
 
 _MOST_RUNS = 300

@@ -14,8 +14,8 @@ from reporter.sources.headlines import with_headline
 from reporter.sources.page_entries import Entry, read_entries
 from reporter.sources.plain_text import NAME_LENGTH, one_line, paragraphs
 from reporter.sources.responses import Reply
-from reporter.sources.runs import HEADINGS, Document
 from reporter.sources.source import AdvisedError, WebSource
+from reporter.sources.text_runs import HEADINGS, Document
 from reporter.sources.urls import absolute, site
 
 _MOST_ENTRIES = 500

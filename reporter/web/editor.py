@@ -17,8 +17,8 @@ from reporter.store.editions import EditionRow
 from reporter.web.visit import Refused, Visit
 
 if TYPE_CHECKING:
-    from reporter.editions.corrections import Notice
-    from reporter.editions.desk import Desk
+    from reporter.editions.editing.corrections import Notice
+    from reporter.editions.editing.editor import Editor
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +27,12 @@ _PATIENCE = 5
 
 
 @dataclass
-class Sitting:
+class EditorVisit:
     """One editor at one edition."""
 
     visit: Visit
     row: EditionRow
-    editor: str
+    address: str
     page: str
     """The language of the edition that they are reading."""
 
@@ -42,9 +42,9 @@ class Sitting:
         asked = self.visit.request.query_params.get("of") == "published"
         return bool(self.row.published) and (asked or self.row.state == "published")
 
-    def desk(self, row: EditionRow | None = None) -> "Desk":
+    def editor(self, row: EditionRow | None = None) -> "Editor":
         shown = self.row.as_published if self.shows_public else self.row
-        return self.visit.app.desk(row or shown, self.editor, _PATIENCE)
+        return self.visit.app.editor(row or shown, self.address, _PATIENCE)
 
     def url(self, path: str = "", **changes: str | None) -> str:
         visit = self.visit
@@ -63,15 +63,15 @@ class Sitting:
 def show(visit: Visit) -> Response:
     from reporter.web.editor_view import draw
 
-    return draw(_sitting(visit))
+    return draw(_editing(visit))
 
 
 def read(visit: Visit) -> Response:
     """One language exactly as its mail shows it."""
     from reporter.render.report import render_report
 
-    sitting, language = _sitting(visit), visit.request.path_params["language"]
-    row = sitting.desk().row
+    editing, language = _editing(visit), visit.request.path_params["language"]
+    row = editing.editor().row
     if not row.revision or language not in (edition := visit.app.read(row)).pages:
         raise Refused
     return HTMLResponse(render_report(edition, language, visit.templates).html)
@@ -80,22 +80,22 @@ def read(visit: Visit) -> Response:
 def act(visit: Visit) -> Response:
     from reporter.web.editor_view import draw
 
-    sitting = _sitting(visit)
-    if sitting.field("do") in ("more", "less", "unmark"):
-        return _mark(sitting)
-    if (action := _ACTIONS.get(sitting.field("do"))) is None:
+    editing = _editing(visit)
+    if editing.field("do") in ("more", "less", "unmark"):
+        return _mark(editing)
+    if (action := _ACTIONS.get(editing.field("do"))) is None:
         raise Refused
-    published = min(sitting.number("published"), sitting.row.published)
-    seen = sitting.row.but(revision=sitting.number("revision"), published=published)
+    published = min(editing.number("published"), editing.row.published)
+    seen = editing.row.but(revision=editing.number("revision"), published=published)
     try:
-        desk = sitting.desk(seen)
-        desk.read()
-        return action(sitting, desk)
+        editor = editing.editor(seen)
+        editor.read()
+        return action(editing, editor)
     except ReporterError as error:
-        return draw(_sitting(visit), error)
+        return draw(_editing(visit), error)
 
 
-def _sitting(visit: Visit) -> Sitting:
+def _editing(visit: Visit) -> EditorVisit:
     found = visit.links.editor_of(visit.token, datetime.now(UTC))
     row = found and visit.app.edition(found.edition_id)
     if not (found and row and row.briefing in visit.settings.briefings):
@@ -108,105 +108,105 @@ def _sitting(visit: Visit) -> Sitting:
     visit.briefing = row.briefing
     if "accept-language" not in visit.request.headers:
         visit.reads = found.language
-    return Sitting(visit, row, editor, visit.request.query_params.get("page", found.language))
+    return EditorVisit(visit, row, editor, visit.request.query_params.get("page", found.language))
 
 
-def _back(sitting: Sitting, done: str, anchor: str = "") -> Response:
-    return RedirectResponse(sitting.url(done=done) + (anchor and f"#{anchor}"), 303)
+def _back(editing: EditorVisit, done: str, anchor: str = "") -> Response:
+    return RedirectResponse(editing.url(done=done) + (anchor and f"#{anchor}"), 303)
 
 
-def _reword(sitting: Sitting, desk: "Desk") -> Response:
+def _reword(editing: EditorVisit, editor: "Editor") -> Response:
     """Each text field is named LANGUAGE:ROLE:STORY, and stands for all such lines."""
-    from reporter.editions.editing import reworded
+    from reporter.editions.editing.changes import reworded
 
     typed: dict[str, list[Line]] = {}
     places = set()
-    for name, text in sitting.visit.form.multi_items():
+    for name, text in editing.visit.form.multi_items():
         if len(parts := name.split(":")) == 3 and parts[1] in get_args(Role):
             language, role, about = parts[0], cast(Role, parts[1]), parts[2]
             places.add((language, role, about))
             if str(text).strip():
                 typed.setdefault(language, []).append(Line(role=role, about=about, text=str(text)))
-    if sitting.field("do") == "restore":
-        edited = reworded(desk.read(), typed, set()).but(set_aside={})
+    if editing.field("do") == "restore":
+        edited = reworded(editor.read(), typed, set()).but(set_aside={})
     else:
-        edited = reworded(desk.read(), typed, places)
-    saved = desk.save(desk.proofread(edited))
-    return _back(sitting, "saved" if saved else "unchanged", sitting.field("anchor"))
+        edited = reworded(editor.read(), typed, places)
+    saved = editor.save(editor.proofread(edited))
+    return _back(editing, "saved" if saved else "unchanged", editing.field("anchor"))
 
 
-def _move(sitting: Sitting, desk: "Desk") -> Response:
-    from reporter.editions.editing import moved
+def _move(editing: EditorVisit, editor: "Editor") -> Response:
+    from reporter.editions.editing.changes import moved
 
-    about, step = sitting.field("about"), -1 if sitting.field("do") == "up" else 1
-    saved = desk.save(moved(desk.read(), about, step, sitting.page))
-    return _back(sitting, "saved" if saved else "unchanged", sitting.field("anchor"))
-
-
-def _drop(sitting: Sitting, desk: "Desk") -> Response:
-    from reporter.editions.editing import dropped
-
-    saved = desk.save(dropped(desk.read(), sitting.field("about")))
-    return _back(sitting, "dropped" if saved else "unchanged")
+    about, step = editing.field("about"), -1 if editing.field("do") == "up" else 1
+    saved = editor.save(moved(editor.read(), about, step, editing.page))
+    return _back(editing, "saved" if saved else "unchanged", editing.field("anchor"))
 
 
-def _mark(sitting: Sitting) -> Response:
+def _drop(editing: EditorVisit, editor: "Editor") -> Response:
+    from reporter.editions.editing.changes import dropped
+
+    saved = editor.save(dropped(editor.read(), editing.field("about")))
+    return _back(editing, "dropped" if saved else "unchanged")
+
+
+def _mark(editing: EditorVisit) -> Response:
     """A mark is for later editions, so it does not matter how this one stands."""
     from reporter.web.editor_view import draw
 
-    teaching, wish = sitting.visit.app.teaching(sitting.row.briefing), sitting.field("do")
+    teaching, wish = editing.visit.app.teaching(editing.row.briefing), editing.field("do")
     try:
         if wish == "unmark":
-            teaching.unmark(sitting.field("url"))
+            teaching.unmark(editing.field("url"))
         else:
-            teaching.mark(sitting.field("url"), more=wish == "more", by=sitting.editor)
+            teaching.mark(editing.field("url"), more=wish == "more", by=editing.address)
     except ReporterError as error:
-        return draw(sitting, error)
-    anchor = sitting.field("anchor")
+        return draw(editing, error)
+    anchor = editing.field("anchor")
     done = "unmarked" if wish == "unmark" else "marked"
-    return RedirectResponse(f"{sitting.url(done=done, at=anchor)}#{anchor}", 303)
+    return RedirectResponse(f"{editing.url(done=done, at=anchor)}#{anchor}", 303)
 
 
-def _bring_in(sitting: Sitting, desk: "Desk") -> Response:
-    wanted = sitting.field("link") or sitting.field("story")
-    _in_background(sitting.visit.app.bring_in(desk, wanted, sitting.field("replacing") or None))
-    return RedirectResponse(sitting.url(wait="story"), 303)
+def _bring_in(editing: EditorVisit, editor: "Editor") -> Response:
+    wanted = editing.field("link") or editing.field("story")
+    _in_background(editing.visit.app.bring_in(editor, wanted, editing.field("replacing") or None))
+    return RedirectResponse(editing.url(wait="story"), 303)
 
 
-def _approve(sitting: Sitting, desk: "Desk") -> Response:
-    desk.approve()
-    return _back(sitting, "approved")
+def _approve(editing: EditorVisit, editor: "Editor") -> Response:
+    editor.approve()
+    return _back(editing, "approved")
 
 
-def _send_back(sitting: Sitting, desk: "Desk") -> Response:
-    job = desk.send_back(sitting.field("note"))
-    _in_background(lambda: sitting.visit.app.make(job))
-    return RedirectResponse(sitting.url(wait="writer"), 303)
+def _send_back(editing: EditorVisit, editor: "Editor") -> Response:
+    job = editor.send_back(editing.field("note"))
+    _in_background(lambda: editing.visit.app.make(job))
+    return RedirectResponse(editing.url(wait="writer"), 303)
 
 
-def _notice(sitting: Sitting, desk: "Desk") -> "Notice":
-    from reporter.editions.corrections import Notice
+def _notice(editing: EditorVisit, editor: "Editor") -> "Notice":
+    from reporter.editions.editing.corrections import Notice
 
-    notes = {language: sitting.field(f"notice-{language}") for language in desk.read().pages}
-    mail = sitting.field("do") != "publish_notice"
-    return Notice(notes, mail, unchanged_too=bool(sitting.field("unchanged_too")))
+    notes = {language: editing.field(f"notice-{language}") for language in editor.read().pages}
+    mail = editing.field("do") != "publish_notice"
+    return Notice(notes, mail, unchanged_too=bool(editing.field("unchanged_too")))
 
 
-def _ask_to_mail(sitting: Sitting, desk: "Desk") -> Response:
+def _ask_to_mail(editing: EditorVisit, editor: "Editor") -> Response:
     from reporter.web.editor_view import draw_question
 
-    return draw_question(sitting, desk, desk.as_saved(desk.read(), _notice(sitting, desk)))
+    return draw_question(editing, editor, editor.as_saved(editor.read(), _notice(editing, editor)))
 
 
-def _give_notice(sitting: Sitting, desk: "Desk") -> Response:
-    notice = _notice(sitting, desk)
-    desk.save(desk.read(), notice)
-    return _back(sitting, "mailed" if notice.mail else "noticed")
+def _give_notice(editing: EditorVisit, editor: "Editor") -> Response:
+    notice = _notice(editing, editor)
+    editor.save(editor.read(), notice)
+    return _back(editing, "mailed" if notice.mail else "noticed")
 
 
-def _withdraw(sitting: Sitting, desk: "Desk") -> Response:
-    desk.withdraw(sitting.number("notice"))
-    return _back(sitting, "withdrawn")
+def _withdraw(editing: EditorVisit, editor: "Editor") -> Response:
+    editor.withdraw(editing.number("notice"))
+    return _back(editing, "withdrawn")
 
 
 def _in_background(work: Callable[[], object]) -> None:
@@ -224,7 +224,7 @@ def _in_background(work: Callable[[], object]) -> None:
     threading.Thread(target=run, name="editor", daemon=True).start()
 
 
-_ACTIONS: dict[str, Callable[[Sitting, "Desk"], Response]] = {
+_ACTIONS: dict[str, Callable[[EditorVisit, "Editor"], Response]] = {
     "reword": _reword,
     "restore": _reword,
     "up": _move,

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from babel.dates import format_date
 from starlette.responses import RedirectResponse, Response
 
-from reporter.editions import corrections, editing
-from reporter.editions.desk import Desk
+from reporter.editions.editing import changes, corrections
+from reporter.editions.editing.editor import Editor
+from reporter.editions.editing.overview import Overview
 from reporter.editions.lifecycle import WAITING
-from reporter.editions.overview import Overview
 from reporter.errors import EditError, ReporterError
 from reporter.records import Edition, Line, Role
 from reporter.render.page import Page
 from reporter.render.plain import web_address
 from reporter.render.templates import locale_of
 from reporter.render.view import view
-from reporter.web.editor import Sitting
+from reporter.web.editor import EditorVisit
 
 _TOP: tuple[Role, ...] = ("subject", "preheader", "summary", "note")
 _END: tuple[Role, ...] = ("trend", "upcoming", "action")
@@ -44,25 +44,25 @@ class Block(NamedTuple):
         return found
 
 
-def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
+def draw(editing: EditorVisit, refusal: ReporterError | None = None) -> Response:
     """With a refusal, what the editor typed stays in its form."""
-    visit, row, desk = sitting.visit, sitting.row, sitting.desk()
+    visit, row, editor = editing.visit, editing.row, editing.editor()
     asked, overview = visit.request.query_params, visit.app.overview(row)
-    shared = _shared(sitting, desk)
+    shared = _shared(editing, editor)
     shared["overview"] = overview
-    own = [one for one in overview.actions if one.editor == sitting.editor]
+    own = [one for one in overview.actions if one.editor == editing.address]
     writing = asked.get("wait") == "story" and any(one.state == "working" for one in own)
-    making = row.state == "making" and not desk.is_public
+    making = row.state == "making" and not editor.is_public
     if not refusal and (writing or making):
         return visit.page("editor/wait", writing=writing, **shared)
     if "wait" in asked:
-        done = _outcome(sitting, overview)
-        newest = visit.app.read(desk.row).stories[-1:] if done == "brought_in" else ()
-        return RedirectResponse(sitting.url(done=done) + "".join(f"#{e.id}" for e in newest), 303)
-    if not desk.row.revision:
+        done = _outcome(editing, overview)
+        newest = visit.app.read(editor.row).stories[-1:] if done == "brought_in" else ()
+        return RedirectResponse(editing.url(done=done) + "".join(f"#{e.id}" for e in newest), 303)
+    if not editor.row.revision:
         return visit.page("editor/wait", writing=False, **shared)
-    edition = visit.app.read(desk.row)
-    language = sitting.page if sitting.page in edition.pages else next(iter(edition.pages))
+    edition = visit.app.read(editor.row)
+    language = editing.page if editing.page in edition.pages else next(iter(edition.pages))
     page = view(edition, language, visit.templates)
     marks = visit.app.teaching(row.briefing).marks()
     reason = refusal.reason if isinstance(refusal, EditError) else "failed"
@@ -75,40 +75,40 @@ def draw(sitting: Sitting, refusal: ReporterError | None = None) -> Response:
         stories={story.id: story for story in (*page.stories, *page.briefs)},
         blocks=list(_blocks(edition, page)),
         evidence={sentence.id: sentence for sentence in edition.evidence},
-        editable=desk.is_public or row.state in WAITING,
-        shortlist=desk.shortlist(edition),
+        editable=editor.is_public or row.state in WAITING,
+        shortlist=editor.shortlist(edition),
         marked={item.url: mark.word for mark in marks for item in mark.items},
         just_at=asked.get("at", ""),
         unexplained=corrections.unexplained(edition),
         has_model=visit.settings.llm is not None,
-        title_of_story=lambda about: editing.title(edition, about, language),
+        title_of_story=lambda about: changes.title(edition, about, language),
         web_address=web_address,
         has_phrase=lambda key: visit.templates.has("en", key),
         done="" if refusal else asked.get("done", ""),
         last_error=next((one.error for one in reversed(own) if one.state == "failed"), ""),
-        replacing=sitting.field("replacing") or asked.get("out", ""),
+        replacing=editing.field("replacing") or asked.get("out", ""),
         refusal=refusal and {"reason": reason, "message": str(refusal)},
         form=visit.form,
-        typed=_typed(sitting) if refusal else {},
+        typed=_typed(editing) if refusal else {},
         **shared,
     )
 
 
-def draw_question(sitting: Sitting, desk: Desk, corrected: Edition) -> Response:
+def draw_question(editing: EditorVisit, editor: Editor, corrected: Edition) -> Response:
     """Which edition, which words and how many readers, before a correction is mailed."""
-    return sitting.visit.page(
+    return editing.visit.page(
         "editor/mail",
         notice=corrected.corrections[-1],
-        audience=desk.audience(corrected),
+        audience=editor.audience(corrected),
         subject=view(
-            corrected, next(iter(corrected.corrections[-1].notes)), sitting.visit.templates
+            corrected, next(iter(corrected.corrections[-1].notes)), editing.visit.templates
         ).subject,
-        **_shared(sitting, desk),
+        **_shared(editing, editor),
     )
 
 
-def _shared(sitting: Sitting, desk: Desk) -> dict[str, Any]:
-    visit, row = sitting.visit, sitting.row
+def _shared(editing: EditorVisit, editor: Editor) -> dict[str, Any]:
+    visit, row = editing.visit, editing.row
     zone, locale = visit.settings.briefings[row.briefing].zone, locale_of(visit.language)
 
     def spelled(day: Any, key: str) -> str:
@@ -121,10 +121,10 @@ def _shared(sitting: Sitting, desk: Desk) -> dict[str, Any]:
 
     return {
         "row": row,
-        "seen": desk.row,
-        "public": bool(row.published) and desk.is_public,
-        "editor": sitting.editor,
-        "url": sitting.url,
+        "seen": editor.row,
+        "public": bool(row.published) and editor.is_public,
+        "editor": editing.address,
+        "url": editing.url,
         "day": spelled(row.date, "date_format"),
         "when": when,
         "named": lambda code: locale.languages.get(code, code),
@@ -133,10 +133,10 @@ def _shared(sitting: Sitting, desk: Desk) -> dict[str, Any]:
     }
 
 
-def _outcome(sitting: Sitting, overview: Overview) -> str:
-    if sitting.visit.request.query_params["wait"] == "writer":
-        return "rewritten" if sitting.row.state in WAITING else "not_rewritten"
-    own = [a for a in overview.actions if a.editor == sitting.editor and a.deed == "brought_in"]
+def _outcome(editing: EditorVisit, overview: Overview) -> str:
+    if editing.visit.request.query_params["wait"] == "writer":
+        return "rewritten" if editing.row.state in WAITING else "not_rewritten"
+    own = [a for a in overview.actions if a.editor == editing.address and a.deed == "brought_in"]
     return "brought_in" if own and own[-1].state == "done" else "not_brought_in"
 
 
@@ -160,12 +160,12 @@ def _blocks(edition: Edition, page: Page) -> Iterator[Block]:
         yield block("end", "end", "", _END)
 
 
-def _typed(sitting: Sitting) -> dict[str, list[str]]:
+def _typed(editing: EditorVisit) -> dict[str, list[str]]:
     """The text fields that this editor changed. The rest must show what others have saved."""
-    form, row = sitting.visit.form, sitting.row
+    form, row = editing.visit.form, editing.row
     seen: dict[str, list[str]] = {}
-    if 0 < (revision := sitting.number("revision")) <= max(row.revision, row.published):
-        for code, page in sitting.visit.app.read(row.but(revision=revision)).pages.items():
+    if 0 < (revision := editing.number("revision")) <= max(row.revision, row.published):
+        for code, page in editing.visit.app.read(row.but(revision=revision)).pages.items():
             for line in page:
                 seen.setdefault(f"{code}:{line.role}:{line.about}", []).append(line.text)
     names = (n for n in form if ":" in n or n in ("note", "link") or n.startswith("notice-"))

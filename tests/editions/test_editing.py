@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.editions import edit_text, editing
-from reporter.editions.proofreading import warnings
+from reporter.editions.editing import as_text, changes
+from reporter.editions.editing.proofreading import warnings
 from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line
@@ -16,9 +16,9 @@ RECALL = "Brindlewick Robotics recalled 3,000 warehouse robots."
 
 
 def retyped(before, old, new):
-    text = edit_text.write_out(before)
+    text = as_text.write_out(before)
     assert old in text
-    return edit_text.read_back(text.replace(old, new, 1), before)
+    return as_text.read_back(text.replace(old, new, 1), before)
 
 
 def shown(edited, language="en"):
@@ -31,7 +31,7 @@ def links_of(edited, words):
 
 
 def test_a_dropped_lead_leaves_no_trace_in_any_language():
-    edited = editing.dropped(edition(), "s1")
+    edited = changes.dropped(edition(), "s1")
     assert shown(edited).startswith("Tessarine raises")
     assert shown(edited, "zh").startswith("推理芯片公司 Tessarine")
     for words in ("Quillon", "court", "counsel", "法庭", "法务"):
@@ -43,8 +43,8 @@ def test_a_dropped_lead_leaves_no_trace_in_any_language():
 def test_the_preheader_never_repeats_the_subject_as_stories_are_dropped(ids):
     edited = edition()
     for about in ids[:-1]:
-        edited = editing.dropped(edited, about)
-        inbox = [set(line.cites) for line in edited.pages["en"] if line.role in editing.INBOX]
+        edited = changes.dropped(edited, about)
+        inbox = [set(line.cites) for line in edited.pages["en"] if line.role in changes.INBOX]
         assert edited.pages["en"][0].role == "subject"
         assert len(inbox) == 1 or inbox[0].isdisjoint(inbox[1])
 
@@ -100,7 +100,7 @@ def test_a_brief_that_tells_a_runner_up_gets_its_link():
 def test_a_translated_quotation_keeps_its_links():
     page = extracted_edition().pages["zh"]
     typed = [x.but(text="Brindlewick 召回三千台机器人。") if x.text == RECALL else x for x in page]
-    edited = editing.revised(extracted_edition(), {"en": page, "zh": typed})
+    edited = changes.revised(extracted_edition(), {"en": page, "zh": typed})
     assert "gradientwire.example/brindlewick" in shown(edited, "zh")
 
 
@@ -114,14 +114,14 @@ def test_mending_a_quotation_adds_no_link():
 @given(st.randoms(use_true_random=False))
 def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
     before = edition()
-    assert edit_text.read_back(edit_text.write_out(before), before) == before
+    assert as_text.read_back(as_text.write_out(before), before) == before
     ids = [story.id for story in before.stories]
     order = random.sample(ids, random.randint(1, len(ids)))
     page = [line for id in order for line in before.pages["en"] if line.about == id]
     page += [line for line in before.pages["en"] if line.about not in ids]
-    typed = edit_text.write_out(before.but(pages=before.pages | {"en": tuple(page)}))
-    edited = edit_text.read_back(typed, before)
-    assert editing.order(edited.pages["zh"]) == order
+    typed = as_text.write_out(before.but(pages=before.pages | {"en": tuple(page)}))
+    edited = as_text.read_back(typed, before)
+    assert changes.order(edited.pages["zh"]) == order
     assert {story.id for story in edited.stories} == set(order)
     citable = {sentence.id for sentence in before.evidence if sentence.about in order}
     assert {n for lines in edited.pages.values() for line in lines for n in line.cites} <= citable
@@ -129,8 +129,8 @@ def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
 
 def test_a_story_cannot_be_invented_nor_dropped_by_emptying_its_boxes():
     with pytest.raises(UsageError, match="names no story"):
-        edit_text.read_back(edit_text.write_out(edition()) + "s99 headline: News", edition())
+        as_text.read_back(as_text.write_out(edition()) + "s99 headline: News", edition())
     with pytest.raises(UsageError, match="not on the page"):
-        editing.reworded(edition(), {"en": [Line(role="brief", about="s99", text="News")]}, set())
+        changes.reworded(edition(), {"en": [Line(role="brief", about="s99", text="News")]}, set())
     with pytest.raises(UsageError, match="needs a headline"):
-        editing.reworded(edition(), {}, {("en", "brief", "s4")})
+        changes.reworded(edition(), {}, {("en", "brief", "s4")})

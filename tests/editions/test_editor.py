@@ -115,7 +115,7 @@ def test_a_revision_that_the_editor_has_not_read_is_not_approved(waiting):
     read = waiting.row()
     waiting.run_flow()
     with App(waiting.settings) as app, pytest.raises(UsageError, match="Read it"):
-        app.desk(read, "ed").approve()
+        app.editor(read, "ed").approve()
     assert waiting.row().state == "awaiting_approval"
 
 
@@ -123,7 +123,7 @@ def test_what_readers_got_stands_when_a_revision_that_was_sent_back_fails(waitin
     waiting.command("approve")
     waiting.run_flow()
     with App(waiting.settings) as app:
-        app.desk(waiting.row(), "ed").send_back("Less jargon")
+        app.editor(waiting.row(), "ed").send_back("Less jargon")
         row = waiting.row()
         with app.db.write() as connection:
             row = apply(

@@ -7,7 +7,7 @@ from reporter.delivery.chat.posts import posts
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates
 from reporter.settings import Chat
-from tests.support.desk import ANA, editing
+from tests.support.editing import ANA, editing
 from tests.support.headlines import STRAYS
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
@@ -78,28 +78,28 @@ def test_watched_news_alone_makes_an_edition_and_is_listed_once(world, model):
 def test_the_web_page_lists_it_all_and_the_editor_drops_lines_and_marks_stories(world):
     world.briefing |= {"watch": ["Tarnwick", "Marrowgate"], "watch_lines": 1, "stories": 2}
     serve(world, [*WATCHED, *NEWS, *ROUNDS])
-    with editing(world) as desk:
-        edition, url = world.edition(), desk.link(ANA)
+    with editing(world) as editor:
+        edition, url = world.edition(), editor.link(ANA)
         printed = [x.url for one in (*edition.stories, *edition.watched) for x in one.links]
         assert printed.count(link(NEWS[0])) == 1
         first, *others = edition.watched
-        page = desk.after(desk.submit(desk.open(url), "drop", f"watched-{first.id}"))
+        page = editor.after(editor.submit(editor.open(url), "drop", f"watched-{first.id}"))
         assert list(world.edition().watched) == others
 
         ran, missed = edition.stories[0].id, page.xpath("//*[@id='missed']/p/@id")[0]
-        page = desk.after(desk.submit(page, "less", ran))
-        page = desk.after(desk.submit(page, "more", missed))
+        page = editor.after(editor.submit(page, "less", ran))
+        page = editor.after(editor.submit(page, "more", missed))
         assert len(page.xpath("//button[@aria-pressed='true']")) == 2
-        page = desk.after(desk.submit(page, "unmark", ran))
+        page = editor.after(editor.submit(page, "unmark", ran))
         [mark] = json.loads(world.command("feedback", "--json").stdout)
         assert (mark["mark"], mark["by"]) == ("more", ANA)
 
-        desk.submit(page, "approve")
-        desk.send()
+        editor.submit(page, "approve")
+        editor.send()
         [address] = {
             w.strip("()<>") for w in world.mail_to("reader")[0].text.split() if "#watchlist" in w
         }
-        web = desk.open(address).text_content()
+        web = editor.open(address).text_content()
         assert all(event.links[0].title in web for event in others)
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.desk import ANA, BO, editing
+from tests.support.editing import ANA, BO, editing
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 WIDTH = 320
@@ -26,15 +26,15 @@ SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll('button, .t
 
 
 @pytest.fixture
-def desk(world, no_child):
+def editor(world, no_child):
     world.use_model()
     world.briefing["stories"] = 3
-    with editing(world) as desk:
-        yield desk
+    with editing(world) as editor:
+        yield editor
 
 
 @pytest.fixture
-def phone(desk):
+def phone(editor):
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
@@ -60,12 +60,12 @@ def look(page, name):
     assert page.evaluate(SMALLEST_BUTTON) >= 44
 
 
-def swap_the_lead(desk, page):
+def swap_the_lead(editor, page):
     """The page moves on by itself once the story is written."""
     page.locator("article").get_by_role("link", name="替换").first.click()
     page.get_by_role("radio").first.check()
     look(page, "10-choosing")
-    with desk.site.db.lock("late-story"):
+    with editor.site.db.lock("late-story"):
         page.get_by_role("button", name="撰写并加入").click()
         expect(page.get_by_role("status")).to_contain_text("正在撰写")
     expect(page.get_by_role("status")).to_contain_text("新闻已加入")
@@ -73,17 +73,17 @@ def swap_the_lead(desk, page):
     look(page, "11-taken-off")
     page.get_by_role("button", name="放回版面").click()
     expect(page.get_by_role("status")).to_have_text("已保存。")
-    assert not desk.world.edition().set_aside
+    assert not editor.world.edition().set_aside
 
 
-def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, phone):
-    ana = phone(desk.link(ANA), "en-GB", "light")
-    bo = phone(desk.link(BO, preview=1), "zh-CN", "dark")
+def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, phone):
+    ana = phone(editor.link(ANA), "en-GB", "light")
+    bo = phone(editor.link(BO, preview=1), "zh-CN", "dark")
     look(ana, "1-opened")
     look(bo, "2-opened")
-    swap_the_lead(desk, bo)
+    swap_the_lead(editor, bo)
     ana.reload()
-    lead = desk.world.edition().stories[-1].id
+    lead = editor.world.edition().stories[-1].id
     hers, his = ana.locator(f"#{lead}"), bo.locator(f"#{lead}")
     hers.locator(".headline > summary").click()
     expect(hers.locator(".headline q").first).to_be_visible()
@@ -106,7 +106,7 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, ph
     look(bo, "6-refused")
     his.get_by_role("button", name="保存").click()
     expect(bo.get_by_role("status")).to_contain_text("已保存")
-    pages = desk.world.edition().pages
+    pages = editor.world.edition().pages
     assert wrong in [line.text for line in pages["en"]]
     assert "此事仍在核实。" in [line.text for line in pages["zh"]]
 
@@ -114,7 +114,7 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, ph
     look(bo, "7-deciding")
     bo.get_by_role("button", name="批准并发给 1 位读者").click()
     expect(bo.get_by_role("status")).to_contain_text("已批准")
-    desk.send()
+    editor.send()
     ana.reload()
     hers.get_by_text("Edit", exact=True).click()
     headline.fill(wrong.removesuffix(" for $987 million"))
@@ -127,7 +127,7 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(desk, ph
     look(ana, "9-asked")
     ana.get_by_role("button", name="Mail it to one reader").click()
     expect(ana.get_by_role("status")).to_contain_text("on its way")
-    desk.send()
-    first, second = desk.world.mail_to("reader")
+    editor.send()
+    first, second = editor.world.mail_to("reader")
     assert ("987" in first.text, "987" in second.text) == (True, False)
     assert "No sum was announced." in second.text

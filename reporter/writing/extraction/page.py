@@ -1,4 +1,4 @@
-"""The desk that needs no model: every line is a source's own headline or sentence."""
+"""A page that needs no model: every line is a source's own headline or sentence."""
 
 from collections.abc import Sequence
 

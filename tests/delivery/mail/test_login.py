@@ -97,7 +97,8 @@ def test_a_replaced_refresh_token_serves_later_runs_until_the_operator_sets_anot
         for day, configured in enumerate(["first", "first", "first", "fresh"], 1):
             grant = {"access_token": "access", "expires_in": 60, "refresh_token": f"given {day}"}
             provider.replies.append((200, grant))
-            room.configure(smtp={"password": None, "oauth": oauth | {"refresh_token": configured}})
+            login = oauth | {"refresh_token": configured}
+            room.configure(smtp={"password": None, "oauth": login, "connections": 1})
             room.subscribe("ana@example.com")
             room.publish(DAY.replace(day=day))
             assert room.send() is None

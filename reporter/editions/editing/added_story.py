@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from reporter.editions import child, child_tasks, editing
-from reporter.editions.desk import Desk
+from reporter.editions import child, child_tasks
+from reporter.editions.editing import changes
+from reporter.editions.editing.editor import Editor
 from reporter.errors import EditError, ReporterError
 from reporter.records import Edition, Story
 from reporter.sources.urls import tidy
@@ -24,45 +25,47 @@ class Wish(NamedTuple):
     brief: bool
 
 
-def ordered(desk: Desk, wanted: str, replacing: str | None) -> Callable[[], EditionRow]:
+def ordered(editor: Editor, wanted: str, replacing: str | None) -> Callable[[], EditionRow]:
     """Checks the wish and puts it on record. Returns the slow part, for any thread to call.
 
     `wanted` is the id of a story on the shortlist, or a link.
     """
-    edition = desk.read()
+    edition = editor.read()
     _require_place(edition, replacing)
-    source = _source(desk, edition, wanted.strip())
-    leads = (x for page in edition.pages.values() for x in page if x.role in editing.LEADS)
+    source = _source(editor, edition, wanted.strip())
+    leads = (x for page in edition.pages.values() for x in page if x.role in changes.LEADS)
     roles = {line.role for line in leads if line.about == replacing}
-    with desk.db.write() as connection:
+    with editor.db.write() as connection:
         name = source if isinstance(source, str) else source.items[0].title
-        action = actions.add(connection, desk.row, desk.editor, "brought_in", name, "working")
-        written = editions.as_written(connection, desk.row)
+        action = actions.add(connection, editor.row, editor.name, "brought_in", name, "working")
+        written = editions.as_written(connection, editor.row)
     wish = Wish(source, f"e{action}", brief=roles == {"brief"})
     task = partial(child_tasks.tell_story, row=written, edition=edition, wish=wish)
 
     def finish() -> EditionRow:
         try:
-            scratch, seconds = Path(mkdtemp(dir=desk.db.folder)), desk.settings.run_timeout
+            scratch, seconds = Path(mkdtemp(dir=editor.db.folder)), editor.settings.run_timeout
             # One at a time, since each child takes as much memory as a run.
-            with desk.db.lock("late-story"):
-                story, told = child.run(child.Orders(task, desk.settings, "edit", scratch, seconds))
-            row = _placed(replace(desk, patience=seconds), story, told, replacing)
+            with editor.db.lock("late-story"):
+                story, told = child.run(
+                    child.Orders(task, editor.settings, "edit", scratch, seconds)
+                )
+            row = _placed(replace(editor, patience=seconds), story, told, replacing)
         except BaseException as error:
             why = str(error) if isinstance(error, ReporterError) else "It was interrupted."
-            with desk.db.write() as connection:
+            with editor.db.write() as connection:
                 actions.fail(connection, action, why)
             raise
-        with desk.db.write() as connection:
+        with editor.db.write() as connection:
             actions.remove(connection, action)  # Saving has recorded what came of it.
         return row
 
     return finish
 
 
-def _source(desk: Desk, edition: Edition, wanted: str) -> Story | str:
+def _source(editor: Editor, edition: Edition, wanted: str) -> Story | str:
     url = tidy(wanted)
-    for story in desk.shortlist(edition):
+    for story in editor.shortlist(edition):
         if wanted == story.id or url in {item.url for item in story.items}:
             return story
     if not url:
@@ -73,20 +76,20 @@ def _source(desk: Desk, edition: Edition, wanted: str) -> Story | str:
     return url
 
 
-def _placed(desk: Desk, story: Story, told: Edition, replacing: str | None) -> EditionRow:
+def _placed(editor: Editor, story: Story, told: Edition, replacing: str | None) -> EditionRow:
     """In the newest revision, so that what other editors did meanwhile stands."""
-    with desk.db.read() as connection:
-        row = editions.get(connection, desk.row.id)
-        now = replace(desk, row=row.as_published if desk.is_public else row)
-        attempts = {editions.as_written(connection, one.row).attempt for one in (desk, now)}
-    if now.is_public != desk.is_public or len(attempts) > 1:
+    with editor.db.read() as connection:
+        row = editions.get(connection, editor.row.id)
+        now = replace(editor, row=row.as_published if editor.is_public else row)
+        attempts = {editions.as_written(connection, one.row).attempt for one in (editor, now)}
+    if now.is_public != editor.is_public or len(attempts) > 1:
         message = "The edition was sent or made again while the story was being written."
         raise EditError("stale", message)
     edition = now.read()
     _require_place(edition, replacing)
-    if editing.tells(edition, story):
+    if changes.tells(edition, story):
         raise _told_already()
-    saved = now.save(editing.with_story(edition, told, replacing), new=story)
+    saved = now.save(changes.with_story(edition, told, replacing), new=story)
     assert saved
     return saved
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reporter.checks.lines import check_line
-from reporter.editions.citing import pieces
+from reporter.editions.editing.citations import pieces
 from reporter.language.names import Glossary
 from reporter.records import Edition, Finding, Line, Material, Story, Verdict, doubt
 

@@ -2,8 +2,8 @@
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
+from reporter.editions.editing.added_story import Wish
 from reporter.editions.gathering import recalled
-from reporter.editions.late_story import Wish
 from reporter.editions.weekly import tell_affair
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary

@@ -3,7 +3,7 @@
 import re
 from typing import cast, get_args
 
-from reporter.editions.editing import belongs, revised
+from reporter.editions.editing.changes import belongs, revised
 from reporter.errors import UsageError
 from reporter.records import Edition, Line, Role
 

@@ -18,7 +18,7 @@ from tests.support.world import AS_OF
 ANA, BO = "ana@example.com", "bo@example.com"
 
 
-class Desk:
+class Editor:
     def __init__(self, world, site):
         self.world, self.site, self.client = world, site, site.client
 
@@ -76,6 +76,6 @@ def editing(world, *, made=True):
                 revision = editions.add_revision(connection, row, edition())
                 written = Written(revision, AS_OF, Collected(0, ()), needs_approval=True)
                 apply(connection, world.settings, row.id, written)
-        desk = Desk(world, site)
-        desk.reload()
-        yield desk
+        editor = Editor(world, site)
+        editor.reload()
+        yield editor

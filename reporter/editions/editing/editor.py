@@ -12,9 +12,10 @@ from tempfile import mkdtemp
 from sqlalchemy import Connection
 
 from reporter.delivery import enqueue
-from reporter.editions import child, child_tasks, corrections, editing
+from reporter.editions import child, child_tasks
 from reporter.editions.checkpoints import Checkpoints
-from reporter.editions.corrections import Notice
+from reporter.editions.editing import changes, corrections
+from reporter.editions.editing.corrections import Notice
 from reporter.editions.findings import Picks
 from reporter.editions.lifecycle import Approved, Corrected, Edited, SentBack, decide
 from reporter.editions.report_files import ReportFiles
@@ -37,14 +38,14 @@ class _Shortlist(Record):
 
 
 @dataclass(frozen=True)
-class Desk:
+class Editor:
     """Every change is refused with EditError if the edition has moved on since `row`."""
 
     db: Database
     settings: Settings
     row: EditionRow
     """As the editor saw it. If its revision is the published one, changes are corrections."""
-    editor: str
+    name: str
     patience: float
     """The seconds to wait for a run that holds the briefing."""
 
@@ -61,7 +62,7 @@ class Desk:
     def approve(self) -> EditionRow:
         with self._writing() as connection:
             row = apply(connection, self.settings, self.row.id, Approved(self.row.revision))
-            actions.add(connection, row, self.editor, "approved")
+            actions.add(connection, row, self.name, "approved")
             edition = editions.read(connection, row.id, row.revision)
         if self.row.published:
             ReportFiles(edition, self.settings).write()
@@ -78,7 +79,7 @@ class Desk:
             raise EditError("empty_note", "The note is empty. Tell the writer what to change.")
         with self._writing() as connection:
             row = apply(connection, self.settings, self.row.id, SentBack(self.row.revision, note))
-            actions.add(connection, row, self.editor, "sent_back", note)
+            actions.add(connection, row, self.name, "sent_back", note)
         assert row.cutoff
         return Job(briefing=row.briefing, kind=row.kind, date=row.date, as_of=row.cutoff)
 
@@ -139,7 +140,7 @@ class Desk:
     def shortlist(self, edition: Edition) -> list[Story]:
         """The candidates that are not on the page, best first."""
         news = self._checkpoints().read("news", _Shortlist) or _Shortlist()
-        return [story for story in news.candidates if not editing.tells(edition, story)]
+        return [story for story in news.candidates if not changes.tells(edition, story)]
 
     def audience(self, edition: Edition) -> enqueue.Audience:
         """Whom its last notice would be mailed to."""
@@ -171,7 +172,7 @@ class Desk:
         row = apply(connection, self.settings, self.row.id, self._event(revision, mail))
         row = row.but(revision=revision)
         for deed, detail in deeds:
-            actions.add(connection, row, self.editor, deed, detail)
+            actions.add(connection, row, self.name, deed, detail)
         return row
 
     def _remember(
@@ -179,7 +180,7 @@ class Desk:
     ) -> None:
         """Later editions, and a writer that it is sent back to, go by the editor's choice."""
         by_id = {story.id: story for story in known}
-        ids = dict.fromkeys(about for page in after.pages.values() for about in editing.order(page))
+        ids = dict.fromkeys(about for page in after.pages.values() for about in changes.order(page))
         picks = Picks(stories=tuple(by_id[about] for about in ids if about in by_id))
         written = editions.as_written(connection, self.row)
         checkpoints.keep_result(connection, written, "picks", "", picks.model_dump_json())
@@ -216,8 +217,8 @@ def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
         [*(entry.id for entry in one.stories), *(project.repo for project in one.projects)]
         for one in (before, after)
     )
-    yield from (("dropped", editing.title(before, one)) for one in had if one not in has)
-    yield from (("brought_in", editing.title(after, one)) for one in has if one not in had)
+    yield from (("dropped", changes.title(before, one)) for one in had if one not in has)
+    yield from (("brought_in", changes.title(after, one)) for one in has if one not in had)
     unlisted = (event for event in before.watched if event not in after.watched)
     yield from (("dropped", e.links[0].title) for e in unlisted if not e.is_among(after.stories))
     reordered = False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from reporter.editions.citing import OF_A_STORY, cited, overwritten, pieces
+from reporter.editions.editing.citations import OF_A_STORY, cited, overwritten, pieces
 from reporter.errors import EditError
 from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Line, Role, Story, Theme
