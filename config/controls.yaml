@@ -3,7 +3,6 @@
 # {a} and {b} are filled from the invented names. A model wrote all of these.
 names: [Norrowby, Kelvedge, Ostrevan, Halmuir, Brennick, Tavolent, Quenmore, Dunsarra, Velmarch,
   Orlisk, Sarnovel, Ketterane]
-outlets: [Harbour Courier, Evening Ledger, Northern Dispatch, Capital Observer, Metro Bulletin]
 
 cases:
   buyer:

@@ -15,7 +15,9 @@ from reporter.records import Evidence, Line, Link, Material, Role
 from reporter.resources import CONFIG, read_yaml
 
 _A_REVIEW = 2
-_ROLES: tuple[Role, ...] = ("body", "brief")
+_ANY_SOURCE = Evidence(
+    id=0, about="", text="", link=Link(url="", title="", language="en", outlet={"en": "Source"})
+)
 
 
 class GullibleReviewerError(ModelError):
@@ -32,32 +34,36 @@ def controls(
     cases = chance.sample(list(table["cases"].values()), _A_REVIEW)
     names = iter(chance.sample(table["names"], 2 * _A_REVIEW))
     evidence, false = list(material.evidence), []
+    # Each passes for one of the page's briefs, with the outlet, date and kind of a real item.
+    role: Role = "brief" if any(slot.line.role == "brief" for slot in slots) else "body"
+    cited = [material.items_cited(slot.line.cites) for slot in slots if slot.line.role == role]
+    real = [item[0] for item in cited if item] or material.evidence or [_ANY_SOURCE]
     for case in cases:
         parties = {"a": next(names), "b": next(names)}
-        like = chance.choice(material.evidence) if material.evidence else None
-        spoken = like.link.language if like else language
-        outlet = {"en": chance.choice(table["outlets"])}
-        source = Evidence(
+        like = chance.choice(real)
+        told = case.get(like.link.language, case["en"])[0].format(**parties)
+        source = like.but(
             id=max((sentence.id for sentence in evidence), default=0) + 1,
             about=parties["a"],
-            text=case.get(spoken, case["en"])[0].format(**parties),
-            link=Link(url=parties["a"], title="", language=spoken, outlet=outlet),
-            published=like.published if like else None,
+            text=told.rstrip(".。") if like.kind == "headline" else told,
+            link=like.link.but(url=parties["a"], title=""),
         )
         text = case.get(language.partition("-")[0], case["en"])[1].format(**parties)
         evidence.append(source)
-        line = Line(role=chance.choice(_ROLES), text=text, about=source.about, cites=(source.id,))
-        false.append(Slot(line=line))
+        false.append(Slot(line=Line(role=role, text=text, about=source.about, cites=(source.id,))))
     return false, material.but(evidence=tuple(evidence))
 
 
 def mixed(slots: Sequence[Slot], false: Sequence[Slot]) -> list[Slot]:
-    """The order of a review: each story's lines, with controls between stories, then the rest."""
-    subjects = list(dict.fromkeys(slot.line.about for slot in slots if slot.line.about))
-    for control in false:
-        subjects.insert(Random(control.line.text).randint(0, len(subjects)), control.line.about)
+    """The order of a review: each story's lines together, then the page's own.
+
+    The stories are shuffled, or a control's evidence number would be the one out of order.
+    """
+    lines = [*slots, *false]
+    subjects = list(dict.fromkeys(slot.line.about for slot in lines if slot.line.about))
+    Random("\n".join(slot.line.text for slot in lines)).shuffle(subjects)
     place = {about: number for number, about in enumerate([*subjects, ""])}
-    return sorted([*slots, *false], key=lambda slot: place[slot.line.about])
+    return sorted(lines, key=lambda slot: place[slot.line.about])
 
 
 @cache

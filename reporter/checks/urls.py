@@ -19,6 +19,7 @@ _LINK = re.compile(
     rf"|(?i:https?://|www\.){_REST}+|(?<=\]\(){_REST}+",
     re.ASCII,
 )
+_HOST = re.compile(r"([\w.-]+?)(?:\.(?:com?|org|net|gov|edu|ac))?\.[a-z]{2,24}")
 
 
 def split_links(text: str, glossary: Glossary) -> tuple[list[str], str]:
@@ -42,6 +43,13 @@ def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[F
     for link in links:
         if _address(link) not in given:
             yield veto("link", f"The link {link} is not in the source.")
+
+
+def sayable(outlet: str) -> str:
+    """A name that a line may hold: an outlet known only as energy.abc.co.uk is "Energy ABC"."""
+    if not (host := _HOST.fullmatch(outlet)):
+        return outlet
+    return " ".join(part.upper() if len(part) < 4 else part.title() for part in host[1].split("."))
 
 
 def visible(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from reporter.checks.gate import Slot
+from reporter.checks.urls import sayable
 from reporter.records import Evidence, Line, Mark, Material, Project, Story
 from reporter.stories.outlets import link
 from reporter.writing.answers import NO_ANALYSIS, Analysis, Cited
@@ -72,7 +73,7 @@ def evidence(sentences: Iterable[Evidence]) -> str:
     for _, group in groupby(sentences, key=lambda sentence: sentence.link.url):
         item = list(group)
         source, published = item[0].link, item[0].published
-        outlet = " via ".join(names["en"] for names in (source.origin, source.outlet) if names)
+        outlet = " via ".join(sayable(one["en"]) for one in (source.origin, source.outlet) if one)
         when = f", {published:%a %d %b %Y}" if published else ""
         lines.append(inert(f"{outlet}{when}", 100) + " (primary source)" * item[0].primary + ":")
         lines += [f"[{s.id}]{_KINDS[s.kind]} {inert(s.text)}" for s in item]
@@ -182,9 +183,11 @@ def sentences(slots: Sequence[Slot], material: Material) -> str:
         new = [s for s in material.evidence if s.id in wanted and s.id not in seen]
         seen |= wanted
         rows = [row for number, slot in numbered for row in _sentence(number, slot)]
-        blocks.append(
-            _block("## Evidence" if new else "## On the evidence above", evidence(new), *rows)
-        )
+        shown = [evidence(new)] if new else []
+        if about and new:
+            blocks.append(_listed("Evidence", [*shown, *rows]))
+        else:  # These lines rest on other blocks too, so they stand under no one item.
+            blocks += [_listed("Evidence", shown), _listed("On any of the evidence above", rows)]
     return _blocks(*blocks)
 
 

@@ -11,20 +11,25 @@ from reporter.writing.answers import Ruling
 
 
 def standing(slot: Slot, rulings: Sequence[Ruling], material: Material) -> list[Finding]:
-    """Its objections, and each doubt for which it quoted nothing from the items that are cited."""
+    """Its objections, and each doubt for which it quoted nothing from the items that are cited.
+
+    Any item of a cited story may back a name, since each leaves unsaid what its readers know.
+    """
     objections = [
         veto(ruling.verdict, _message(ruling))
         for ruling in rulings
         if ruling.verdict != "supported"
     ]
-    shown = prompt_data.evidence(material.items_cited(slot.line.cites))
-    cleared = {
-        backing.doubt
-        for ruling in rulings
-        for backing in ruling.backing or ()
-        if words(backing.quote) and is_quoted_from(backing.quote, shown)
-    }
-    return [*objections, *(doubt for n, doubt in enumerate(slot.problems, 1) if n not in cleared)]
+    cited = material.items_cited(slot.line.cites)
+    stories = {sentence.about for sentence in cited}
+    related = [sentence for sentence in material.evidence if sentence.about in stories]
+    quotes = [one for ruling in rulings for one in ruling.backing or () if words(one.quote)]
+
+    def is_cleared(number: int, doubt: Finding) -> bool:
+        shown = prompt_data.evidence(related if doubt.kind == "name" else cited)
+        return any(one.doubt == number and is_quoted_from(one.quote, shown) for one in quotes)
+
+    return [*objections, *(one for n, one in enumerate(slot.problems, 1) if not is_cleared(n, one))]
 
 
 def _message(ruling: Ruling) -> str:

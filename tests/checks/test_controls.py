@@ -1,6 +1,6 @@
 from reporter.checks.controls import control_table, controls, mixed
 from reporter.checks.gate import Slot
-from reporter.records import Line, Material
+from reporter.records import Evidence, Line, Link, Material
 
 
 def page(day):
@@ -30,6 +30,17 @@ def test_a_storys_lines_stay_together_and_the_pages_own_come_last():
         subjects = [slot.line.about for slot in review(day)]
         assert subjects[subjects.index("s1") + 1] == "s1"
         assert subjects[-1] == ""
+
+
+def test_a_control_has_the_outlet_and_the_form_of_a_real_brief():
+    link = Link(url="a", title="Mill shuts", language="en", outlet={"en": "Harbor Post"})
+    real = Evidence(id=1, about="s1", text="Mill shuts", kind="headline", link=link)
+    brief = Slot(line=Line(role="brief", text="A mill shut.", about="s1", cites=(1,)))
+    false, material = controls([brief], Material(evidence=(real,)), "en")
+    assert [slot.line.role for slot in false] == ["brief", "brief"]
+    assert [(one.kind, one.link.outlet) for one in material.evidence] == [
+        ("headline", link.outlet)
+    ] * 3
 
 
 def test_controls_are_in_the_pages_language_or_else_in_english():

@@ -301,4 +301,4 @@ def test_the_reviewer_sees_the_end_of_a_long_claim(world, tmp_path):
     file.write_text(json.dumps({"claim": claim, "source": "Marrowgate will invest in Tessarine."}))
     world.use_model()
     world.command("verify", file)
-    assert world.model.questions[0].sentences == {1: claim}
+    assert [*world.model.questions[0].sentences.values()] == [claim]
