@@ -52,7 +52,8 @@ def _weekly(value: Any) -> str:
     text = " ".join(str(value).lower().split())
     if re.fullmatch(r"\d+ \d+ \* \* (\d|[a-z]{3})", text):
         return _crontab(text)
-    if (found := _WEEKDAY.fullmatch(text)) and (clock := _clock(found[2])):
+    found = _WEEKDAY.fullmatch(text)
+    if found and (clock := _clock(found[2])) and clock[0] < 24 and clock[1] < 60:
         for number, (english, chinese) in enumerate(zip(_WEEKDAYS, "日一二三四五六", strict=True)):
             if english.startswith(found[1]) or found[1].endswith(chinese):
                 return _crontab(f"{clock[1]} {clock[0]} * * {number}")

@@ -1,0 +1,249 @@
+import json
+import re
+import threading
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+import time_machine
+
+from reporter.app import App
+from reporter.editions import editing
+from reporter.editions.corrections import Notice
+from reporter.errors import ReporterError
+from reporter.service.metrics import metrics
+from reporter.service.runs import Runs
+from reporter.store import memory
+from reporter.store.database import Database
+from tests.support.desk import ANA, Desk
+from tests.support.site import serving
+from tests.support.web import Page
+from tests.support.week import FRIDAY, WEEK, daily, publish, publish_week
+
+
+@pytest.fixture
+def week(world):
+    world.briefing |= {"weekly": "Fri 16:00", "timezone": "UTC"}
+    publish_week(world.settings)
+    return world
+
+
+@pytest.fixture
+def app(week):
+    with closing(Database.open(week.settings)) as db:
+        yield lambda: App(week.settings, db)
+
+
+def review(world, *options, as_of=FRIDAY, code=0):
+    done = world.command("once", "--weekly", "--json", "--as-of", as_of.isoformat(), *options)
+    assert done.exit_code == code, done.output
+    return json.loads(done.stdout)["editions"][0]
+
+
+def text_of(result, language="en"):
+    with open(result["files"][language]["markdown"], encoding="utf-8") as file:
+        return file.read()
+
+
+@pytest.mark.database
+def test_each_affair_is_told_once_with_its_steps_and_the_daily_is_left_alone(week, app):
+    before = app().find("ai")
+    result = review(week)
+    assert (result["kind"], result["state"], result["items"]) == ("weekly", "published", 8)
+    assert [story["headline"].split()[0] for story in result["stories"]] == [
+        *("Quillon", "Tessarine", "Vantorra", "Lumenfold", "Brindlewick")
+    ]
+    assert (
+        "- **Mon 9 Mar:** Quillon seeks $400 million in damages.\n"
+        "- **Wed 11 Mar:** Hallowmere countersues Quillon over cloud contract\n"
+        "- **Fri 13 Mar:** Judge sends Quillon and Hallowmere cloud contract suit to trial\n\n"
+        "**Where it stands (Fri 13 Mar):** A jury will hear both claims in June.\n"
+    ) in text_of(result).replace(" (from Paper 0)", "")
+    assert "[11 March](2026-03-11.en.html#s2)" in text_of(result)
+    assert "最新进展（3 月 13 日 周五）" in text_of(result, "zh")
+    assert result["files"]["en"]["html"].endswith("2026-03-13-weekly.en.html")
+    assert not week.web.requests
+
+    assert not review(week)["made_now"]
+    [mail] = week.mail_to("reader")
+    assert "the week in review" in mail.text
+    assert app().find("ai") == before
+    with app().db.read() as connection:
+        assert not memory.recall(connection, "ai", date.min, date.max).told
+    gauges = {gauge.name: gauge.samples for gauge in metrics(app().status(limit=1))}
+    sent = [
+        next(s.value for s in gauges[f"reporter_{name}_mail"] if s.labels["state"] == "sent")
+        for name in ("edition", "weekly_edition")
+    ]
+    assert sent == [0, 1]
+    assert "ai, weekly review: next run Fri" in week.command("status").stdout
+
+
+def test_no_edition_falls_between_two_reviews_or_into_both(week):
+    assert "Lumenfold" not in text_of(review(week, as_of=FRIDAY.replace(hour=7)))
+    later = review(week, as_of=FRIDAY + timedelta(7))
+    assert [story["headline"].split()[0] for story in later["stories"]] == ["Judge", "Lumenfold"]
+    assert review(week, as_of=FRIDAY + timedelta(14))["state"] == "empty"
+
+
+@pytest.mark.database
+def test_readers_get_what_they_chose_and_neither_kind_expires_the_other(week, app):
+    del week.briefing["weekly"]
+    week.command("subscribers", "add", "old@example.com")
+    week.briefing["weekly"] = "Fri 16:00"
+    for choice in ("weekly", "both"):
+        week.command("subscribers", "add", f"{choice}@example.com", "--receives", choice)
+    smtp = week.config["smtp"]
+    week.config["smtp"] = smtp | {"per_day": 1}
+    assert review(week, code=1)["mail"]["pending"] == 2
+    publish(week.settings, daily(14, WEEK[6]))
+    week.config["smtp"] = smtp
+    week.command("once", "--as-of", "2026-03-14T09:00Z")
+    got = sorted(
+        (mail.to.partition("@")[0], "week in review" in mail.text)
+        for mail in week.mail.received
+        if mail.to != "operator@example.com"
+    )
+    assert got == [
+        ("both", False),
+        ("both", True),
+        ("old", False),
+        ("reader", False),
+        ("weekly", True),
+    ]
+
+
+@pytest.mark.parametrize("with_model", [False, True])
+def test_what_an_editor_corrected_or_dropped_does_not_come_back(week, app, with_model):
+    desk = app().desk(app().find("ai", date(2026, 3, 11)), "ana")
+    edition = editing.dropped(desk.read(), "s3")
+    fixed = [x.but(text=x.text.replace("$12 b", "$1.2 b")) for x in edition.pages["en"]]
+    desk.save(
+        editing.revised(edition, edition.pages | {"en": fixed}), Notice({"": "Wrong."}, False)
+    )
+    if with_model:
+        week.use_model()
+    result = review(week)
+    said = [text_of(result), text_of(result, "zh"), *(one.data for one in week.model.questions)]
+    assert "$1.2 billion" in said[0]
+    assert not re.search(r"\$12 b|Brindlewick", " ".join(said))
+
+
+def test_the_gate_cuts_an_invented_figure_within_six_requests_a_language(week):
+    figures = iter(range(700, 800))
+
+    def invented():
+        return f"Quillon seeks ${next(figures)} million in damages."
+
+    def lie(answer, asked):
+        if asked.language == "en":
+            answer["affairs"][0]["steps"][0]["text"] = invented()
+        return answer
+
+    week.use_model()
+    week.model.script["write_weekly"] = lie
+    week.model.script["revise"] = lambda answer, _: {
+        "sentences": [one | {"text": invented()} for one in answer["sentences"]]
+    }
+    result = review(week)
+    assert result["written_by"] == "model"
+    assert result["llm"]["requests"] == len(week.model.questions) == 6
+    assert "**Mon 9 Mar:** “Quillon seeks $400 million" in text_of(result)
+    assert not re.search(r"\$7\d\d", text_of(result))
+    assert "step, round 3, cut" in week.command("explain", "--weekly").stdout
+
+
+def test_retries_count_towards_the_six_requests(week):
+    def every_other_is_junk(answer, asked):
+        if len(week.model.questions) % 2:
+            return "No."
+        for ruling in answer.get("rulings", ())[-1:]:
+            ruling["verdict"] = "added"
+        return answer
+
+    week.briefing["languages"] = ["en"]
+    week.use_model()
+    week.model.script["*"] = every_other_is_junk
+    assert review(week, code=3)["llm"]["requests"] == len(week.model.questions) == 6
+
+
+def test_a_failed_model_leaves_the_printed_lines_or_holds_the_review(week):
+    week.use_model()
+    week.model.script["*"] = lambda *_: Page({"error": {"message": "No key."}}, status=401)
+    week.briefing["on_model_failure"] = "hold"
+    assert review(week, code=1)["state"] == "held"
+    week.briefing["on_model_failure"] = "extract"
+    assert "A jury will hear" in text_of(review(week, code=3))
+
+
+def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(week, app, edit):
+    week.use_model()
+    with serving(app().db) as site:
+        week.config["web"] = {"public_url": site.url}
+        week.briefing |= {"approval": True, "editors": [ANA]}
+        desk = Desk(week, site)
+        desk.reload()
+        assert review(week)["state"] == "awaiting_approval"
+        assert "approve --briefing ai --weekly" in week.mail_to("ana")[0].text
+        assert week.command("approve").exit_code != 0
+        assert week.command("edit", "--weekly", "--swap", "s5", "s6").exit_code == 0
+        assert week.command("reject", "--weekly", "--note", "Be plain.").exit_code == 0
+        assert "Be plain." in week.model.asked_to("write_weekly")[-1].prompt
+        done = edit("text.replace('the bills unpaid', 'the cloud bills unpaid')", "--weekly")
+        assert "--weekly --date 2026-03-13" in done.stdout
+        page = desk.open(desk.link())
+        assert "Wed 11 Mar: Hallowmere calls the cloud bills" in page.text_content()
+        desk.submit(page, "approve")
+        desk.send()
+
+        [mail] = week.mail_to("reader")
+        assert "Pellucin" in mail.text
+        assert "Brindlewick" not in mail.text
+        own = re.search(r"\S+-weekly.en.html\?key=\S+", mail.text)[0]
+        earlier = re.search(r"\S+03-11.en.html\?key=\S+", mail.text)[0]
+        assert earlier in site.client.get(own).text
+        assert "countersues" in site.client.get(earlier).text
+        assert site.client.get(own.replace("-weekly.en", ".en")).status_code == 404
+        assert site.client.get(own.partition("?")[0]).status_code == 404
+
+
+def test_a_public_archive_lists_and_exports_the_review_beside_the_daily(week):
+    week.config["web"] = {"public_url": "https://daily.example", "public_archive": True}
+    review(week)
+    week.command("export", week.folder / "site")
+    folder = week.folder / "site/archive/ai"
+    listed = re.findall(r"ai/(2026[\w-]+)\.en", (folder / "index.html").read_text())
+    assert listed[:3] == ["2026-03-13-weekly", "2026-03-13", "2026-03-11"]
+    assert "ai/2026-03-09.en.html#s1" in (folder / "2026-03-13-weekly.en.html").read_text()
+    assert "Tessarine" not in (folder / "2026-03-13.en.html").read_text()
+
+
+@pytest.mark.database
+def test_the_service_catches_up_retries_alerts_and_releases_a_review(week, app, monkeypatch):
+    week.briefing |= {"schedule": "0 8 * * 1", "approval": True, "send_by": "09:30"}
+    runs = Runs(app().db, threading.Event())
+
+    def at(**later):
+        now = FRIDAY + timedelta(**later)
+        with time_machine.travel(now, tick=False):
+            runs.start_due(week.settings, now)
+            runs.join()
+            app().release_overdue(now)
+            app().alert(on_schedule=True)
+            app().send()
+            return [edition.state for edition in app().status().briefings[0].weekly.editions]
+
+    def broken(*_):
+        raise ReporterError("The disk is full.")
+
+    assert at(minutes=-1) == []
+    with monkeypatch.context() as patch:
+        patch.setattr("reporter.editions.weekly.affairs_of", broken)
+        assert at(hours=3) == ["failed"]
+    assert at(hours=3, minutes=2) == at(hours=17) == ["awaiting_approval"]
+    assert at(hours=17, minutes=30) == ["published"]
+    assert len(week.mail_to("reader")) == 1
+    at(days=8)
+    alerts = " ".join(mail.text for mail in week.mail_to("operator"))
+    assert "The ai weekly review of 2026-03-13 failed" in alerts
+    assert "once --weekly --briefing ai --as-of 2026-03-20" in alerts

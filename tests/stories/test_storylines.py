@@ -1,0 +1,56 @@
+import json
+import random
+
+import pytest
+
+from reporter.language.names import Glossary
+from reporter.records import Edition, Item, Material, Story
+from reporter.render.report import render_mail
+from reporter.render.templates import Templates
+from reporter.stories.earlier import printed_before
+from reporter.stories.storylines import affairs
+from tests.support.week import WEEK, daily
+
+GLOSSARY = Glossary.load()
+HEADLINES = [
+    "Quillon sues Hallowmere over cloud contract",
+    "Google adds a writing assistant to its spreadsheets",
+    "Tessarine raises $300 million in a funding round",
+    "Hallowmere countersues Quillon over cloud contract",
+    "Google opens a data centre in Finland",
+    "Vantorra raises $50 million from pension funds",
+    "Judge sends Quillon and Hallowmere contract suit to trial",
+]
+
+
+def reports(headline):
+    return [Item(source="", title=headline, url=f"https://paper.example/{len(headline)}")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_dispute_is_an_affair_and_one_company_or_kind_of_event_is_not(seed):
+    shuffled = random.Random(seed).sample(HEADLINES, len(HEADLINES))
+    groups = affairs([reports(headline) for headline in shuffled], (), GLOSSARY)
+    found = sorted(sorted(HEADLINES.index(shuffled[n]) for n in group) for group in groups)
+    assert found == [[0, 3, 6], [1], [2], [4], [5]]
+
+
+def test_an_update_links_to_its_telling_in_an_edition_that_has_none_of_the_new_fields():
+    stored = json.loads(daily(9, WEEK[9]).model_dump_json(exclude_defaults=True))
+    stories = [
+        Story(id="s1", items=reports("语音模型再次降价"), update=True, told_as=WEEK[9][1][1]),
+        Story(id="s2", items=reports(HEADLINES[3])),
+        Story(id="s3", items=reports(HEADLINES[4])),
+    ]
+    material = Material(earlier=printed_before(stories, [Edition(**stored)], GLOSSARY))
+    today = daily(11, WEEK[11])
+    linked = [entry.but(earlier=material.told_before(entry.id)) for entry in today.stories]
+    assert [[told.story for told in entry.earlier] for entry in linked] == [["s2"], ["s1"], []]
+
+    def mail(**how):
+        return render_mail(today.but(stories=linked), "en", Templates(), **how)
+
+    served = mail(address=lambda day: f"https://daily.example/{day}")
+    assert "Our earlier story: [9 March]" in served.text
+    assert 'href="https://daily.example/2026-03-09#s2"' in served.html
+    assert "https://paper0.example/9/s2" in mail().text
