@@ -9,6 +9,7 @@ from pydantic import BaseModel, PrivateAttr
 from reporter.checks.gate import Draft
 from reporter.editions.findings import Articles, News, Picks, Projects
 from reporter.editions.steps import Steps
+from reporter.editions.watching import as_watched
 from reporter.parallel import each
 from reporter.records import Edition, Material, Project
 from reporter.stories.evidence import articles_to_read
@@ -166,7 +167,7 @@ class EditionFlow(Flow[State]):
             state.material,
             {draft.language: steps.writer.page(draft, state.material) for draft in state.drafts},
             tuple(verdict for draft in state.drafts for verdict in draft.verdicts),
-            state.news.watched,
+            as_watched(state.news.watched, steps.briefing, steps.glossary),
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),
         )

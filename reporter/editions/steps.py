@@ -27,7 +27,7 @@ from reporter.editions.transitions import apply
 from reporter.editions.watching import with_watchlist
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Line, Material, Story, Told, Verdict
+from reporter.records import Edition, Entry, Line, Material, Told, Verdict, Watched
 from reporter.render.templates import Templates
 from reporter.store import checkpoints, editions, memory, outbox, teaching
 from reporter.store.database import Database
@@ -70,7 +70,7 @@ class Steps:
         material: Material,
         pages: Mapping[str, tuple[Line, ...]],
         verdicts: tuple[Verdict, ...],
-        watched: Sequence[Story] = (),
+        watched: Sequence[Watched] = (),
         **facts: object,
     ) -> Edition:
         lines = [line for page in pages.values() for line in page]
@@ -101,7 +101,7 @@ class Steps:
             stand_ins=self.writer.stand_ins,
             sample=self._job.sample,
         ).but(**facts)
-        edition = with_watchlist(edition, watched, self.briefing, self.glossary)
+        edition = with_watchlist(edition, watched, self.briefing)
         if not self.row.published:
             return edition
         with self.db.read() as connection:

@@ -12,15 +12,11 @@ from reporter.writing.extraction.subject import subject_lines
 from reporter.writing.layout import UNFIT
 
 
-def with_watchlist(
-    edition: Edition, events: Sequence[Story], briefing: Briefing, glossary: Glossary
-) -> Edition:
-    """`events` are the best first. The names take turns, so a busy one crowds out no other."""
+def as_watched(events: Sequence[Story], briefing: Briefing, glossary: Glossary) -> list[Watched]:
     if not events:
-        return edition
-    unfit = {v.line.about for v in edition.verdicts if any(p.kind in UNFIT for p in v.problems)}
+        return []
     watchlist = Watchlist(briefing.watch, glossary)
-    watched = [
+    return [
         Watched(
             id=event.id,
             name=event.watched,
@@ -28,9 +24,15 @@ def with_watchlist(
             links=tuple(map(link, event.items)),
         )
         for event in events
-        if event.id not in unfit
     ]
-    watched = [event for event in watched if not event.is_among(edition.stories)]
+
+
+def with_watchlist(edition: Edition, events: Sequence[Watched], briefing: Briefing) -> Edition:
+    """`events` are the best first. The names take turns, so a busy one crowds out no other."""
+    if not events:
+        return edition
+    unfit = {v.line.about for v in edition.verdicts if any(p.kind in UNFIT for p in v.problems)}
+    watched = [one for one in events if one.id not in unfit and not one.is_among(edition.stories)]
     seen: Counter[str] = Counter()
 
     def turn(event: Watched) -> int:
@@ -43,7 +45,9 @@ def with_watchlist(
         language: page or tuple(subject_lines([_headline(one, language) for one in in_turns[:4]]))
         for language, page in edition.pages.items()
     }
-    by_name = sorted(sized, key=lambda event: briefing.watch.index(event.name))
+    by_name = sorted(
+        sized, key=lambda one: (briefing.watch.index(one.name), one.told or edition.date)
+    )
     return edition.but(watched=tuple(by_name), pages=pages)
 
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Evidence, Line, Link, Story, Telling
+from reporter.records import Edition, Entry, Evidence, Line, Link, Story, Telling, Watched
 from reporter.store import editions
 from reporter.store.editions import EditionRow
 from reporter.stories.storylines import affairs, reports
+from reporter.stories.watchlist import Watchlist
 from reporter.writing.weekly import Affair, Chapter
 
 _WEEK = timedelta(days=7)
@@ -67,6 +68,31 @@ def that_mattered(ranked: Sequence[Affair]) -> list[Affair]:
     return [affair for affair in ranked[:_MOST] if affair.story.score >= least]
 
 
+def watched_in(
+    week: Sequence[Published], names: Sequence[str], glossary: Glossary
+) -> list[Watched]:
+    """What the watchlists had, and the stories about those names. The most reported come first."""
+    if not names:
+        return []
+    watchlist = Watchlist(names, glossary)
+    events = []
+    for chapter in (chapter for one in week for chapter in _chapters(one)):
+        items, links = chapter.story.items, chapter.entry.links
+        named = [*chain(*map(watchlist.in_headline, items), *map(watchlist.in_text, items))]
+        if named and links:
+            spellings, day = watchlist.spellings(named[0]), chapter.telling.date
+            events.append(Watched(id="", name=named[0], spellings=spellings, links=links, told=day))
+    for edition, _ in week:
+        events += (one.but(told=edition.date) for one in edition.watched if one.name in names)
+    distinct: list[Watched] = []
+    seen: set[tuple[str, str]] = set()
+    for event in events:
+        if seen.isdisjoint(own := {(link.url, link.title) for link in event.links}):
+            distinct.append(event.but(id=f"w{len(distinct) + 1}"))
+        seen |= own
+    return sorted(distinct, key=lambda event: -len(event.links))
+
+
 def _chapters(published: Published) -> Iterator[Chapter]:
     edition = published.edition
     for place, entry in enumerate(edition.stories):
@@ -86,7 +112,7 @@ def _chapters(published: Published) -> Iterator[Chapter]:
         outlets = {(link.origin or link.outlet)["en"] for link in entry.links}
         yield Chapter(
             telling=Telling.of(edition.date, entry.id, entry.links),
-            entry=entry,
+            entry=_under_our_headlines(entry, lines) if changed else entry,
             story=Story(id=entry.id, items=tuple(items), outlets=len(outlets)),
             # An outlet's second report counts half.
             weight=max(len(outlets) + len(entry.links), 2) / 2 * (1 + 2 / (2 + place)),
@@ -118,7 +144,7 @@ def _as_corrected(
     evidence: list[Evidence] = []
     cites = {}
     for language, own in lines.items():
-        headline = next(line for line in own if line.role in ("headline", "brief"))
+        headline = _headline(own)
         ours = Link(
             url=f"edition:{edition.date}#{headline.about}",
             title=headline.text,
@@ -135,6 +161,18 @@ def _as_corrected(
         language: tuple(line.but(cites=cites[line]) for line in own)
         for language, own in lines.items()
     }, evidence
+
+
+def _under_our_headlines(entry: Entry, lines: dict[str, tuple[Line, ...]]) -> Entry:
+    """The watchlist prints a link's title, and the outlet's own may have the fault."""
+    ours = {code: _headline(own).text for code, own in lines.items()}
+    titles = (ours.get(link.language) or next(iter(ours.values())) for link in entry.links)
+    links = (link.but(title=title) for link, title in zip(entry.links, titles, strict=True))
+    return entry.but(links=tuple(links))
+
+
+def _headline(lines: Sequence[Line]) -> Line:
+    return next(line for line in lines if line.role in ("headline", "brief"))
 
 
 def _weight(chapters: Sequence[Chapter]) -> float:

@@ -6,7 +6,7 @@ from reporter.checks import gate
 from reporter.checks.gate import Draft
 from reporter.editions.findings import News, Picks, Projects
 from reporter.editions.steps import Steps
-from reporter.editions.week import affairs_of, published_in_week, that_mattered
+from reporter.editions.week import affairs_of, published_in_week, that_mattered, watched_in
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
 from reporter.parallel import each
@@ -29,6 +29,7 @@ def review_week(steps: Steps) -> None:
         # What is sent back keeps its affairs, as the editor left them.
         picks = kept.read("picks", Picks) if steps.row.note else None
         affairs = _among(ranked, picks.stories if picks else ()) or that_mattered(ranked)
+        watched = watched_in(week, briefing.watch, steps.glossary)
         told = sum(len(one.edition.stories) for one in week)
         news = News(items=told, candidates=tuple(one.story for one in ranked), answered=1)
         material = Material(
@@ -38,12 +39,12 @@ def review_week(steps: Steps) -> None:
         )
         kept.keep("news", news)
         kept.keep("picks", Picks(stories=material.stories))
-    if not affairs:
+    if not (affairs or watched):
         steps.stand_down(news, Projects(answered=1))
         return
     if steps.tasks:
         steps.tasks.agents.gateway.budget.calls = REQUESTS_A_LANGUAGE * len(briefing.languages)
-    steps.writer = writer = WeeklyWriter(briefing, steps.glossary, steps.tasks)
+    steps.writer = writer = WeeklyWriter(briefing, steps.glossary, steps.tasks if affairs else None)
     with kept.step("write"):
         drafts = each(lambda code: writer.draft(affairs, material, code), briefing.languages)
     with kept.step("review"):
@@ -55,6 +56,7 @@ def review_week(steps: Steps) -> None:
             material,
             pages,
             tuple(verdict for draft in drafts for verdict in draft.verdicts),
+            watched,
             kind="weekly",
             stories=tuple(affair.entry for affair in affairs if affair.story.id in on_page),
             reviewed=tuple(one.edition.date for one in week),

@@ -86,6 +86,8 @@ class Watched(Record):
     """Those whose headlines have the name come first."""
     fits: bool = True
     """If not, it is only counted, except on the web page and in JSON."""
+    told: date | None = None
+    """In a weekly review, the date of the edition that had it."""
 
     def link_for(self, language: str) -> Link:
         return next((link for link in self.links if link.language == language), self.links[0])

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from reporter.records import Watched
 from reporter.render.page import Passage, Point, Run, WatchedName
+from reporter.render.page_top import written_date
 from reporter.render.plain import clipped
 from reporter.render.story_links import link_groups
 from reporter.render.wording import Wording
@@ -26,5 +27,7 @@ def _line(words: Wording, event: Watched, most_links: int) -> Point:
     link = event.link_for(words.language)
     language = words.language_of_link(link)
     run = Run(text=clipped(words.tidy(link.title, language), _LONGEST_HEADLINE), language=language)
+    if event.told:
+        run = run.but(mark=words.say("mark", mark=written_date(words, event.told, "day_format")))
     sources = link_groups(words, [link], event.links, most_links, marked=language)
     return Point(text=Passage(runs=(run,)), sources=sources)

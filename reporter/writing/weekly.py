@@ -31,6 +31,9 @@ class Chapter(NamedTuple):
     evidence: tuple[Evidence, ...]
     corrected: bool
 
+    def lines_in(self, language: str) -> tuple[Line, ...]:
+        return self.lines.get(language) or next(iter(self.lines.values()))
+
 
 class Affair(NamedTuple):
     story: Story
@@ -95,7 +98,7 @@ class WeeklyWriter(Writer):
 
     def _story(self, chapter: Chapter, language: str) -> list[Line]:
         """Its headline and text. What ran as one line may have had text in its sources."""
-        lines = [line for line in _in(language, chapter) if line.role != "note"]
+        lines = [line for line in chapter.lines_in(language) if line.role != "note"]
         lines.sort(key=lambda line: line.role == "body")
         if len(lines) == 1 and lines[0].by == "source" and not chapter.corrected:
             material = Material(evidence=chapter.evidence)
@@ -104,12 +107,8 @@ class WeeklyWriter(Writer):
         return lines
 
 
-def _in(language: str, chapter: Chapter) -> tuple[Line, ...]:
-    return chapter.lines.get(language) or next(iter(chapter.lines.values()))
-
-
 def _notes(affair: Affair, language: str) -> list[Line]:
-    lines = (line for chapter in affair.chapters for line in _in(language, chapter))
+    lines = (line for chapter in affair.chapters for line in chapter.lines_in(language))
     return [line for line in lines if line.role == "note"]
 
 

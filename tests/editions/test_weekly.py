@@ -3,6 +3,7 @@ import re
 import threading
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -11,6 +12,7 @@ from reporter.app import App
 from reporter.editions import editing
 from reporter.editions.corrections import Notice
 from reporter.errors import ReporterError
+from reporter.records import Watched
 from reporter.service.metrics import metrics
 from reporter.service.runs import Runs
 from reporter.store import memory
@@ -41,8 +43,7 @@ def review(world, *options, as_of=FRIDAY, code=0):
 
 
 def text_of(result, language="en"):
-    with open(result["files"][language]["markdown"], encoding="utf-8") as file:
-        return file.read()
+    return Path(result["files"][language]["markdown"]).read_text(encoding="utf-8")
 
 
 @pytest.mark.database
@@ -54,7 +55,7 @@ def test_each_affair_is_told_once_with_its_steps_and_the_daily_is_left_alone(wee
         *("Quillon", "Tessarine", "Vantorra", "Lumenfold", "Brindlewick")
     ]
     assert (
-        "- **Mon 9 Mar:** Quillon seeks $400 million in damages.\n"
+        "- **Mon 9 Mar:** Quillon seeks $400 million in costs.\n"
         "- **Wed 11 Mar:** Hallowmere countersues Quillon over cloud contract\n"
         "- **Fri 13 Mar:** Judge sends Quillon and Hallowmere cloud contract suit to trial\n\n"
         "**Where it stands (Fri 13 Mar):** A jury will hear both claims in June.\n"
@@ -77,6 +78,25 @@ def test_each_affair_is_told_once_with_its_steps_and_the_daily_is_left_alone(wee
     ]
     assert sent == [0, 1]
     assert "ai, weekly review: next run Fri" in week.command("status").stdout
+
+
+def test_the_watchlists_week_has_each_event_that_no_affair_tells_with_its_date(week):
+    def listing(day, *links):
+        names = {"name": "Pellucin", "spellings": {"en": "Pellucin"}}
+        events = [Watched(id=f"s{n}", links=(link,), **names) for n, link in enumerate(links)]
+        return daily(day, []).but(watched=tuple(events))
+
+    later_a_story = daily(9, WEEK[9]).stories[2].links[0]
+    moves = later_a_story.but(url="https://paper0.example/move", title="Pellucin moves to Oslo")
+    publish(week.settings, listing(8, later_a_story), listing(12, moves))
+    week.briefing["watch"] = ["Quillon", "Pellucin"]
+    result = review(week)
+    assert [event["name"] for event in result["watched"]] == ["Pellucin"] * 2
+    assert re.search(r"finance chief \(9 March\).*\n- Pellucin moves to Oslo \(12", text_of(result))
+
+    publish(week.settings, listing(18, moves))
+    alone = review(week, as_of=FRIDAY + timedelta(7))
+    assert (alone["state"], alone["stories"], len(alone["watched"])) == ("published", [], 1)
 
 
 def test_no_edition_falls_between_two_reviews_or_into_both(week):
@@ -121,6 +141,7 @@ def test_what_an_editor_corrected_or_dropped_does_not_come_back(week, app, with_
     desk.save(
         editing.revised(edition, edition.pages | {"en": fixed}), Notice({"": "Wrong."}, False)
     )
+    week.briefing["watch"] = ["Tessarine", "Brindlewick"]
     if with_model:
         week.use_model()
     result = review(week)
@@ -133,7 +154,7 @@ def test_the_gate_cuts_an_invented_figure_within_six_requests_a_language(week):
     figures = iter(range(700, 800))
 
     def invented():
-        return f"Quillon seeks ${next(figures)} million in damages."
+        return f"Quillon seeks ${next(figures)} million in costs."
 
     def lie(answer, asked):
         if asked.language == "en":
@@ -192,7 +213,7 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
         done = edit("text.replace('the bills unpaid', 'the cloud bills unpaid')", "--weekly")
         assert "--weekly --date 2026-03-13" in done.stdout
         page = desk.open(desk.link())
-        assert "Wed 11 Mar: Hallowmere calls the cloud bills" in page.text_content()
+        assert "Wed 11 Mar: It calls the cloud bills" in page.text_content()
         desk.submit(page, "approve")
         desk.send()
 

@@ -12,20 +12,24 @@ FRIDAY = datetime(2026, 3, 13, 16, tzinfo=UTC)
 WEEK = {
     6: [(5, "Ostrava Mills closes its last loom", "The looms of Ostrava Mills fell silent.")],
     9: [
-        (3, "Quillon sues Hallowmere over cloud contract", "Quillon seeks $400 million in damages."),
+        (3, "Quillon sues Hallowmere over cloud contract", "Quillon seeks $400 million in costs."),
         (2, "Vantorra cuts speech model prices", "Vantorra lowered its hourly rate by 40%."),
         (1, "Pellucin hires a finance chief", "She joins Pellucin from a shipping bank."),
     ],
     11: [
         (4, "Tessarine raises $12 billion for robots", "Tessarine is now valued at $90 billion."),
-        (2, "Hallowmere countersues Quillon over cloud contract", "Hallowmere calls the bills unpaid."),
-        (2, "Brindlewick recalls warehouse trolleys", "Brindlewick found that the brakes can fail."),
+        (2, "Hallowmere countersues Quillon over cloud contract", "It calls the bills unpaid."),
+        (2, "Brindlewick recalls warehouse trolleys", "Brindlewick says the brakes can fail."),
     ],
     13: [
-        (2, "Judge sends Quillon and Hallowmere cloud contract suit to trial", "A jury will hear both claims in June."),
+        (
+            2,
+            "Judge sends Quillon and Hallowmere cloud contract suit to trial",
+            "A jury will hear both claims in June.",
+        ),
         (2, "Lumenfold opens a laboratory in Oslo", "Lumenfold will employ 300 chemists there."),
     ],
-}  # fmt: skip
+}
 
 
 def daily(day, stories):
