@@ -1,8 +1,8 @@
-"""A week's published editions, as corrected, sorted into affairs."""
+"""A week's published editions, as corrected."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, timedelta
-from itertools import chain, count
+from datetime import datetime, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,17 +11,11 @@ from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Evidence, Line, Link, Story, Telling, Watched
 from reporter.store import editions
 from reporter.store.editions import EditionRow
-from reporter.stories.storylines import affairs, reports
+from reporter.stories.storylines import reports
 from reporter.stories.watchlist import Watchlist
-from reporter.writing.weekly import Affair, Chapter
+from reporter.writing.weekly import Chapter
 
 _WEEK = timedelta(days=7)
-_FEWEST, _MOST = 5, 8
-# An affair after the fifth runs if it has this share of the fifth's weight.
-_NEARLY = 0.6
-# Each further story of an affair adds less, or many small ones would outweigh a great one.
-_FADING = 0.85
-_MOST_CHAPTERS = 5
 
 
 class Published(NamedTuple):
@@ -53,21 +47,6 @@ def published_in_week(
     return week
 
 
-def affairs_of(week: Sequence[Published], glossary: Glossary) -> list[Affair]:
-    """The weightiest first, with ids and evidence numbers of their own."""
-    chapters = [chapter for one in week for chapter in _chapters(one)]
-    updates = (number for number, chapter in enumerate(chapters) if chapter.entry.update)
-    groups = affairs([chapter.story.items for chapter in chapters], updates, glossary)
-    ranked = sorted(([chapters[n] for n in group] for group in groups), key=_weight, reverse=True)
-    numbers = count(1)
-    return [_affair(f"s{place}", own, numbers) for place, own in enumerate(ranked, 1)]
-
-
-def that_mattered(ranked: Sequence[Affair]) -> list[Affair]:
-    least = _NEARLY * min((affair.story.score for affair in ranked[:_FEWEST]), default=0)
-    return [affair for affair in ranked[:_MOST] if affair.story.score >= least]
-
-
 def watched_in(
     week: Sequence[Published], names: Sequence[str], glossary: Glossary
 ) -> list[Watched]:
@@ -76,7 +55,7 @@ def watched_in(
         return []
     watchlist = Watchlist(names, glossary)
     events = []
-    for chapter in (chapter for one in week for chapter in _chapters(one)):
+    for chapter in (chapter for one in week for chapter in chapters_of(one)):
         items, links = chapter.story.items, chapter.entry.links
         named = [*chain(*map(watchlist.in_headline, items), *map(watchlist.in_text, items))]
         if named and links:
@@ -93,7 +72,7 @@ def watched_in(
     return sorted(distinct, key=lambda event: -len(event.links))
 
 
-def _chapters(published: Published) -> Iterator[Chapter]:
+def chapters_of(published: Published) -> Iterator[Chapter]:
     edition = published.edition
     for place, entry in enumerate(edition.stories):
         if not (lines := _lines(edition, entry)):
@@ -173,57 +152,3 @@ def _under_our_headlines(entry: Entry, lines: dict[str, tuple[Line, ...]]) -> En
 
 def _headline(lines: Sequence[Line]) -> Line:
     return next(line for line in lines if line.role in ("headline", "brief"))
-
-
-def _weight(chapters: Sequence[Chapter]) -> float:
-    weights = sorted((chapter.weight for chapter in chapters), reverse=True)
-    return sum(weight * _FADING**place for place, weight in enumerate(weights))
-
-
-def _affair(id: str, chapters: Sequence[Chapter], numbers: Iterator[int]) -> Affair:
-    weightiest = sorted(chapters, key=lambda chapter: -chapter.weight)
-    days = sorted({chapter.telling.date for chapter in chapters})
-    links = {link.url: link for chapter in weightiest for link in chapter.entry.links}
-    outlets = len({(link.origin or link.outlet)["en"] for link in links.values()})
-    story = Story(
-        id=id,
-        items=tuple(item for chapter in weightiest for item in chapter.story.items),
-        score=_weight(chapters),
-        outlets=outlets,
-        why=f"Stories: {len(chapters)}. Outlets: {outlets}. Told on {', '.join(map(str, days))}.",
-    )
-    told = _turning_points(weightiest, days)
-    # The sort is stable, so each day's link is to the story that the review takes from it.
-    tellings = sorted((chapter.telling for chapter in weightiest), key=lambda one: one.date)
-    return Affair(
-        story=story,
-        entry=Entry(id=id, links=tuple(links.values()), earlier=tuple(tellings)),
-        chapters=tuple(_renumbered(chapter, id, numbers) for chapter in told),
-    )
-
-
-def _turning_points(weightiest: Sequence[Chapter], days: Sequence[date]) -> list[Chapter]:
-    """The best story of the first day and of the last, then of other days, then any others."""
-    best = {chapter.telling.date: chapter for chapter in reversed(weightiest)}
-
-    def need(chapter: Chapter) -> tuple[bool, bool]:
-        leads = chapter is best[chapter.telling.date]
-        return not leads, chapter.telling.date not in (days[0], days[-1])
-
-    chosen = sorted(weightiest, key=need)[:_MOST_CHAPTERS]
-    return sorted(chosen, key=lambda chapter: (chapter.telling.date, chapter.weight))
-
-
-def _renumbered(chapter: Chapter, id: str, numbers: Iterator[int]) -> Chapter:
-    new = {one.id: next(numbers) for one in chapter.evidence}
-
-    def moved(line: Line) -> Line:
-        return line.but(about=id, cites=tuple(new[n] for n in line.cites if n in new))
-
-    return chapter._replace(
-        story=chapter.story.but(id=id),
-        lines={language: tuple(map(moved, own)) for language, own in chapter.lines.items()},
-        evidence=tuple(
-            one.but(id=new[one.id], about=id, told=chapter.telling) for one in chapter.evidence
-        ),
-    )

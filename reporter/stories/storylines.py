@@ -1,7 +1,7 @@
 """Which stories, of one day or of many, belong to one affair."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +68,6 @@ def affairs(
     stories: Sequence[Sequence[Item]], updates: Iterable[int], glossary: Glossary
 ) -> list[list[int]]:
     """The places of each affair's stories. They are given oldest first."""
-    if not stories:
-        return []
     kinship = Kinship(stories, glossary)
     alike = np.array([kinship.affinities(number) for number in range(len(stories))])
     for number in filter(None, updates):
@@ -90,6 +88,16 @@ def affairs(
         alike[:, kept] += alike[:, merged]
         alike = np.delete(np.delete(alike, merged, 0), merged, 1)
         groups[kept] += groups.pop(merged)
+
+
+def followed(
+    others: Sequence[Sequence[Item]], stories: Sequence[Sequence[Item]], glossary: Glossary
+) -> Iterator[int | None]:
+    """For each of the others, the place of the story whose affair it takes up, if any."""
+    kinship = Kinship([*stories, *others], glossary)
+    for number in range(len(stories), len(stories) + len(others)):
+        alike = kinship.affinities(number)[: len(stories)]
+        yield int(alike.argmax()) if alike.max() >= _RESEMBLES else None
 
 
 def reports(entry: Entry, evidence: Sequence[Evidence]) -> list[Item]:

@@ -9,15 +9,15 @@ import pytest
 import time_machine
 
 from reporter.app import App
-from reporter.editions import editing
-from reporter.editions.corrections import Notice
+from reporter.editions.editing import changes
+from reporter.editions.editing.corrections import Notice
 from reporter.errors import ReporterError
 from reporter.records import Watched
 from reporter.service.metrics import metrics
 from reporter.service.runs import Runs
 from reporter.store import memory
 from reporter.store.database import Database
-from tests.support.desk import ANA, Desk
+from tests.support.editing import ANA, Editor
 from tests.support.site import serving
 from tests.support.web import Page
 from tests.support.week import FRIDAY, WEEK, daily, publish, publish_week
@@ -89,6 +89,8 @@ def test_the_watchlists_week_has_each_event_that_no_affair_tells_with_its_date(w
     later_a_story = daily(9, WEEK[9]).stories[2].links[0]
     moves = later_a_story.but(url="https://paper0.example/move", title="Pellucin moves to Oslo")
     publish(week.settings, listing(8, later_a_story), listing(12, moves))
+    weightier = ["Floods close Danube ports", "Copper miners strike", "Airline grounds its fleet"]
+    publish(week.settings, daily(10, [(5, headline, "") for headline in weightier]))
     week.briefing["watch"] = ["Quillon", "Pellucin"]
     result = review(week)
     assert [event["name"] for event in result["watched"]] == ["Pellucin"] * 2
@@ -97,6 +99,14 @@ def test_the_watchlists_week_has_each_event_that_no_affair_tells_with_its_date(w
     publish(week.settings, listing(18, moves))
     alone = review(week, as_of=FRIDAY + timedelta(7))
     assert (alone["state"], alone["stories"], len(alone["watched"])) == ("published", [], 1)
+
+
+def test_an_affair_gains_from_later_reports_that_made_no_story(week):
+    follow_ups = daily(12, [(4, "Pellucin finance chief quits after three days", "She left.")])
+    publish(week.settings, follow_ups.but(stories=(), pages={"en": (), "zh": ()}))
+    result = review(week)
+    assert "Pellucin hires" in text_of(result)
+    assert "quits" not in text_of(result)
 
 
 def test_no_edition_falls_between_two_reviews_or_into_both(week):
@@ -135,11 +145,11 @@ def test_readers_get_what_they_chose_and_neither_kind_expires_the_other(week, ap
 
 @pytest.mark.parametrize("with_model", [False, True])
 def test_what_an_editor_corrected_or_dropped_does_not_come_back(week, app, with_model):
-    desk = app().desk(app().find("ai", date(2026, 3, 11)), "ana")
-    edition = editing.dropped(desk.read(), "s3")
+    editor = app().editor(app().find("ai", date(2026, 3, 11)), "ana")
+    edition = changes.dropped(editor.read(), "s3")
     fixed = [x.but(text=x.text.replace("$12 b", "$1.2 b")) for x in edition.pages["en"]]
-    desk.save(
-        editing.revised(edition, edition.pages | {"en": fixed}), Notice({"": "Wrong."}, False)
+    editor.save(
+        changes.revised(edition, edition.pages | {"en": fixed}), Notice({"": "Wrong."}, False)
     )
     week.briefing["watch"] = ["Tessarine", "Brindlewick"]
     if with_model:
@@ -202,8 +212,8 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
     with serving(app().db) as site:
         week.config["web"] = {"public_url": site.url}
         week.briefing |= {"approval": True, "editors": [ANA]}
-        desk = Desk(week, site)
-        desk.reload()
+        editor = Editor(week, site)
+        editor.reload()
         assert review(week)["state"] == "awaiting_approval"
         assert "approve --briefing ai --weekly" in week.mail_to("ana")[0].text
         assert week.command("approve").exit_code != 0
@@ -212,10 +222,10 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
         assert "Be plain." in week.model.asked_to("write_weekly")[-1].prompt
         done = edit("text.replace('the bills unpaid', 'the cloud bills unpaid')", "--weekly")
         assert "--weekly --date 2026-03-13" in done.stdout
-        page = desk.open(desk.link())
+        page = editor.open(editor.link())
         assert "Wed 11 Mar: It calls the cloud bills" in page.text_content()
-        desk.submit(page, "approve")
-        desk.send()
+        editor.submit(page, "approve")
+        editor.send()
 
         [mail] = week.mail_to("reader")
         assert "Pellucin" in mail.text
