@@ -59,6 +59,7 @@ def review_week(steps: Steps) -> None:
             tuple(verdict for draft in drafts for verdict in draft.verdicts),
             watched,
             kind="weekly",
+            written_by="model" if any(d.lines("passed") for d in drafts) else "extraction",
             stories=tuple(affair.entry for affair in affairs if affair.story.id in on_page),
             reviewed=tuple(one.edition.date for one in week),
         )

@@ -31,6 +31,8 @@ class _Names(NamedTuple):
     actors: set[str]
     """Companies, and whoever a headline opens with. They do many unrelated things in a week."""
     places: set[str]
+    parties: set[str]
+    """The glossary's companies, people and institutions, by their whole names."""
     matters: set[str]
     """The glossary's products, people and institutions, where they are not the actor."""
 
@@ -57,6 +59,8 @@ class Kinship:
                 found[number] = 1
             elif not own.every & other.every and found[number] < _WITHOUT_A_NAME:
                 found[number] = 0
+            elif len(own.parties & other.parties) > 1:
+                found[number] += _SAME_MATTER
             elif (own.actors & other.actors) - own.places:
                 found[number] *= _SAME_ACTOR
             elif own.matters & other.matters:
@@ -126,6 +130,7 @@ def _names(read: Sequence[Features], glossary: Glossary) -> _Names:
         every=every,
         actors=actors,
         places=_known(titles, glossary, "places"),
+        parties={n for one in read for n in one.subjects if glossary.kind(n) != "products"},
         matters=_known(titles, glossary, "products", "people", "institutions") - actors,
     )
 

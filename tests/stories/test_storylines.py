@@ -24,7 +24,7 @@ HEADLINES = [
 
 
 def reports(headline):
-    return [Item(source="", title=headline, url=f"https://paper.example/{len(headline)}")]
+    return [Item(source="", title=headline, url="https://paper.example/news")]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -33,6 +33,15 @@ def test_one_dispute_is_an_affair_and_one_company_or_kind_of_event_is_not(seed):
     groups = affairs([reports(headline) for headline in shuffled], (), GLOSSARY)
     found = sorted(sorted(HEADLINES.index(shuffled[n]) for n in group) for group in groups)
     assert found == [[0, 3, 6], [1], [2], [4], [5]]
+
+
+def test_two_parties_in_common_make_an_affair_of_stories_that_share_few_words():
+    headlines = [
+        "Anthropic sues the Department of Defense over a risk label",
+        "Anthropic says Pentagon risk label could cost it billions",
+        "Anthropic opens an office in Sydney",
+    ]
+    assert affairs([reports(headline) for headline in headlines], (), GLOSSARY) == [[0, 1], [2]]
 
 
 def test_an_update_links_to_its_telling_in_an_edition_that_has_none_of_the_new_fields():
