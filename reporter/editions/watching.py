@@ -45,9 +45,7 @@ def with_watchlist(edition: Edition, events: Sequence[Watched], briefing: Briefi
         language: page or tuple(subject_lines([_headline(one, language) for one in in_turns[:4]]))
         for language, page in edition.pages.items()
     }
-    by_name = sorted(
-        sized, key=lambda one: (briefing.watch.index(one.name), one.told or edition.date)
-    )
+    by_name = sorted(sized, key=lambda event: briefing.watch.index(event.name))
     return edition.but(watched=tuple(by_name), pages=pages)
 
 
