@@ -25,6 +25,8 @@ inserts:
 openers:
   - '^(?i:tl;dr|summary|abstract)(?::| [-–—]) '
   - '^.{0,100}\bCopy link (?=[A-Z])'
+  # Nothing shows where a page's navigation ends, so the sentence that it runs into goes with it.
+  - '^(?:Breadcrumbs?|Skip to (?:main )?content|Back to (?:Articles|Blog|News)) (?:[A-Z&]\S{0,20} ){2}.*'
 not_news:
   - '^(?:Please )?(?i:sign up|subscribe|check out|feel free|stay tuned|share this|listen to th|click here|follow us|join us|register (?:now|today|here)|(?:get|book) your tickets?|enable javascript)'
   - '(?i:\b(?:(?:to|for|in) our (?:\w{1,12} ){0,2}newsletter|check out our|follow us on)\b)'

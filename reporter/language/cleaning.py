@@ -20,6 +20,7 @@ _FINISHED = regex.compile(r"\p{Sentence_Terminal} ?[\"'\p{Pi}\p{Pf}\p{Pe}]{0,2}$
 _CUT_OFF = re.compile(r"(?:\.\.\.|…|[,，、:：;；]|[:：] ?1)[\]）)]?\.?$")
 # Capitalised words with nothing between them are a menu, a byline or a heading run into the text.
 _MENU = re.compile(r"(?<!\S)(?:[A-Z][\w-]{0,20} (?:[&+/|·] )?){10}")
+_BREADCRUMBS = re.compile(r"(?:[^\d<>›]{1,25}[>›]){2}")
 _STRAY_SPACE = re.compile(
     r" (?=[,.](?:[\s\"”)]|$)|['’]s\b|[)，。；：！？、（）”])|(?<=[(（，。；：！？、]) |(?<=\s“) "
 )
@@ -89,7 +90,8 @@ def _opened(sentence: str, applying: list[Rules]) -> str:
 
 def _is_whole(sentence: str) -> bool:
     has_letters = any(map(str.isalpha, sentence))
-    return has_letters and not (_CUT_OFF.search(sentence[-8:]) or _MENU.search(sentence))
+    has_menu = _MENU.search(sentence) or _BREADCRUMBS.match(sentence)
+    return has_letters and not (has_menu or _CUT_OFF.search(sentence[-8:]))
 
 
 def _is_furniture(sentence: str, title: str, applying: list[Rules]) -> bool:

@@ -132,3 +132,13 @@ def test_cleaning_adds_no_letter(text):
 def test_a_lists_numbers_do_not_cut_its_sentence():
     text = "车主应采取以下措施：1.停止充电；2.联系门店。费用：1.5万元。"
     assert without_boilerplate(text) == "车主应采取以下措施：停止充电；联系门店。\n费用：1.5万元。"
+
+
+@pytest.mark.parametrize(
+    "trail", ["Breadcrumb News & Views Vans", "Skip to content Motoring", "Home › News › Vans"]
+)
+def test_navigation_is_not_quoted_with_the_sentence_that_it_runs_into(trail):
+    text = f"{trail} Today we are recalling every Voltara van. {NEWS}"
+    assert without_boilerplate(text, "Voltara recalls its vans") == NEWS
+    named = "Breadcrumb Labs raised money for its vans."
+    assert without_boilerplate(named, "Breadcrumb Labs raises money") == named
