@@ -65,7 +65,10 @@ def _story(words: Wording, about: str, role: Role, most_links: int) -> StoryView
     # One name after the text covers the headline too, and a lone link needs no name beside it.
     mixed = len({*map(words.quoted_outlet, heading + words.lines("step", about) + body)} - {""}) > 1
     several = sum(len(group.links) for group in sources) > 1
-    headline = words.passage(heading, credited=mixed or (several and not body))
+    # Nor does a headline that stands right before its own outlet's link.
+    own = {link.url for link in words.cited(heading)}
+    apart = several and not body and sources[0].links[0].url not in own
+    headline = words.passage(heading, credited=mixed or apart)
     story = StoryView(
         id=about,
         headline=_dated(words, headline, about),

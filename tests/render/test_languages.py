@@ -14,7 +14,7 @@ GERMAN = ("Voltara ruft Lieferwagen zurück", "Die Bremsen versagen bei Kälte."
 ENGLISH = ("Voltara recalls its vans", "The brakes fail in the cold.")
 
 
-def report(language, texts, *links, cited=(0, 0)):
+def report(language, texts, *links, cited=(0, 0), roles=("headline", "body")):
     """One extracted story, whose headline and body come from the `cited` links."""
     evidence = [
         Evidence(id=number, about="s1", text=text, link=links[place])
@@ -22,7 +22,7 @@ def report(language, texts, *links, cited=(0, 0)):
     ]
     lines = [
         Line(role=role, text=one.text, about="s1", cites=(one.id,), by="source")
-        for role, one in zip(("headline", "body"), evidence, strict=True)
+        for role, one in zip(roles, evidence, strict=True)
     ]
     made = edition(
         titles={language: "Daily"},
@@ -84,3 +84,9 @@ def test_one_outlets_headline_over_anothers_text_names_both():
     links = link(LEDGER, "a"), link(WIRE, "b")
     markdown = report("en", ENGLISH, *links, cited=(0, 1)).markdown
     assert f"{ENGLISH[0]} (from Circuit Ledger)\n\n{ENGLISH[1]} (from Gradient Wire)\n" in markdown
+
+
+def test_a_brief_names_its_outlet_once():
+    links = link(LEDGER, "a"), link(WIRE, "b")
+    markdown = report("en", ENGLISH[:1], *links, cited=(1,), roles=("brief",)).markdown
+    assert f"- {ENGLISH[0]} · [Gradient Wire]" in markdown
