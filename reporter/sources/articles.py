@@ -4,8 +4,11 @@ import asyncio
 import logging
 import warnings
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
+
+from lxml.html import tostring
 
 from reporter.errors import SourceError
 from reporter.records import Item
@@ -14,7 +17,7 @@ from reporter.settings.sources import printable
 from reporter.sources.aboutness import Subject
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import mended, parsed
-from reporter.sources.plain_text import is_struck, one_line, paragraphs, scripted
+from reporter.sources.plain_text import from_html, is_struck, one_line, paragraphs, scripted
 from reporter.sources.responses import Reply
 from reporter.sources.urls import tidy
 
@@ -27,6 +30,8 @@ _TEXT_LENGTH = 20_000
 # Less is a teaser, or a page that needs scripts.
 _LEAST_BYTES = 300
 _TITLES = "(//title)[1] | (//h1)[1] | (//meta[@property='og:title']/@content)[1]"
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_AROUND = ("nav", "aside", "footer", "form")
 
 
 class _Page(NamedTuple):
@@ -36,6 +41,8 @@ class _Page(NamedTuple):
     """All that the page calls itself."""
     text: str
     anchors: set[str]
+    sections: dict[str, str]
+    """The parts that were asked for, by fragment. Each opens with its heading."""
 
 
 def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
@@ -44,8 +51,12 @@ def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     if not wanted:
         return {}
     fetcher = _fetcher(fetch)
-    urls = list(dict.fromkeys(item.url.partition("#")[0] for item in wanted))
-    pages = dict(zip(urls, fetcher.run_all(_read(fetcher, url) for url in urls), strict=True))
+    parts: dict[str, set[str]] = {}
+    for item in wanted:
+        url, _, fragment = item.url.partition("#")
+        parts.setdefault(url, set()).add(unquote(fragment))
+    read = fetcher.run_all(_read(fetcher, url, fragments) for url, fragments in parts.items())
+    pages = dict(zip(parts, read, strict=True))
     texts = {}
     for item in wanted:
         if isinstance(page := pages[item.url.partition("#")[0]], _Page):
@@ -76,14 +87,14 @@ def _fetcher(fetch: Fetch) -> Fetcher:
     return Fetcher(limits, fetch.timeout)
 
 
-async def _read(fetcher: Fetcher, url: str) -> _Page | str:
+async def _read(fetcher: Fetcher, url: str, fragments: Iterable[str] = ()) -> _Page | str:
     """The page, or why it could not be read."""
     try:
         reply = await fetcher.get(url, {"Accept": "text/html"}, obey_robots=True)
         if "html" not in reply.headers.get("content-type", "html").lower():
             raise SourceError("it is not a web page")
         async with asyncio.timeout_at(fetcher.ends), fetcher.parsing:
-            return await parsed(lambda: _extract(reply), fetcher.timeout)
+            return await parsed(lambda: _extract(reply, fragments), fetcher.timeout)
     except (SourceError, TimeoutError) as error:
         why = str(error) or "out of time"
         log.info("Not reading %s: %s", printable(url), why)
@@ -95,12 +106,13 @@ def _story(item: Item, page: _Page) -> str:
     titled = subject.is_named_by(page.titles)
     # A link to a part of a page, as in a changelog or a live blog: the rest is other entries.
     if link.fragment and (unquote(link.fragment) in page.anchors or not titled):
-        return ""
+        heading, _, text = page.sections.get(unquote(link.fragment), "").partition("\n")
+        return text if subject.is_named_by(heading) else ""
     moved = urlsplit(page.url).path.rstrip("/") != link.path.rstrip("/")
     return subject.story_in(page.text, titled=titled, moved=moved)
 
 
-def _extract(reply: Reply) -> _Page:
+def _extract(reply: Reply, fragments: Iterable[str]) -> _Page:
     import trafilatura
 
     tree: Any = trafilatura.load_html(mended(reply))
@@ -112,6 +124,7 @@ def _extract(reply: Reply) -> _Page:
         # The tab's title is first, and most often has the site's name on it.
         title = next(filter(None, (*names[1:], *names)), "")[:300]
         anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
+        sections = {name: _section(tree, name) for name in anchors.intersection(fragments)}
         # The second opinions of other extractors double the time, and most pages need none.
         for fast in (True, False):
             body = trafilatura.extract(
@@ -119,8 +132,24 @@ def _extract(reply: Reply) -> _Page:
             )
             text = paragraphs((body or "").replace("\n", "\n\n"), _TEXT_LENGTH)
             if len(text.encode()) >= _LEAST_BYTES:
-                return _Page(reply.url, title, titles, text, anchors)
+                return _Page(reply.url, title, titles, text, anchors, sections)
     raise SourceError("the page holds no article")
+
+
+def _section(tree: Any, name: str) -> str:
+    """From the heading at an anchor to the next of its rank. A page's own title opens none."""
+    [anchor] = tree.xpath("(//*[@id=$name] | //a[@name=$name])[1]", name=name)
+    near = anchor.xpath("ancestor-or-self::* | descendant::* | following::*[1]")
+    first = next((element for element in near if element.tag in _HEADINGS), None)
+    if first is None or first.tag == "h1":
+        return ""
+    enders, heading = _HEADINGS[: _HEADINGS.index(first.tag) + 1], first.text_content().strip()
+    # Some sites wrap a heading together with its link icon.
+    while first.getparent() is not None and first.getparent().text_content().strip() == heading:
+        first = first.getparent()
+    rest = takewhile(lambda one: next(one.iter(*enders), None) is None, first.itersiblings("*"))
+    markup = (tostring(one, encoding="unicode") for one in rest if one.tag not in _AROUND)
+    return f"{one_line(heading)}\n{from_html(''.join(markup))}"
 
 
 def _as_meant(tree: Any) -> None:

@@ -142,3 +142,20 @@ def test_an_articles_markup_keeps_its_meaning(web):
     line = "Plants cost <del>$7 billion</del> <ins>$70 million</ins> and do 10<sup>9</sup> tests."
     (text,) = read_articles([web.serve("/a", page(TITLE, line, *TEXT))]).values()
     assert "Plants cost $70 million and do 10⁹ tests." in text
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<h2 id='v{0}'>Agent {0}.0</h2>{1}",
+        "<a name='v{0}'></a><h2>Agent {0}.0</h2>{1}",
+        "<section id='v{0}'><h2>Agent {0}.0</h2>{1}</section>",
+        "<div><h2 id='v{0}'>Agent {0}.0</h2><a href='#v{0}'></a></div>{1}",
+    ],
+)
+def test_a_link_to_a_heading_gives_that_section_alone(web, layout):
+    notes = [f"<p>{TEXT[n]}</p><h3>Fixed</h3><ul><li>{TEXT[n + 3]}</li></ul>" for n in range(3)]
+    body = "".join(layout.format(n, one) for n, one in enumerate(notes))
+    url = web.serve("/log", page("Release notes", f"</p>{body}<p>"))
+    own, other = f"{url}#v1", f"{url}#v2"
+    assert read_articles([own, other], title="Agent 1.0") == {own: f"{TEXT[1]}\nFixed\n{TEXT[4]}"}
