@@ -49,6 +49,8 @@ T = TypeVar("T")
 _EXPLANATIONS = {"daily": "explanation.json", "weekly": "explanation-weekly.json"}
 
 _LONGEST_QUESTION = 500
+# Shorter than in mid-run, since a database that has never answered may be a mistyped one.
+_FIRST_WAIT = timedelta(seconds=30)
 
 
 class App:
@@ -92,9 +94,13 @@ class App:
 
     def once(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
         """Makes these editions, sends all that is owed, and says how each stands."""
+
+        def published() -> list[EditionRow | None]:
+            with self.db.read() as connection:
+                return [editions.last_published(connection, j.briefing, kind=j.kind) for j in jobs]
+
         now = datetime.now(UTC)
-        with self.db.read() as connection:
-            latest = [editions.last_published(connection, j.briefing, kind=j.kind) for j in jobs]
+        latest = retried(published, lambda: datetime.now(UTC) - now > _FIRST_WAIT)
         try:
             jobs = [
                 schedule.in_order(job, self.settings.briefings[job.briefing], last, now)

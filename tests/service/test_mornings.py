@@ -5,6 +5,7 @@ import threading
 
 import pytest
 import time_machine
+from pydantic import SecretStr
 
 from reporter.app import App
 from reporter.editions import child
@@ -182,3 +183,14 @@ def test_the_flow_takes_a_dead_majority_of_feeds_for_an_outage(world, crewai):
     world.config["briefings"]["ai"] = {"topic": "AI", "feeds": [old, *dead]}
     world.run_flow(AS_OF - 30 * DAY)
     assert (world.row().state, world.row().cause) == ("failed", "outage")
+
+
+def test_once_waits_for_a_postgresql_that_is_down_at_its_start(service, database_url, monkeypatch):
+    if not database_url:
+        pytest.skip("SQLite has no server")
+    allow_connections(database_url, False)
+    threading.Timer(0.3, allow_connections, [database_url, True]).start()
+    monkeypatch.setattr(database, "RETRY_PAUSES", [0.1] * 600)
+    with App(service.settings.model_copy(update={"database_url": SecretStr(database_url)})) as app:
+        assert app.once(jobs_for(service.settings, None, START)).exit_code == 0
+    assert reached(service, TODAY) == READERS
