@@ -38,7 +38,7 @@ def once(
     ] = False,
     redo: Annotated[bool, typer.Option("--redo", help="Make the day's edition again.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="With --redo: even over an editor's changes.")
+        bool, typer.Option("--force", help="With --redo: even over an editor's corrections.")
     ] = False,
     sample: Annotated[
         bool, typer.Option("--sample", help="Use the bundled day: no key or network needed.")

@@ -198,7 +198,7 @@ def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
     if event.redo and event.loses_edits:
         raise EditError(
             "edited",
-            f"An editor has changed the {row.name}, and a redo would "
+            f"An editor has corrected the {row.name}, and a redo would "
             "undo that. To make it again all the same, add --force; its notices will stay.",
         )
     cutoff = event.last_cutoff or now

@@ -104,14 +104,19 @@ def _start(
 ) -> tuple[EditionRow, datetime]:
     """Also returns the attempt's cut-off, which a resumed attempt keeps."""
     concluded = checkpoints.is_concluded(connection, row)
-    standing = {row.revision, row.published} - {0} if job.redo and not job.force else ()
-    edited = any(editions.read(connection, row.id, number).edited for number in standing)
-    event = Started(_cutoff(connection, row), concluded, job.redo, job.send_at, edited)
+    guarded = job.redo and not job.force and _is_corrected(connection, row)
+    event = Started(_cutoff(connection, row), concluded, job.redo, job.send_at, guarded)
     row = apply(connection, settings, row.id, event, job.as_of)
     cutoff = _cutoff(connection, row) or job.as_of
     checkpoints.reopen(connection, row)
     checkpoints.keep_result(connection, row, "cutoff", "", Cutoff(at=cutoff).model_dump_json())
     return row, cutoff
+
+
+def _is_corrected(connection: Connection, row: EditionRow) -> bool:
+    """Notices outlive a forced redo, but the editor's text does not."""
+    public = editions.read(connection, row.id, row.published) if row.published else None
+    return bool(public and public.edited and public.corrections)
 
 
 def _cutoff(connection: Connection, row: EditionRow) -> datetime | None:

@@ -66,6 +66,12 @@ def test_the_checks_warn_and_the_editor_decides(waiting, edit):
     assert "It raised $987 billion." in waiting.mail_to("reader")[0].text
 
 
+def test_a_draft_that_was_edited_can_be_redone_without_force(waiting, edit):
+    edit("text + 'note: Back on Monday'")
+    assert waiting.command("once", "--redo", "--as-of", AS_OF.isoformat()).exit_code == 0
+    assert (waiting.row().revision, waiting.edition().edited) == (3, False)
+
+
 def test_a_mistake_in_the_text_is_named_and_the_work_is_kept(waiting, edit):
     refused = edit("text + 'note: Back on Monday\\noops'")
     assert "has no label" in str(refused.exception)
