@@ -278,3 +278,29 @@ def test_the_service_catches_up_retries_alerts_and_releases_a_review(week, app, 
     alerts = " ".join(mail.text for mail in week.mail_to("operator"))
     assert "The ai weekly review of 2026-03-13 failed" in alerts
     assert "once --weekly --briefing ai --as-of 2026-03-20" in alerts
+
+
+def test_a_dailys_update_links_to_its_earlier_telling_in_the_mail_and_the_report(world):
+    def day(number, title, text):
+        entry = {"id": str(number), "url": f"https://paper.example/{number}", "title": title}
+        entry |= {"content_text": text, "date_published": f"2026-03-{number}T06:00:00Z"}
+        feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Paper", "items": [entry]}
+        world.briefing["feeds"] = [world.web.serve(f"/{number}.json", Page(feed))]
+        done = world.command("once", "--json", "--as-of", f"2026-03-{number}T08:00Z")
+        return json.loads(done.stdout)["editions"][0]
+
+    world.config["web"] = {"public_url": "https://daily.example"}
+    world.briefing |= {"github": {}, "languages": ["en"]}
+    day(
+        10,
+        "Quillon Labs to buy AI chip maker Tessarine for $4 billion",
+        "Quillon Labs agreed to buy the AI chip maker Tessarine for $4 billion in cash.",
+    )
+    later = day(
+        11,
+        "Quillon Labs raises offer for AI chip maker Tessarine to $5.5 billion",
+        "Quillon Labs will now pay $5.5 billion in cash for the AI chip maker Tessarine.",
+    )
+    assert [story["update"] for story in later["stories"]] == [True]
+    assert "Our earlier story: [10 March](2026-03-10.en.html#s1)" in text_of(later)
+    assert re.search(r"/ai/2026-03-10.en.html\?key=\S+#s1", world.mail_to("reader")[1].text)
