@@ -19,7 +19,7 @@ parts:
   style: |
     Write in {{ language_name }}, straight from the facts, whatever language they are in.
     - Every sentence lists in "cites" the numbers of all the evidence lines it rests on. Each figure, name and claim must be in those lines. Add nothing from memory, and no count, total or “first” of your own. No links, and no evidence numbers in the text.
-    - Keep the stage of an event (plans, proposes, agrees, completes) and qualifiers (up to, more than, acting, possible). Say who makes a claim. Anonymous sourcing gets one hedge wherever it appears. Where sources differ, prefer the primary source or attribute each; where events moved on, follow the latest.
+    - Keep the stage of an event (plans, proposes, upcoming, agrees, completes) and qualifiers (up to, more than, acting, possible). Say who makes a claim, and credit an outlet only with what its own lines say. Anonymous sourcing gets one hedge wherever it appears. Where sources differ, prefer the primary source or attribute each; where events moved on, follow the latest.
     - Evidence that is only a headline or social post earns one attributed line, and never an accusation.
     - "We printed" lines are what readers already know. They are not evidence: open with what has changed since, and take any background from the evidence.
     - Name the currency and never convert it. Date by weekday or date, never "today" or "yesterday". Quote only exact words, never a translation.
@@ -38,10 +38,10 @@ parts:
     {% endif %}
 
   thin: |
-    For each story marked "full", think of the first thing that a reader would ask after its headline: what a deal is worth, what a law or plan changes, how many were hurt, how large a loss or outage was, what the accused side answers. List the ids of those whose evidence does not answer that. They will run as one line, which serves readers better than a paragraph that dodges the question. Where reports are only excerpts, this is often a third of them.
+    The ids of stories marked "full" whose evidence does not answer the first thing that a reader would ask after the headline: what a deal is worth, how far a price moved, what a law or plan changes, how many were hurt. They will run as one line, which serves readers better than a paragraph that dodges the question.
 
   impact: |
-    A note for at most half of the stories marked "full", and only where the evidence shows something that a reader would not see unaided: a comparison that gives the scale, a precedent, or a specific consequence for someone named. Give that fact and cite it. It must not be the story's own main facts, nor further details or a list of products, nor a guess at what "could" or "may" follow, nor fit another story.
+    A note for at most half of the stories marked "full", and only where the evidence shows something that a reader would not see unaided: a comparison that gives the scale, a precedent, or a specific consequence for someone named. Give that fact and cite it. It must not be the story's own main facts, nor a spare detail or figure that has no consequence, nor a guess at what "could" or "may" follow, nor fit another story.
 
   trends: |
     Up to two. A trend is one specific claim shown by at least two separate events with different actors, at least one of them outside the stories marked "full"; cite a line from each. Parts of one affair, or events that only share a subject, are no trend. Say "rising" only where counts are given. On most days there is none.
@@ -142,11 +142,11 @@ write_stories:
     Write each story below.
     - headline: actor, verb, object, in at most {{ lengths.headline }}. No question, pun or teaser.
     - body: two sentences (one if the evidence has no more), at most {{ lengths.body }} and three figures in all. Spend no words on repeating the headline. Read all the story's reports, and write for someone who has not followed the affair. Give, in this order of need:
-      1. what it is about, where the headline takes that for granted: a clause that names the dispute, earlier event or grounds behind it, and the parties;
-      2. how big it is, or on what terms, and what a figure measures;
-      3. in a dispute or accusation, the other side's answer;
+      1. the other side: what whoever is accused, opposes it or can block it says or does, and any fact that cuts against the headline;
+      2. how big it is, or on what terms, with the figure that measures the headline's own claim;
+      3. what it is about, where the headline takes that for granted: a clause that names the dispute or earlier event behind it;
       4. what happens next.
-      Reactions of bystanders, side events and colour come only after all of these. An update opens with what is new.
+      Reactions of bystanders, side events and colour come only after all of these. An update opens with what is new. Then read the evidence once more: if a line that you left out would change what a reader concludes, put it in place of your weakest detail.
     - why: only for a story with an analyst's note, one sentence of at most {{ lengths.why }} that gives the note's scale, precedent or consequence. It is shown as our opinion under its own label, and brings no uncited fact. Leave its text empty if the body needs that fact, or if it would restate the story or fit another.
     What stands under “What to watch” is printed there, so the body need not give its date.
 
