@@ -22,7 +22,7 @@ _RUNNERS_UP = 12
 _PROJECT_TEXT = 320
 _ARTICLES = 3
 _ARTICLE_OPENING = 2000
-_LEAST_SENTENCES = 3
+_LEAST_SENTENCES = 2
 
 
 def articles_to_read(stories: Sequence[Story], briefing: Briefing) -> list[str]:
