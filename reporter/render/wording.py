@@ -119,6 +119,9 @@ class Wording:
         links = self.cited([line]) if line.by == "source" else []
         expected = self.language_of_link(links[0]) if links else ""
         language = self.foreign(language_of(line.text, expected or self.language))
+        # A note of a few words, most of them names, can look like any language.
+        if line.role == "note" and language not in self.edition.pages:
+            language = ""
         if line.by != "source" or not (credited or self.by_model):
             return language, ""
         if line.role == "project" or not (outlet := self.quoted_outlet(line)):

@@ -179,6 +179,11 @@ def test_the_colon_of_a_time_makes_no_lead_in():
     assert "- Patch by 18:00 on Friday." in markdown(with_lines(action))
 
 
+def test_a_short_note_is_not_taken_for_a_foreign_language():
+    note = Line(role="note", text="Gdynia, not Gdansk. Quokka.", by="editor")
+    assert f"{note.text}\n" in markdown(with_lines(note))
+
+
 def test_an_editors_notes_stand_at_the_top_or_with_their_story():
     notes = [
         Line(role="note", about=about, text=f"On {about or 'all'}.", by="editor")
