@@ -155,7 +155,7 @@ def _tell_effects(before: Edition, after: Edition) -> bool:
             said.append(
                 f"Note: {', '.join(others)} changed in another language, but not in {code}."
             )
-    for line in said:
+    for line in dict.fromkeys(said):  # A subject often repeats its headline.
         typer.echo(line, err=True)
     return bool(said)
 
