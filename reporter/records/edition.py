@@ -85,7 +85,7 @@ class Watched(Record):
     links: tuple[Link, ...]
     """Those whose headlines have the name come first."""
     fits: bool = True
-    """If not, it is only counted, except on the web page and in JSON."""
+    """Its name has a line for each that does. The rest are listed only on the web and in JSON."""
     told: date | None = None
     """In a weekly review, the date of the edition that had it."""
 

@@ -80,6 +80,8 @@ def _cutoff(words: Wording) -> str:
 
 def _minutes(words: Wording) -> int:
     prose = " ".join(line.text for line in words.page if line.role not in ("subject", "preheader"))
+    listed = (event.link_for(words.language) for event in words.edition.watched if event.fits)
+    prose = " ".join([prose, *(link.title for link in listed)])
     return max(1, round(reading_words(prose) / _WORDS_A_MINUTE + _MINUTES_FOR_HEADINGS))
 
 

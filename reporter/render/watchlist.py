@@ -15,11 +15,16 @@ _LONGEST_HEADLINE = 200
 
 def watchlist(words: Wording, most_links: int) -> Iterator[WatchedName]:
     for _, group in groupby(words.edition.watched, lambda event: event.name):
-        events = list(group)
+        # The name's lines go first to what this page's readers can read.
+        events = sorted(
+            group, key=lambda one: one.link_for(words.language).language != words.language
+        )
+        lines = [_line(words, event, most_links) for event in events]
+        room = sum(event.fits for event in events)
         yield WatchedName(
             name=words.name(events[0].spellings),
-            lines=tuple(_line(words, event, most_links) for event in events if event.fits),
-            more=tuple(_line(words, event, most_links) for event in events if not event.fits),
+            lines=tuple(lines[:room]),
+            more=tuple(lines[room:]),
         )
 
 

@@ -25,6 +25,8 @@ _A_MARK = 1.8
 _MOST_MARKS = 3
 _OF_A_PATTERN = 0.6
 _BELOW_THE_HEADLINE = 0.3
+# What follows is background: "Quillon, which raised $40 million last year".
+_FIRST_CLAUSE = re.compile(r"[.;] |[。；]|, (?:which|who|after)\b")
 _LABEL = re.compile(r"[\[【]|\S{2,12}[:：｜|]")
 
 
@@ -94,7 +96,7 @@ class Feedback:
         """How many of one side's marks are on stories of this kind, and why they are alike."""
         examples = self._examples[more]
         groups = [
-            (1.0, [one for one in examples if kind in one.traits.kinds], f"of its kind ({kind})")
+            (1.0, _of_kind(kind, examples), f"of its kind ({kind})")
             for kind in sorted(traits.kinds)
         ]
         for pattern in self._patterns[more]:
@@ -125,6 +127,14 @@ class Feedback:
             ),
             {word: w for word, w in words.items() if word.isalpha() and word not in subject},
         )
+
+
+def _of_kind(kind: str, examples: Sequence[_Example]) -> list[_Example]:
+    """No list has every wording, so a mark of no known kind joins two whose words it shares."""
+    known = [one for one in examples if kind in one.traits.kinds]
+    unknown = (one for one in examples if len(known) == _RULE and not one.traits.kinds)
+    words = {word for one in known for word in one.traits.words}
+    return known + [one for one in unknown if len(words.intersection(one.traits.words)) > 1]
 
 
 def _patterns(examples: Sequence[_Example]) -> Iterator[_Pattern]:
@@ -176,10 +186,13 @@ def _in_small_letters(text: Features) -> list[str]:
 
 
 def _kinds(text: Features) -> set[str]:
+    """By the headline, or by the first sentence if the headline does not say what happened."""
     named = _named_kinds(overrides_in_use())
-    return {kind for kind, pattern in named.items() if pattern.search(text.title)} | (
-        text.cues - {"event"}
-    )
+    kinds = {kind for kind, pattern in named.items() if pattern.search(text.title)}
+    if not (kinds or text.cues):
+        first = _FIRST_CLAUSE.split(text.opening, maxsplit=1)[0]
+        kinds = {kind for kind, pattern in named.items() if pattern.search(first)}
+    return kinds | (text.cues - {"event"})
 
 
 @cache

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from urllib.parse import urlsplit
 
 from reporter.language.capitals import plain
 from reporter.language.detection import language_of
@@ -17,6 +16,7 @@ from reporter.stories.features import Features, features
 from reporter.stories.keywords import Phrase
 from reporter.stories.memory import Memory
 from reporter.stories.muting import Muting
+from reporter.stories.outlets import is_aggregator, is_social, publisher
 
 _TEXT = 1500
 # In bytes, which say about as much in any script: the start of a text, where its subject stands.
@@ -32,9 +32,17 @@ class Watchlist:
         self._glossary = glossary
         entries = {plain(alias): row[0] for row in glossary.entries() for alias in row}
         self._entries = {name: entries.get(plain(simplified(name))) for name in names}
-        unlisted = {_folded(name): name for name in names if not self._entries[name]}
-        self._unlisted = Glossary({"companies": dict.fromkeys(filter(str.strip, unlisted))})
-        self._watched = {key.removesuffix("?"): name for key, name in unlisted.items()}
+        # A name that is also a word, as Arm is, must count even where it opens a headline.
+        extra = {
+            _folded(spelling).rstrip("?"): name
+            for name, entry in self._entries.items()
+            for spelling in (glossary.aliases(entry) if entry else [name])
+            if not entry or (spelling.isascii() and not glossary.known(spelling))
+        }
+        self._watched = {spelling: name for spelling, name in extra.items() if spelling.strip()}
+        self._glossaries = [glossary]
+        if self._watched:
+            self._glossaries.append(Glossary({"companies": dict.fromkeys(self._watched)}))
         self._phrases = {name: Phrase(name, words, glossary) for name in names}
         listed = {entry: name for name, entry in reversed(self._entries.items()) if entry}
         # Google Cloud is Google's, but the Apple Daily is not Apple's.
@@ -63,8 +71,9 @@ class Watchlist:
 
     def in_text(self, item: Item) -> list[str]:
         """The name that an item is mainly about: its own site's, or the one its text dwells on."""
-        site = (urlsplit(item.url).hostname or "").removeprefix("www.").partition(".")[0]
-        if own := [name for name, entry in self._entries.items() if plain(entry or name) == site]:
+        site = plain(publisher(item).partition(".")[0])
+        own = [name for name, entry in self._entries.items() if plain(entry or name) == site]
+        if own and item.kind == "article" and not (is_social(item.url) or is_aggregator(item.url)):
             return own
         text = _folded(item.summary[:_TEXT])
         mentions = [m for m in self._mentions(text) if self._is_an_actor(m.name)]
@@ -80,9 +89,7 @@ class Watchlist:
 
     def _mentions(self, text: str) -> list[Mention]:
         text = _folded(text)
-        found = {*self._glossary.mentions(text)}
-        if None in self._entries.values():
-            found.update(self._unlisted.mentions(text))
+        found = {mention for own in self._glossaries for mention in own.mentions(text)}
         return sorted(found, key=lambda mention: (mention.start, mention.name))
 
 

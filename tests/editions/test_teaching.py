@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from reporter.delivery.chat.posts import posts
+from reporter.editions.editing import dropped
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates
 from reporter.settings import Chat
@@ -69,6 +70,9 @@ def test_watched_news_alone_makes_an_edition_and_is_listed_once(world, model):
     for text in (mail.text, mail.html, *posts(edition, chat, Templates(None))):
         assert [link(title) in text for title in WATCHED].count(True) == 2
         assert all(part in text for part in ("Watchlist", WATCHED[3], "2 more"))
+
+    assert edition.watched[0].links[0].title.startswith(mail.subject[:20])
+    assert not any(dropped(edition, edition.watched[0].id).pages.values())
 
     fresh = "Tarnwick repaints its water tower"
     serve(world, [*WATCHED, fresh], NEXT_DAY)

@@ -93,6 +93,15 @@ def test_marks_on_several_kinds_do_not_blur():
         assert kept_off(alike + others, marks) == alike
 
 
+def test_a_kind_is_found_below_a_vague_headline_or_by_likeness_to_other_marks():
+    examples, [title, _], _ = KINDS["funding"]
+    told_below = item("A good week for Ostrel", "Ostrel has raised $30 million from two funds.")
+    for third in (told_below, item("Investors pile into recycling startup Ostrel")):
+        marks = [*marked(examples[:2]), Mark(items=(third,), more=False, at=NOW)]
+        assert kept_off([title], marks) == [title]
+    assert kept_off([title], [*marked(examples[:2]), *marked(["Ferry strike ends"])]) == []
+
+
 def test_one_mark_nudges_and_opposite_marks_cancel():
     examples, [title, _], _ = KINDS["funding"]
     plain = scores([title], [])[title]

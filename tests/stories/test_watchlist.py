@@ -20,6 +20,8 @@ def events(items, told=(), **fields):
         ("tsmc", "台積電擴建新廠", True),
         ("台积电", "Taiwan Semiconductor’s plant is late", True),
         ("Google", "Google Cloud opens a region", True),
+        ("Arm", "Arm Buys A Chip Designer", True),
+        ("Arm", "Robot arm folds laundry", False),
         ("Nestle", "Nestlé sells its water brands", True),
         ("Orlen", "Zarząd Orlenu nie zgodził się na sprzedaż stacji", True),
         ("Газпром", "Прибыль Газпрома снова упала", True),

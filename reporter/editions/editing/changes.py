@@ -97,6 +97,9 @@ def dropped(edition: Edition, about: str) -> Edition:
     pages = {code: [x for x in page if x.about != about] for code, page in edition.pages.items()}
     projects = tuple(project for project in edition.projects if project.repo != about)
     watched = tuple(event for event in edition.watched if event.id != about)
+    if watched != edition.watched and not (edition.stories or edition.projects):
+        # The subject was made of the watchlist's headlines.
+        pages = {code: [x for x in page if x.by != "source"] for code, page in pages.items()}
     return settled(edition, edition.but(projects=projects, watched=watched), pages)
 
 
