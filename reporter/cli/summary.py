@@ -55,7 +55,9 @@ def _contents(edition: EditionResult) -> str:
     stories = len(edition.stories)
     if edition.kind == "weekly":
         return f"{stories} affairs from {edition.items} stories"
-    return f"{stories} stories and {len(edition.projects)} projects from {edition.items} items"
+    watched = f", {len(edition.watched)} watched events" if edition.watched else ""
+    counts = f"{stories} stories{watched} and {len(edition.projects)} projects"
+    return f"{counts} from {edition.items} items"
 
 
 def _delivery(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:
