@@ -19,8 +19,9 @@ def watchlist(words: Wording, most_links: int) -> Iterator[WatchedName]:
         events = sorted(
             group, key=lambda one: one.link_for(words.language).language != words.language
         )
-        lines = [_line(words, event, most_links) for event in events]
         room = sum(event.fits for event in events)
+        events[:room] = sorted(events[:room], key=lambda one: one.told or words.edition.date)
+        lines = [_line(words, event, most_links) for event in events]
         yield WatchedName(
             name=words.name(events[0].spellings),
             lines=tuple(lines[:room]),
