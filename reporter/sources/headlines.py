@@ -8,8 +8,9 @@ from reporter.sources.plain_text import one_line
 
 _LONGEST = 240
 _LEAST_BYTES = 20
-_LINK = r"(?:https?://|www\.)[!-~]+|\b[a-z\d.-]{1,60}\.[a-z]{2,6}/[!-~]*…?"
-_LINKS = re.compile(rf"[:：]? ?(?:{_LINK})")
+_LINK = r"(?:https?://|www\.)[!-~]+|\b[a-z\d.-]{1,60}\.[a-z]{2,12}/[!-~]*…?"
+# Mastodon opens a post that quotes another with "RE:" and that one's link.
+_LINKS = re.compile(rf"(?:^RE)?[:：]? ?(?:{_LINK})")
 _TAG = r"[#＃][^\W\d]\w*"
 # Tags that stand before or after the sentences. One within a sentence is one of its words.
 _LOOSE_TAGS = re.compile(

@@ -154,6 +154,7 @@ def test_a_reddit_link_post_leads_to_its_article(posted, url, summary):
         ("<p>#ferry #port</p><p>The pier opens in May. It cost $2m.</p>", "The pier opens in May"),
         ("Big news! The #ferry is back. #port #sea", "Big news! The ferry is back"),
         ("Our C# client is out: https://a.example/x?y=1", "Our C# client is out"),
+        ("<p>RE: https://a.example/x</p><p>The pier is shut a.example/y</p>", "The pier is shut"),
         ("#港口# 新码头将于五月启用。造价两百万元。", "港口 新码头将于五月启用"),
         ("https://a.example/x", "https://a.example/x"),
     ],
