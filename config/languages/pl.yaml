@@ -49,8 +49,6 @@ after_a_number:
 ordinary_nouns: ['\b(?:SI|PKB|Firma|Spółka|Rząd|Sąd|Policja|Minister|Prezydent|\w+(?:ość|[ae]nie|cja|stwo|ium|owie))\b']
 not_figures: mają marka marki marek
 places: {US: USA|Stany Zjednoczone|Stanach Zjednoczonych, PL: Polsce|Polak|Polka, EU: UE|Unia|unijny, IT: Włoszech, HU: Węgier|Węgrzech, DE: Niemczech}
-# A first word is taken for a name if it is the subject of a verb.
-names: ['^[A-ZĆŁŚŻŹ]\w+(?= (?:\w+(?:[aiyąe]ł[ao]?|uje)|ma|chce)\b)']
 fillers: [brak, nie dotyczy]
 relative_dates:
   day: {'wczoraj': -1, 'jutr': 1}

@@ -4,6 +4,7 @@ import re
 
 from reporter.checks.dates import wrong_dates
 from reporter.checks.figures import wrong_figures
+from reporter.checks.labels import dropped_labels
 from reporter.checks.names import wrong_names, wrong_versions
 from reporter.checks.overstatement import wrong_wording
 from reporter.checks.quotes import wrong_quotes
@@ -48,6 +49,7 @@ def check_claim(
         *wrong_versions(said.text, joined((*given, *known))),
         *wrong_figures(said, given, known, glossary),
         *wrong_dates(said, given, known),
+        *dropped_labels(said.text, source),
         *(wrong_wording(said, given, glossary) if wording else ()),
     ]
     return list(dict.fromkeys(found))

@@ -10,6 +10,7 @@ from reporter.checks.texts import Text, joined
 from reporter.checks.unlisted_names import chinese_names, opening_word, unlisted_names
 from reporter.language.capitals import HAN, is_common, proper_names
 from reporter.language.cldr import home_country
+from reporter.language.dictionary import well_known_names
 from reporter.language.local_figures import in_english
 from reporter.language.names import Glossary
 from reporter.language.respelling import looks_like_pinyin
@@ -38,6 +39,8 @@ def wrong_names(
     listed, rest = listed_names(claim, glossary)
     # Figures are no names, though German gives their units capitals and Japanese writes GPU1万.
     rest = re.sub(r"[A-Z]{3}¤|\d+(?=[万亿])", "_", in_english(rest, claim.language))
+    # Nor is the country of a currency: 越南盾.
+    listed = {name: keys for name, keys in listed.items() if name in in_english(*claim)}
     rest = _TITLE.sub(lambda title: "_" if given.abbreviates(title[0]) else title[0], rest)
     others = Text(rest, claim.language)
 
@@ -47,14 +50,13 @@ def wrong_names(
         unknown = _beyond_translation(unknown, claim, source, given, glossary)
     missing = [*_missing_listed(listed, claim.language, given), *unknown]
 
-    # Weaker signs of a name count when a retelling has lost the source's main name.
-    subject = given.subject if retells and source else ""
-    lost = subject and not source_names((claim,), (), glossary).has(subject, source[0].language)
-    if claim.language == "zh" and (lost or "zh" in given.languages):
-        guessed = (name for name in chinese_names(rest) if name[-2:] not in given.text)
-        missing += (name for name in guessed if not given.has(name, "zh"))
-    if lost and not missing and (word := opening_word(others)):
-        missing += [] if given.has(word, claim.language) else [word]
+    if claim.language == "zh" and (retells or "zh" in given.languages):
+        guessed = chinese_names(rest, joined(source))
+        missing += (n for n in guessed if n[-2:] not in given.text and not given.has(n, "zh"))
+    if retells and not missing:
+        lost = (name for name in given.subjects if name not in claim.text)
+        word = opening_word(others, lost, joined(source))
+        missing += [word] if word and not given.has(word, claim.language) else []
     for name in dict.fromkeys(missing):
         yield doubt("name", f"The name “{name}” was not found in the source.")
 
@@ -107,6 +109,8 @@ def _beyond_translation(
     # A firm's English name cannot be told from its Chinese one. One such name is allowed: that of
     # the story's subject, or any if the source has none in Latin letters that it could replace.
     if not left or "zh" not in given.languages or re.search(r"\d", left[0]):
+        return left
+    if left[0] in well_known_names():  # The dictionary would have found it in the source.
         return left
     headline = _NO_SUBJECT.sub("_", glossary.without_known(source[0].text.removeprefix("中国")))
     replaces = any(name in headline.partition("\n")[0] for name in dropped)

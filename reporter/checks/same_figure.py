@@ -22,7 +22,12 @@ def is_backed(figure: Quantity, given: list[Quantity]) -> bool:
         return True
     if not figure.unit:
         return figure.value >= 10_000 and bool(units & {*currencies(), "¥"})
-    return any(_same_growth(figure, other) for other in given)
+    return any(_same_growth(figure, other) for other in given) or (
+        # "From 256GB to 512GB" is a doubling.
+        figure.key == (Decimal(2), "times")
+        and not figure.hedge
+        and bool({(2 * one.value, one.unit) for one in given if one.unit} & {b.key for b in given})
+    )
 
 
 def is_near(figure: Quantity, other: Quantity) -> bool:

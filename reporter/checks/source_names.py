@@ -9,6 +9,7 @@ import regex
 from reporter.checks.texts import Text, joined
 from reporter.checks.unlisted_names import spelled_by_sound, unlisted_names
 from reporter.language.capitals import HAN, plain
+from reporter.language.dictionary import english_names, english_words
 from reporter.language.names import Glossary
 from reporter.language.places import places
 from reporter.language.respelling import is_respelled, looks_like_pinyin, pinyin, sounds_alike
@@ -18,6 +19,7 @@ from reporter.language.words import words
 _WORD = regex.compile(rf"[^\W\d_{UNSPACED}][^\W_{UNSPACED}]*")
 # These leave a name in Latin letters as it is.
 _UNINFLECTED = {"en", "zh", "ja", "ko"}
+_OPENING = regex.compile(r"\p{Han}{2}|\p{Lu}\w+")
 _SHORTENED = re.compile(r"\b([A-Z][a-z]{1,5})\.")
 
 
@@ -76,14 +78,13 @@ class SourceNames:
             self._by_opening[word[:4]].add(word)
 
     @cached_property
-    def subject(self) -> str:
-        """The name that both the headline and the text give, if there is one."""
+    def subjects(self) -> set[str]:
+        """The names in the text, and the headline's first word if the text repeats it as a name."""
         headline, _, text = joined(self._source).partition("\n")
-        again = {word for word in _WORD.findall(text) if word[0].isupper()}
-        told = " ".join(name for piece in self._source for name in unlisted_names(piece)).split()
-        opening, language = _WORD.findall(headline), self._source[0].language
-        names = (word for word in opening if word in again and word in (*told, opening[0]))
-        return next((n for n in names if words(n, language) and not any(places(n, language))), "")
+        told = {name.split()[0] for piece in self._source for name in unlisted_names(piece)}
+        first = _OPENING.match(headline)
+        repeated = first and first[0] in text and words(first[0], self._source[0].language)
+        return told | {first[0]} if first and repeated else told
 
     def has_listed(self, keys: set[str]) -> bool:
         glossary, inflects = self._glossary, not self.languages <= _UNINFLECTED
@@ -106,6 +107,7 @@ class SourceNames:
         return all(
             self._has_word(word)
             or (word.istitle() and self._has_by_sound(word))
+            or ("zh" in self.languages and language == "en" and self._has_translated(word))
             or (word.istitle() and inflects and self._has_respelled(word))
             for word in name.split()
         )
@@ -117,9 +119,16 @@ class SourceNames:
         return any(form[cut:] in self._acronyms for form in forms for cut in (0, 1))
 
     def _has_original(self, name: str, language: str) -> bool:
-        """Of a name spelled by its sound. Ordinary words are borrowed in that way too."""
-        return self.languages != {language} and any(
-            sounds_alike(name, word, exactly=word.islower() and language == "zh")
+        """Of a name that is translated, or spelled by its sound as some ordinary words are too."""
+        if self.languages == {language}:
+            return False
+        known = english_names(name) if language == "zh" else []
+        if any(self.has(word, "en") for one in known for word in one.split() if word[0].isupper()):
+            return True
+        # Only an English source is sure to spell a name as the dictionary does.
+        exactly = bool(known) and self.languages <= {"en", "zh"}
+        return any(
+            sounds_alike(name, word, exactly=exactly or (word.islower() and language == "zh"))
             for word in self._words
             if word[0].isupper() or len(word) > 5
         )
@@ -134,6 +143,8 @@ class SourceNames:
         key = plain(word)
         alike = self._by_opening.get(key[:4], set())
         if key in alike or (word.isupper() and word in self._initials):
+            return True
+        if word.isupper() and len(word) > 2 and re.search(_spelled_out(word), self.text):
             return True
         if not word.isalpha() or not (word.istitle() or word.isupper()):
             return key.removesuffix("s") in self._letters  # However it is spaced or hyphenated.
@@ -151,6 +162,14 @@ class SourceNames:
             and len(other) <= len(key) + 3
             for other in alike
         )
+
+    def _has_translated(self, word: str) -> bool:
+        return bool(stems := set(words(word))) and stems <= self._translation
+
+    @cached_property
+    def _translation(self) -> set[str]:
+        chinese = "\n".join(piece.text for piece in self._source if piece.language == "zh")
+        return set(words(" ".join(english_words(chinese))))
 
     def _has_by_sound(self, word: str) -> bool:
         if f" {pinyin(word)} " in self._pinyin:
@@ -173,6 +192,11 @@ class SourceNames:
 
 source_names = lru_cache(maxsize=32)(SourceNames)
 """A story's lines all ask about the same items."""
+
+
+def _spelled_out(acronym: str) -> str:
+    """ARR is "annual recurring revenue"."""
+    return r"(?i)\b" + "[ -]".join(f"{letter}[a-z]{{3,20}}" for letter in acronym.lower())
 
 
 def _is_in(alias: str, text: str) -> bool:

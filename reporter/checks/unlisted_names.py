@@ -1,15 +1,22 @@
 """Finding the names in a text that no list has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import regex
 
 from reporter.checks.texts import Text
 from reporter.language.capitals import HAN, capital_is_telling, is_common, listed, proper_names
+from reporter.language.dictionary import (
+    english_names,
+    is_only_a_name,
+    is_ordinary,
+    well_known_names,
+)
 from reporter.language.respelling import looks_like_pinyin
 from reporter.language.rules import rules
-from reporter.language.words import stop_words
+from reporter.language.words import stop_words, words
 
 # A sentence's first word has a capital anyway, so only what follows shows it to be a name.
 _SUBJECT = re.compile(
@@ -23,7 +30,9 @@ _ADVERB = re.compile(r"\w+(?:ly|ing|ed|ever|over|more|fore|while|wise|less)")
 _NOUN = re.compile(r"\w+(?:s|ion|ment|ity|[ae]nce|ship|ware|age|ure|th|one|body|ive|able|er|or)")
 _FIRM = re.compile(r"资本|创投|基金|集团|证券|银行|大学|科技|股份|控股|电子|半导体|研究院")
 _BEFORE_A_NAME = ("，", "。", "、", "；", "：", "和", "与", "为", "是", "由", "在", "据", "包括")
+_NAME_TAGS = ("nr", "nrt", "nrfg", "ns", "nt", "nz")
 _CAPITALISED = regex.compile(r"(?<![\p{L}\d])\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]+")
+_PREDICATE = 3
 _KATAKANA = re.compile("[ァ-ヺー]{2,}")
 _UNCASED_WORD = regex.compile(r"[\p{Hangul}\p{Arabic}\p{Hebrew}\p{Devanagari}]{2,}")
 
@@ -43,13 +52,39 @@ def unlisted_names(text: Text, guess: bool = True) -> Iterator[str]:
         yield from (word for word in guessed if not own.pattern("ordinary_nouns").fullmatch(word))
 
 
-def opening_word(text: Text) -> str:
-    """The first word, if it could be a name."""
-    first = _CAPITALISED.match(text.text)
-    ordinary = rules(text.language).pattern("ordinary_nouns").match(text.text)
-    if not first or ordinary or text.language == "en":  # `_english_names` knows better.
+def opening_word(text: Text, lost: Iterable[str], source: str) -> str:
+    """The first word, if it is a well-known name or is said to do what a `lost` name does.
+
+    Nothing else shows it to be a name: it has a capital anyway, or its script has none.
+    """
+    if not (first := _could_be_a_name(text)):
         return ""
-    return "" if first[0].lower() in stop_words(text.language) else first[0]
+    if len(first) > 5 and first not in source and first in well_known_names():
+        return first
+    said = words(text.text[len(first) :], text.language)[:_PREDICATE]
+    # A name in another script may be this one, translated.
+    for name in (name for name in lost if bool(HAN.match(name)) == bool(HAN.match(first))):
+        for told in re.findall(rf"(?:^|\n|[.:,] |[。，]){re.escape(name)}(?=(.{{0,100}}))", source):
+            its = words(told, text.language)
+            if any(word in its[max(n - 1, 0) : n + 2] for n, word in enumerate(said)):
+                return first
+    return ""
+
+
+def _could_be_a_name(text: Text) -> str:
+    if text.language == "zh" and re.match(f"{HAN.pattern}{{2}}", text.text):
+        import rjieba
+
+        (word, tag), (_, following), *_ = rjieba.tag(text.text[:20] + "。")
+        # An ordinary word may begin a firm's name, as in 南方航空.
+        plain = is_ordinary(word) and not (english_names(word) or following[0] == "n")
+        return "" if plain or tag[0] in "cdmprt" or word in stop_words("zh") else text.text[:2]
+    first = _CAPITALISED.match(text.text)
+    if not first or first[0].lower() in stop_words(text.language):
+        return ""
+    if text.language == "en":
+        return "" if _is_ordinary(first[0]) or first[0].endswith("s") else first[0]
+    return "" if rules(text.language).pattern("ordinary_nouns").match(text.text) else first[0]
 
 
 def spelled_by_sound(text: Text) -> Iterator[str]:
@@ -79,11 +114,16 @@ def _transliterations(text: str, loose: bool) -> Iterator[str]:
     import rjieba
 
     used = f"[{''.join(sorted(rules('zh').words('name_characters')))}]"
-    runs = re.findall(f"(?<=[·•]){used}{{2,}}|{used}{{{2 if loose else 3},}}", text)
+    # Ordinary words have them too, as in 签证费提高.
+    cut = ("_" if word[1:] and tag in ("n", "v") else word for word, tag in rjieba.tag(text, False))
+    spelling = f"(?<=[·•]){used}{{2,}}|{used}{{{2 if loose else 3},}}"
+    runs = re.findall(spelling, text if loose else "".join(cut))
     yield from runs
     for word, tag in rjieba.tag(text):
         name = word.rstrip("州市省岛山河湾")
-        if (
+        if not loose and tag in _NAME_TAGS and word[1:] and is_only_a_name(word):
+            yield name if name[1:] and is_only_a_name(name) else word
+        elif (
             tag in ("nr", "nrt", "ns")
             and len(name) > (1 if loose else 2)
             and not any(name in run for run in runs)
@@ -112,20 +152,35 @@ def _is_ordinary(word: str) -> bool:
     )
 
 
-def chinese_names(text: str) -> Iterator[str]:
-    """The segmenter's guesses are loose, so each needs a second sign."""
+def chinese_names(text: str, source: str) -> Iterator[str]:
+    """The segmenter's guesses are loose, so each needs a second sign.
+
+    One is that the word has a neighbour of a name that the source has and this text lacks.
+    """
     import rjieba
 
+    given = rjieba.tag(source)
+    firms = {one for (one, _), (two, _) in pairwise(given) if _FIRM.match(two)}
+    lost = {w for w, tag in given if (tag in _NAME_TAGS or w in firms) and w not in text}
+    beside = {
+        (one if two in lost else "", two if one in lost else "")
+        for (one, _), (two, _) in pairwise(given)
+    }
     tagged: list[tuple[str, str]] = [("。", "x"), *rjieba.tag(text), ("。", "x")]
     for (before, _), (word, tag), (after, _) in zip(tagged, tagged[1:], tagged[2:], strict=False):
         if len(word) < 2 or not HAN.match(word):
             continue
-        placed = before.endswith(_BEFORE_A_NAME) or _FIRM.match(after)
+        placed = before.endswith(("_", *_BEFORE_A_NAME)) or _FIRM.match(after)
         person = tag.startswith("nr") and word[0] in listed("surnames")
-        other = tag in ("nz", "nt", "nrt") or (tag == "nr" and _FIRM.match(after))
+        other = tag in ("nz", "nt", "nrt") or (
+            tag == "nr" and (_FIRM.match(after) or "_" in before)
+        )
         place = tag == "ns" and word[-1] not in "市内外国西"  # 城市 and 海外 have that tag too.
-        if (placed and (person or other or place)) or (person and len(word) == 3):
+        replaces = (before[1:] and (before, "") in beside) or (after[1:] and ("", after) in beside)
+        if replaces and (tag in _NAME_TAGS or (tag[0] in "nv" and _FIRM.match(after))):
             yield word
+        elif (placed and (person or other or place)) or (person and len(word) == 3):
+            yield from [] if is_ordinary(word) else [word]
     for ending in _FIRM.finditer(text):
         # Two characters that make no word, and do no job of grammar, are a coinage.
         pair = rjieba.tag(text[max(ending.start() - 6, 0) : ending.start()], False)[-2:]

@@ -41,7 +41,7 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("quarter", r"\ba quarter(?: of a |[ -])(million|billion)", r"0.25 \1"),
     (
         "|".join(_PARTS),
-        rf"\b(a(?= \w+ of\b)|(?<=by )a|{_FEW})[ -]({'|'.join(_PARTS)})"
+        rf"\b(a(?= \w+ (?:of|or more|or less)\b)|(?<=by )a|{_FEW})[ -]({'|'.join(_PARTS)})"
         r"(?:s?(?= of\b)|(?<!quarter)s?\b(?![ -]part))",
         lambda m: _share(m[1], _PARTS[m[2].lower()]),
     ),

@@ -11,7 +11,7 @@ _PINYIN = re.compile(
     r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
     r"(?:[iu]?ang|i?ong|[ei]ng|[iu]?an|[eiu]n|i?ao|u?ai|[eu]i|[io]u|[iu][ae]|uo|[aeiou])|an){1,3}"
 )
-_LETTERS = str.maketrans("cqwyjz", "kkviis")
+_LETTERS = str.maketrans(dict(zip("cqwyjzx", [*"kkviis", "ks"], strict=True)))
 # Sounds that a borrowing language may put for one another. The rest come and go.
 _SOUNDS = [
     (re.compile(letters), sound)

@@ -77,6 +77,8 @@ _MEASURES = {
     ("bytes", "1e9"): "gb|gigabyte|gigabytes",
     ("bytes", "1e12"): "tb|terabyte|terabytes",
     ("bytes", "1e15"): "pb|petabyte|petabytes",
+    ("pixels", "1"): "pixel|pixels|像素",
+    ("pixels", "1e6"): "mp|megapixel|megapixels",
     ("m", "1e-9"): "nm|nanometer|nanometers|nanometre|nanometres|纳米",
     ("m", "0.001"): "mm|millimeter|millimeters|millimetre|millimetres|毫米",
     ("m", "0.01"): "cm|centimeter|centimeters|centimetre|centimetres|厘米",
@@ -97,7 +99,9 @@ SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "
 SHORT_SCALES |= {"bln": 10**9, "t": 10**12, "tn": 10**12, "trn": 10**12}
 
 # After one of these, Chinese numerals are a count and not part of a word.
-MEASURE_WORDS = "个名位人家款项条次轮台辆颗枚部件种份座所起例笔只架艘套张场批层篇国州城户股集届步代"
+MEASURE_WORDS = (
+    "个名位人家款项条次轮台辆颗枚部件种份座所起例笔只架艘套张场批层篇国州城户股集届步代号"
+)
 
 _HEDGES: dict[Hedge, str] = {
     "about": "about|around|roughly|approximately|some|an estimated|~|约|约为|约合|约有|约达",

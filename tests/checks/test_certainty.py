@@ -12,6 +12,10 @@ FARMS = (
     "Rolnicy stracili 8,5 mld zł\nStraty rolników w Niemczech wyniosły w środę 8,5 mld zł, "
     "o 12 proc. więcej niż w styczniu - podał minister Władimir Brelak."
 )
+PLANT = "澜石科技：新工厂落地无锡\n澜石科技宣布，与云帆科技合建的煤炭工厂落地无锡，总监薛冰出席。"
+STORE = "The store in Kansas City sells a 13-megapixel camera, now with 512GB instead of 256GB."
+DEAL = "Brelmax sprzedaje dwie spółki\nBrelmax sprzedaje dwie spółki grupie Norvik za 40 mln zł."
+VENTE = "Brelmax ferme une usine\nBrelmax ferme une usine de batteries."
 SALES = "Quillon's sales rose from $40 million to $55 million, and its staff grew to 1,480."
 
 
@@ -54,6 +58,34 @@ def verdict(source, claim, language=None):
         (FARMS, "pl", "Rolnicy stracili 8,5 mln zł.", "vetoed"),
         (FARMS, "pl", "Rolnicy stracili 8,5 mld euro.", "vetoed"),
         (FARMS, "en", "Farmers lost about $2.4 billion.", "doubted"),
+        (PLANT, "en", "Lanshi is building a plant in Wuxi with Yunfan Coal.", "passed"),
+        (PLANT, "en", "A plant is coming to Turin.", "doubted"),
+        (PLANT, "zh", "双方合建的新工厂落地无锡。", "passed"),
+        (PLANT, "zh", "澜石科技新工厂落地常州。", "doubted"),
+        (PLANT, "zh", "澜石科技与润泽科技合建工厂。", "doubted"),
+        (PLANT, "zh", "天赐材料宣布新工厂落地无锡。", "doubted"),
+        (PLANT, "zh", "澜石科技总监李明出席。", "doubted"),
+        (STORE, "zh", "堪萨斯城的门店出售 1300 万像素相机，存储翻倍。", "passed"),
+        (STORE, "zh", "休斯敦的门店出售相机。", "doubted"),
+        (SALES, "en", "Sales doubled.", "doubted"),
+        (DEAL, "pl", "Kupuje je grupa Norvik.", "passed"),
+        (DEAL, "pl", "Według źródeł cena to 40 mln zł.", "passed"),
+        (DEAL, "pl", "Uzgodniona cena to 40 mln zł.", "passed"),
+        (DEAL, "pl", "Taldex sprzedaje dwie spółki.", "doubted"),
+        (VENTE, "fr", "Fragilisé par la crise, le groupe renonce aux batteries.", "passed"),
+        (DEAL, "de", "Lufthansa trennt sich von zwei Firmen.", "doubted"),
+        (VENTE, "fr", "Taldex va fermer une usine.", "doubted"),
+        ("Annual recurring revenue is $4 million.", "en", "Its ARR is $4 million.", "passed"),
+        ("It may cut 20% of jobs.", "en", "It may cut a fifth or more.", "passed"),
+        ("It raised 3 trillion dong.", "zh", "该公司募资 3 万亿越南盾。", "passed"),
+        ("[Rumor] Quillon buys a mine", "en", "Quillon buys a mine", "doubted"),
+        ("[Rumor] Quillon buys a mine", "en", "Quillon reportedly buys a mine", "passed"),
+        ("[Rumor] Quillon buys a mine", "zh", "消息称 Quillon 收购矿山", "passed"),
+        ("【辟谣】地铁下周停运", "zh", "地铁下周停运", "doubted"),
+        ("【辟谣】地铁下周停运", "zh", "地铁下周停运系谣言", "passed"),
+        ("Mayor bans rain | Satire", "en", "Mayor bans rain", "doubted"),
+        ("Mayor bans satire", "en", "Mayor bans comedy", "passed"),
+        ("[Video] Mayor bans fires", "en", "Mayor bans fires", "passed"),
         (SALES, "en", "Sales rose by $15 million.", "doubted"),
         (SALES, "en", "Sales rose to $75 million.", "vetoed"),
         (SALES, "en", "Sales rose to A$55 million.", "doubted"),
