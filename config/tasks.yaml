@@ -18,7 +18,7 @@ parts:
 
   style: |
     Write in {{ language_name }}, straight from the facts, whatever language they are in.
-    - Every sentence lists in "cites" the numbers of all the evidence lines it rests on. Each figure, name and claim must be in those lines. Add nothing from memory, and no count, total or “first” of your own. No links, and no evidence numbers in the text.
+    - Every sentence lists in "cites" the numbers of all the evidence lines it rests on. Each figure, name and claim must be in those lines. Add nothing from memory, and no count, total or “first” of your own. No links or site addresses (for Example.com write "its website"), and no evidence numbers in the text.
     - Keep the stage of an event (plans, proposes, upcoming, agrees, completes) and qualifiers (up to, more than, acting, possible). Say who makes a claim, and credit an outlet only with what its own lines say. Anonymous sourcing gets one hedge wherever it appears. Where sources differ, prefer the primary source or attribute each; where events moved on, follow the latest.
     - Evidence that is only a headline or social post earns one attributed line, and never an accusation.
     - "We printed" lines are what readers already know. They are not evidence: open with what has changed since, and take any background from the evidence.
@@ -75,7 +75,7 @@ pick_news:
     - Keep the page varied: at most two entries with the same main actor or affair, or three if it dominates the day.
     - Skip late retellings of older news, and anything listed as already told, unless there is a real development.
     - Headlines under "Marked" are the editor's examples. Favour or avoid their kind of story, and not the names or subjects that they happen to have.
-    - A story with no text can only run as one line. Between equals, take the one with more.
+    - A story with no text can only run as one line, and not at all if it accuses someone of wrongdoing. Between equals, take the one with more.
 
     Each line is: id | independent outlets: some of their names | headlines | date of the first report | amount of text.
     {% include "data" %}

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
+
+from reporter.records.base import LazyModel
 
 Message = dict[str, Any]
 
 
-class Answer(BaseModel):
+class Answer(LazyModel):
     """A model's typed reply. Its schema is strict, as providers require; reading it is not."""
 
     model_config = ConfigDict(
         coerce_numbers_to_str=True,
-        defer_build=True,
         json_schema_extra=lambda schema: schema.update(
             additionalProperties=False, required=list(schema["properties"])
         ),
