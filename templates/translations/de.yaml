@@ -98,9 +98,11 @@ report:
       action: Empfehlungen
     missing: 'Quellen, die nicht gelesen werden konnten:'
     more: '{count} weitere'
-
   quotes: Was die Quellen sagen
+
 mail:
+  preview_invitation: 'Hier können Sie die Ausgabe samt Quellen lesen, korrigieren und freigeben:'
+  preview_open: Redaktionsseite öffnen
   preview_subject: '[Vorschau] {subject}'
   preview_banner: 'Diese Ausgabe wurde noch nicht verschickt. Zum Senden: reporter approve --briefing
     {briefing}. Um sie vorher zu ändern, nutzen Sie reporter edit oder reporter reject.'
@@ -246,3 +248,228 @@ pages:
     heading: Dieser Link ist unvollständig
     text: Ein Teil fehlt oder wurde verändert. Öffnen Sie ihn erneut aus der E-Mail oder
       kopieren Sie ihn ganz.
+  search:
+    heading: Suche
+    label: Meldung suchen
+    nothing: Keine Meldung enthält alle diese Wörter.
+    more: Das sind die neuesten Treffer. Mit einem weiteren Wort finden Sie auch ältere.
+  no_editing:
+    heading: Dieser Link öffnet die Redaktionsseite nicht
+    text: Er ist abgelaufen oder unvollständig, oder Sie gehören nicht mehr zur Redaktion.
+      Der Betreiber kann mit reporter edit --link einen neuen erstellen.
+
+# The editor's page.
+editor:
+  state:
+    published: Veröffentlicht
+    awaiting_approval: Wartet auf Sie
+    held: Zurückgehalten
+    making: Wird geschrieben
+    expired: Verfallen
+    failed: Fehlgeschlagen
+    empty: Nichts Neues
+  cause:
+    nothing_new: Der letzte Lauf hat nichts Neues gefunden.
+    outage: Keine Quelle hat geantwortet.
+    run_failed: Der letzte Lauf ist fehlgeschlagen.
+    model_failed: Das Modell ist ausgefallen, daher steht hier der Wortlaut der Quellen.
+    gate_cut: Die Prüfung hat einen großen Teil des Textes gestrichen.
+  stand_ins: Das Modell wurde nicht fertig, daher stehen Teile im Wortlaut der Quellen.
+  revision: Fassung {number}
+  signed_in: Dieser Link ist für {editor}. Wer ihn hat, kann diese Ausgabe ändern.
+  send_by: 'Automatischer Versand, falls niemand eingreift: {time}.'
+  leaves_at: 'Freigegeben. Versand: {time}.'
+  sent:
+    one: An eine Person verschickt.
+    other: An {count} Personen verschickt.
+  pending: 'Noch ausstehend: {count}.'
+  rejected: 'Vom Mailserver der Empfänger abgelehnt: {count}.'
+  corrections_sent: 'Korrekturen: {sent} verschickt, {pending} ausstehend.'
+  readers:
+    one: eine Person
+    other: '{count} Personen'
+  refresh: Aktualisieren
+  live: Was Sie hier speichern, erscheint sofort im Archiv und ist als geändert markiert.
+    E-Mails gehen erst hinaus, wenn Sie es veranlassen.
+  redo: Dies ist eine neue Fassung einer bereits veröffentlichten Ausgabe.
+  see_published: Die veröffentlichte Fassung korrigieren
+  see_redo: Die wartende neue Fassung ansehen
+  back: Zurück zur Ausgabe
+  as_sent: Leseransicht
+  tap: Tippen Sie auf einen Satz, um seine Belege zu sehen.
+  check: Prüfen
+  no_sources: Keine Quellen
+  stopped:
+    one: Die Prüfung hat einen Satz gestoppt
+    other: Die Prüfung hat {count} Sätze gestoppt
+  edit: Bearbeiten
+  up: Nach oben
+  down: Nach unten
+  swap: Tauschen
+  drop: Streichen
+  drop_it: In allen Sprachen streichen
+  save: Speichern
+  save_public: Speichern und veröffentlichen
+  clear_to_delete: Leeren Sie ein Feld, um seinen Satz zu löschen.
+  kept: Ihr Text bleibt unten erhalten.
+  now_reads: 'Jetzt steht dort:'
+  history: Wer was getan hat
+  role:
+    step: Datierter Schritt
+    subject: Betreff
+    preheader: Vorschauzeile
+    summary: Zusammenfassung
+    headline: Überschrift
+    body: Text
+    why: Warum das wichtig ist
+    brief: Kurz gemeldet
+    project: Beschreibung
+    upcoming: Was ansteht
+    trend: Trend
+    action: Empfehlung
+    note: Anmerkung der Redaktion
+  by:
+    model: Vom Modell geschrieben und geprüft.
+    source: Wortlaut der Quelle.
+    editor: Von der Redaktion geschrieben.
+  finding:
+    figure: Eine Zahl ist fraglich.
+    date: Ein Datum ist fraglich.
+    name: Ein Name ist fraglich.
+    quotation: Das Zitat weicht von der Quelle ab.
+    link: Der Satz enthält eine Webadresse.
+    wording: Das steht nicht in den Quellen.
+    added: Das steht nicht in den Quellen.
+    citation: Es fehlt eine Quelle.
+    language: Der Satz ist in einer anderen Sprache.
+    style: Der Satz verstößt gegen die Stilregeln.
+    swapped: Es ist vertauscht, wer was getan hat.
+    negated: Die Quellen sagen das Gegenteil.
+    overstated: Der Satz sagt mehr als die Quellen.
+    miscredited: Der Satz nennt die falsche Quelle.
+    accusation: Der Vorwurf ist zu schwach belegt.
+    disputed: Die Quellen widersprechen sich.
+    planted: Der Satz gibt Werbung oder eine eingeschleuste Anweisung wieder.
+    unreviewed: Der Satz konnte nicht geprüft werden.
+    other: Die Prüfung hat Einwände.
+  aside:
+    heading: Von der Seite genommen
+    link: Ansehen, was entfernt wurde
+    text: Diese Sätze beruhten auf etwas, das geändert oder gestrichen wurde. Korrigieren
+      Sie sie und setzen Sie sie wieder ein, oder lassen Sie sie weg.
+    restore: Wieder einsetzen
+  bring_in:
+    heading: Meldung tauschen oder hinzufügen
+    place: Wo
+    added: Nach den anderen Meldungen
+    instead: 'Anstelle von: {story}'
+    shortlist: Aus der Vorauswahl
+    outlets:
+      one: ein Medium
+      other: '{count} Medien'
+    more: '{count} weitere'
+    link: Link zur Meldung
+    or_link: Oder per Link
+    write: Schreiben und aufnehmen
+  wait:
+    story: Die Meldung wird geschrieben und geprüft.
+    edition: Die Ausgabe wird neu geschrieben.
+    other: '{editor} nimmt gerade eine Meldung auf:'
+    refresh: Diese Seite aktualisiert sich von selbst. Sie können sie schließen; die Arbeit
+      läuft weiter.
+    stalled: Es gibt noch keine Ausgabe. Der Betreiber kann sie mit reporter once erstellen.
+  decide:
+    go: Freigeben …
+    heading: Bereit zum Versand?
+    warnings:
+      one: '{language}: Ein Satz hat eine Warnung.'
+      other: '{language}: {count} Sätze haben Warnungen.'
+    older: Die veröffentlichte Ausgabe wurde korrigiert, nachdem diese Fassung entstand. Prüfen
+      Sie, ob sie denselben Fehler enthält.
+    approve:
+      one: Freigeben und an eine Person senden
+      other: Freigeben und an {count} Personen senden
+    publish: Freigeben und veröffentlichen
+    send_back: Stattdessen zurückgeben
+    note: Was soll anders geschrieben werden?
+    rewrites: Dieselben Meldungen werden neu geschrieben. Sätze, die die Redaktion geändert
+      hat, bleiben nicht erhalten.
+    rewrite: Zurückgeben
+  notice:
+    go: Leser informieren …
+    heading: Den Lesern sagen, was falsch war
+    changed: Die Seite wurde seit dem Erscheinen geändert. Schreiben Sie, was falsch war.
+    unchanged: Seit der letzten Mitteilung an die Leser hat sich nichts geändert. Korrigieren
+      Sie zuerst den Text, sofern ein Hinweis allein nicht genügt.
+    note: Korrektur ({language})
+    review: Ansehen, wer eine E-Mail bekäme
+    publish: Ohne E-Mail veröffentlichen
+    withdraw: „{note}“ zurückziehen
+    withdrawing: Der Hinweis verschwindet von der Seite, und noch nicht verschickte E-Mails
+      werden gestoppt. Verschickte lassen sich nicht zurückholen.
+    withdraw_it: Hinweis zurückziehen
+  mail:
+    heading: Diese Korrektur verschicken?
+    edition: Sie betrifft {title} ({day}).
+    rooms: 'Sie geht auch an diese Chaträume: {rooms}.'
+    unchanged: 'Unverändert: {languages}. Trotzdem verschicken.'
+    final: Sie geht an alle, die den Fehler erhalten haben. E-Mails lassen sich nicht zurückholen.
+    send:
+      one: An eine Person verschicken
+      other: An {count} Personen verschicken
+  feedback:
+    more: Mehr davon
+    less: Weniger davon
+    missed: Nicht erschienene Meldungen
+  done:
+    saved: Gespeichert.
+    marked: Für künftige Ausgaben vermerkt.
+    unmarked: Die Markierung ist entfernt.
+    unchanged: Es wurde nichts geändert.
+    dropped: Gestrichen.
+    brought_in: Die Meldung ist aufgenommen.
+    not_brought_in: Die Meldung konnte nicht aufgenommen werden.
+    approved: Freigegeben.
+    rewritten: Neu geschrieben.
+    not_rewritten: Die Ausgabe konnte nicht neu geschrieben werden.
+    noticed: Der Hinweis ist veröffentlicht.
+    mailed: Die Korrektur ist unterwegs.
+    withdrawn: Der Hinweis ist zurückgezogen.
+  deed:
+    reworded: umformuliert
+    deleted: gelöscht
+    set_aside: zurückgestellt
+    restored: wieder eingesetzt
+    noted: Anmerkung hinzugefügt
+    reordered: Reihenfolge geändert
+    dropped: gestrichen
+    brought_in: aufgenommen
+    approved: freigegeben
+    sent_back: zurückgegeben
+    published_notice: Korrektur veröffentlicht
+    mailed_notice: Korrektur verschickt
+    withdrew_notice: Korrektur zurückgezogen
+    working: läuft
+    failed: fehlgeschlagen
+  refused:
+    stale: Nicht ausgeführt, weil die Ausgabe inzwischen geändert wurde. Dies ist die neue
+      Fassung.
+    not_waiting: Nicht ausgeführt, weil die Ausgabe nicht mehr auf Freigabe wartet.
+    not_published: Niemand hat diese Ausgabe erhalten, daher braucht sie keine Korrektur.
+    busy: Nicht ausgeführt, weil gerade eine Ausgabe entsteht. Versuchen Sie es in einer Minute
+      erneut.
+    too_long: Das ist zu lang. Ein Feld fasst 1.000 Zeichen.
+    no_headline: Eine Meldung braucht ihre Überschrift. Um sie von der Seite zu nehmen, wählen
+      Sie „Streichen“.
+    nothing_left: Dann bliebe nichts übrig. Geben Sie die Ausgabe stattdessen einfach nicht
+      frei.
+    empty_note: Schreiben Sie zuerst eine Anmerkung.
+    no_language: Diese Ausgabe gibt es nicht in dieser Sprache.
+    no_notice: Dieser Hinweis ist schon entfernt.
+    no_model: Es ist kein Modell eingerichtet, das die Ausgabe neu schreiben könnte.
+    no_such_story: Wählen Sie eine Meldung aus der Liste oder geben Sie einen Link an, der
+      mit https:// beginnt.
+    on_the_page: Diese Meldung steht schon auf der Seite.
+    unchanged: Für einige dieser Leser hat sich nichts geändert. Bestätigen Sie, dass sie
+      eine E-Mail bekommen sollen.
+    failed: Das hat nicht geklappt.

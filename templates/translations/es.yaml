@@ -98,9 +98,11 @@ report:
       action: las acciones sugeridas
     missing: 'Fuentes que no se pudieron leer:'
     more: '{count} más'
-
   quotes: Lo que dicen las fuentes
+
 mail:
+  preview_invitation: 'Léala con sus fuentes, corríjala y apruébela aquí:'
+  preview_open: Abrir la página de la redacción
   preview_subject: '[Vista previa] {subject}'
   preview_banner: 'Esta edición no se ha enviado. Para enviarla, ejecute: reporter approve --briefing
     {briefing}. Para cambiarla antes, use reporter edit o reporter reject.'
@@ -242,3 +244,224 @@ pages:
     heading: Este enlace está incompleto
     text: Falta una parte o se ha modificado. Hay que abrirlo de nuevo desde el correo o
       copiarlo entero.
+  search:
+    heading: Buscar
+    label: Buscar una noticia
+    nothing: Ninguna noticia contiene todas esas palabras.
+    more: Estas son las más recientes. Añada una palabra para encontrar otras más antiguas.
+  no_editing:
+    heading: Este enlace no abre la página de la redacción
+    text: Ha caducado, no se copió entero o usted ya no forma parte de la redacción. El administrador
+      puede crear otro con reporter edit --link.
+
+# The editor's page.
+editor:
+  state:
+    published: Publicada
+    awaiting_approval: Pendiente de aprobación
+    held: Retenida
+    making: En redacción
+    expired: Caducada
+    failed: Fallida
+    empty: Sin noticias
+  cause:
+    nothing_new: La última ejecución no encontró nada nuevo.
+    outage: Ninguna fuente respondió.
+    run_failed: La última ejecución falló.
+    model_failed: El modelo falló, así que se usa el texto de las fuentes.
+    gate_cut: Las comprobaciones eliminaron buena parte del texto.
+  stand_ins: El modelo no pudo terminar, así que algunas partes usan el texto de las fuentes.
+  revision: Versión {number}
+  signed_in: Este enlace es para {editor}. Cualquiera que lo tenga puede cambiar esta edición.
+  send_by: 'Envío automático si nadie interviene: {time}.'
+  leaves_at: 'Aprobada. Envío: {time}.'
+  sent:
+    one: Enviada a un lector.
+    other: Enviada a {count} lectores.
+  pending: 'Por enviar: {count}.'
+  rejected: 'Rechazos del servidor de destino: {count}.'
+  corrections_sent: 'Correcciones enviadas: {sent}; por enviar: {pending}.'
+  readers:
+    one: un lector
+    other: '{count} lectores'
+  refresh: Actualizar
+  live: Lo que guarde aquí aparece de inmediato en el archivo, marcado como modificado. No
+    se envía ningún correo hasta que usted lo indique.
+  redo: Esta es una nueva versión de una edición que los lectores ya tienen.
+  see_published: Corregir la versión publicada
+  see_redo: Ver la nueva versión pendiente
+  back: Volver a la edición
+  as_sent: Vista del lector
+  tap: Toque una frase para ver en qué se basa.
+  check: Revisar
+  no_sources: Sin fuentes
+  stopped:
+    one: Las comprobaciones bloquearon una frase
+    other: Las comprobaciones bloquearon {count} frases
+  edit: Editar
+  up: Subir
+  down: Bajar
+  swap: Sustituir
+  drop: Quitar
+  drop_it: Quitar en todos los idiomas
+  save: Guardar
+  save_public: Guardar y publicar
+  clear_to_delete: Vacíe un campo para borrar su frase.
+  kept: Su texto se conserva más abajo.
+  now_reads: 'Ahora dice:'
+  history: Quién hizo qué
+  role:
+    step: Paso con fecha
+    subject: Asunto
+    preheader: Línea de vista previa
+    summary: Resumen
+    headline: Titular
+    body: Texto
+    why: Por qué importa
+    brief: En breve
+    project: Descripción
+    upcoming: Próxima cita
+    trend: Tendencia
+    action: Acción sugerida
+    note: Nota de la redacción
+  by:
+    model: Texto escrito por el modelo y comprobado.
+    source: Texto de la fuente.
+    editor: Texto de la redacción.
+  finding:
+    figure: Hay una cifra dudosa.
+    date: Hay una fecha dudosa.
+    name: Hay un nombre dudoso.
+    quotation: La cita no coincide con su fuente.
+    link: Contiene una dirección web.
+    wording: Las fuentes no dicen esto.
+    added: Las fuentes no dicen esto.
+    citation: Falta una fuente.
+    language: Está en otro idioma.
+    style: Incumple el libro de estilo.
+    swapped: Confunde quién hizo qué.
+    negated: Las fuentes dicen lo contrario.
+    overstated: Dice más que las fuentes.
+    miscredited: Lo atribuye a una fuente equivocada.
+    accusation: La acusación tiene poco fundamento.
+    disputed: Las fuentes discrepan.
+    planted: Repite un anuncio o una instrucción infiltrada.
+    unreviewed: No se pudo revisar.
+    other: Las comprobaciones señalan un problema.
+  aside:
+    heading: Retirado de la página
+    link: Ver lo que se retiró
+    text: Estas frases se basaban en algo que se cambió o se quitó. Corríjalas y repóngalas,
+      o déjelas fuera.
+    restore: Reponerlas
+  bring_in:
+    heading: Sustituir o añadir una noticia
+    place: Dónde
+    added: Tras las demás noticias
+    instead: 'En lugar de: {story}'
+    shortlist: De la preselección
+    outlets:
+      one: un medio
+      other: '{count} medios'
+    more: '{count} más'
+    link: Su enlace
+    or_link: O por su enlace
+    write: Redactar e incluir
+  wait:
+    story: La noticia se está redactando y comprobando.
+    edition: La edición se está redactando de nuevo.
+    other: '{editor} está añadiendo una noticia:'
+    refresh: Esta página se actualiza sola. Puede cerrarla; el trabajo continúa.
+    stalled: Todavía no hay edición que mostrar. El administrador puede crearla con reporter
+      once.
+  decide:
+    go: Aprobar…
+    heading: ¿Todo listo para enviar?
+    warnings:
+      one: '{language}: una frase tiene un aviso.'
+      other: '{language}: {count} frases tienen avisos.'
+    older: La edición publicada se corrigió después de redactarse esta versión. Compruebe
+      que esta no tenga el mismo error.
+    approve:
+      one: Aprobar y enviar a un lector
+      other: Aprobar y enviar a {count} lectores
+    publish: Aprobar y publicar
+    send_back: Mejor devolverla
+    note: ¿Qué hay que cambiar?
+    rewrites: Las mismas noticias se redactan de nuevo. No se conservan las frases que cambió
+      la redacción.
+    rewrite: Devolverla
+  notice:
+    go: Avisar a los lectores…
+    heading: Explicar el error a los lectores
+    changed: La página ha cambiado desde que los lectores la recibieron. Explique cuál era
+      el error.
+    unchanged: Nada ha cambiado desde el último aviso a los lectores. Corrija antes el texto,
+      salvo que baste con un aviso.
+    note: Corrección ({language})
+    review: Ver quién recibiría el correo
+    publish: Publicar sin enviar correo
+    withdraw: Retirar «{note}»
+    withdrawing: El aviso desaparece de la página y se cancelan sus correos pendientes. Los
+      ya enviados no se pueden recuperar.
+    withdraw_it: Retirar el aviso
+  mail:
+    heading: ¿Enviar esta corrección?
+    edition: Corrige {title} del {day}.
+    rooms: 'También se envía a estas salas de chat: {rooms}.'
+    unchanged: 'Sin cambios en: {languages}. Enviar de todos modos.'
+    final: Se envía a quienes recibieron el error. Un correo enviado no se puede recuperar.
+    send:
+      one: Enviar a un lector
+      other: Enviar a {count} lectores
+  feedback:
+    more: Más como esta
+    less: Menos como esta
+    missed: Noticias que no salieron
+  done:
+    saved: Guardado.
+    marked: Anotado para próximas ediciones.
+    unmarked: Se ha quitado la marca.
+    unchanged: No se ha cambiado nada.
+    dropped: Noticia quitada.
+    brought_in: La noticia ya está incluida.
+    not_brought_in: No se pudo incluir la noticia.
+    approved: Edición aprobada.
+    rewritten: Redactada de nuevo.
+    not_rewritten: No se pudo redactar de nuevo.
+    noticed: El aviso está publicado.
+    mailed: La corrección está en camino.
+    withdrawn: El aviso se ha retirado.
+  deed:
+    reworded: reescribió
+    deleted: borró
+    set_aside: apartó
+    restored: repuso
+    noted: añadió una nota
+    reordered: cambió el orden
+    dropped: quitó
+    brought_in: incluyó
+    approved: aprobó
+    sent_back: la devolvió
+    published_notice: publicó una corrección
+    mailed_notice: envió una corrección
+    withdrew_notice: retiró una corrección
+    working: en curso
+    failed: falló
+  refused:
+    stale: No se hizo porque la edición ha cambiado desde que la abrió. Esta es la nueva versión.
+    not_waiting: No se hizo porque la edición ya no espera aprobación.
+    not_published: Nadie ha recibido esta edición, así que no necesita corrección.
+    busy: No se hizo porque se está preparando una edición. Inténtelo de nuevo en un minuto.
+    too_long: Es demasiado largo. Un campo admite 1000 caracteres.
+    no_headline: Una noticia necesita su titular. Para sacarla de la página, use «Quitar».
+    nothing_left: No quedaría nada. Es mejor dejar la edición sin aprobar.
+    empty_note: Escriba antes una nota.
+    no_language: Esta edición no existe en ese idioma.
+    no_notice: Ese aviso ya se ha retirado.
+    no_model: No hay ningún modelo configurado que pueda redactarla de nuevo.
+    no_such_story: Elija una noticia de la lista o indique un enlace que empiece por https://.
+    on_the_page: Esa noticia ya está en la página.
+    unchanged: Nada ha cambiado para algunos de esos lectores. Confirme que deben recibir
+      el correo.
+    failed: No se pudo completar.

@@ -99,9 +99,11 @@ report:
       action: les actions suggérées
     missing: 'Sources qui n’ont pas pu être lues :'
     more: '{count} de plus'
-
   quotes: Ce que disent les sources
+
 mail:
+  preview_invitation: 'Lisez-la avec ses sources, corrigez-la et validez-la ici :'
+  preview_open: Ouvrir la page de la rédaction
   preview_subject: '[Aperçu] {subject}'
   preview_banner: 'Cette édition n’a pas été envoyée. Pour l’envoyer, lancez : reporter approve --briefing
     {briefing}. Pour la modifier d’abord, utilisez reporter edit ou reporter reject.'
@@ -245,3 +247,224 @@ pages:
     heading: Ce lien est incomplet
     text: Une partie manque ou a été modifiée. Rouvrez-le depuis l’e-mail ou copiez-le en
       entier.
+  search:
+    heading: Recherche
+    label: Rechercher un sujet
+    nothing: Aucun sujet ne contient tous ces mots.
+    more: Voici les plus récents. Ajoutez un mot pour en trouver de plus anciens.
+  no_editing:
+    heading: Ce lien n’ouvre pas la page de la rédaction
+    text: Il a expiré, il est incomplet, ou vous ne faites plus partie de la rédaction. L’administrateur
+      peut en créer un autre avec reporter edit --link.
+
+# The editor's page.
+editor:
+  state:
+    published: Publiée
+    awaiting_approval: À valider
+    held: Retenue
+    making: En cours de rédaction
+    expired: Expirée
+    failed: Échec
+    empty: Rien de nouveau
+  cause:
+    nothing_new: La dernière exécution n’a rien trouvé de nouveau.
+    outage: Aucune source n’a répondu.
+    run_failed: La dernière exécution a échoué.
+    model_failed: Le modèle a échoué ; le texte des sources le remplace.
+    gate_cut: Les vérifications ont écarté une grande partie du texte.
+  stand_ins: Le modèle n’a pas pu terminer ; certains passages reprennent le texte des sources.
+  revision: Version {number}
+  signed_in: Ce lien est destiné à {editor}. Quiconque le possède peut modifier cette édition.
+  send_by: 'Envoi automatique si personne n’intervient : {time}.'
+  leaves_at: 'Validée. Envoi : {time}.'
+  sent:
+    one: Envoyée à {count} lecteur.
+    other: Envoyée à {count} lecteurs.
+  pending: 'En attente : {count}.'
+  rejected: 'Refus du serveur destinataire : {count}.'
+  corrections_sent: 'Rectificatifs envoyés : {sent} ; en attente : {pending}.'
+  readers:
+    one: '{count} lecteur'
+    other: '{count} lecteurs'
+  refresh: Actualiser
+  live: Ce que vous enregistrez ici paraît aussitôt dans les archives, signalé comme modifié.
+    Aucun e-mail ne part sans votre accord.
+  redo: Ceci est une nouvelle version d’une édition que les lecteurs ont déjà.
+  see_published: Corriger la version publiée
+  see_redo: Voir la nouvelle version en attente
+  back: Retour à l’édition
+  as_sent: Aperçu côté lecteur
+  tap: Touchez une phrase pour voir sur quoi elle repose.
+  check: À vérifier
+  no_sources: Aucune source
+  stopped:
+    one: Les vérifications ont bloqué {count} phrase
+    other: Les vérifications ont bloqué {count} phrases
+  edit: Modifier
+  up: Monter
+  down: Descendre
+  swap: Remplacer
+  drop: Retirer
+  drop_it: Retirer dans toutes les langues
+  save: Enregistrer
+  save_public: Enregistrer et publier
+  clear_to_delete: Videz un champ pour supprimer sa phrase.
+  kept: Votre texte est conservé ci-dessous.
+  now_reads: 'Texte actuel :'
+  history: Qui a fait quoi
+  role:
+    step: Étape datée
+    subject: Objet
+    preheader: Ligne d’aperçu
+    summary: Résumé
+    headline: Titre
+    body: Texte
+    why: Pourquoi c’est important
+    brief: En bref
+    project: Description
+    upcoming: À suivre
+    trend: Tendance
+    action: Action suggérée
+    note: Note de la rédaction
+  by:
+    model: Texte rédigé par le modèle, puis vérifié.
+    source: Texte de la source.
+    editor: Texte de la rédaction.
+  finding:
+    figure: Un chiffre est douteux.
+    date: Une date est douteuse.
+    name: Un nom est douteux.
+    quotation: La citation diffère de sa source.
+    link: La phrase contient une adresse web.
+    wording: Les sources ne disent pas cela.
+    added: Les sources ne disent pas cela.
+    citation: Il manque une source.
+    language: La phrase est dans une autre langue.
+    style: La phrase enfreint la charte rédactionnelle.
+    swapped: Les rôles sont inversés.
+    negated: Les sources disent le contraire.
+    overstated: La phrase en dit plus que les sources.
+    miscredited: L’information est attribuée à la mauvaise source.
+    accusation: L’accusation est trop peu étayée.
+    disputed: Les sources se contredisent.
+    planted: La phrase reprend une publicité ou une consigne glissée dans la source.
+    unreviewed: La phrase n’a pas pu être relue.
+    other: Les vérifications signalent un problème.
+  aside:
+    heading: Retiré de la page
+    link: Voir ce qui a été retiré
+    text: Ces phrases reposaient sur un élément modifié ou retiré. Corrigez-les et rétablissez-les,
+      ou laissez-les de côté.
+    restore: Les rétablir
+  bring_in:
+    heading: Remplacer ou ajouter un sujet
+    place: Emplacement
+    added: Après les autres sujets
+    instead: 'À la place de : {story}'
+    shortlist: Dans la présélection
+    outlets:
+      one: '{count} média'
+      other: '{count} médias'
+    more: '{count} de plus'
+    link: Son lien
+    or_link: Ou par son lien
+    write: Rédiger et insérer
+  wait:
+    story: Le sujet est en cours de rédaction et de vérification.
+    edition: L’édition est en cours de réécriture.
+    other: '{editor} ajoute un sujet :'
+    refresh: Cette page s’actualise toute seule. Vous pouvez la fermer ; le travail continue.
+    stalled: Il n’y a pas encore d’édition à afficher. L’administrateur peut la créer avec
+      reporter once.
+  decide:
+    go: Valider…
+    heading: Tout est prêt pour l’envoi ?
+    warnings:
+      one: '{language} : {count} phrase est signalée.'
+      other: '{language} : {count} phrases sont signalées.'
+    older: L’édition publiée a été corrigée après la rédaction de cette version. Vérifiez
+      que celle-ci ne contient pas la même erreur.
+    approve:
+      one: Valider et envoyer à {count} lecteur
+      other: Valider et envoyer à {count} lecteurs
+    publish: Valider et publier
+    send_back: Demander plutôt une réécriture
+    note: Que faut-il changer ?
+    rewrites: Les mêmes sujets sont entièrement réécrits. Les phrases modifiées par la rédaction
+      ne sont pas conservées.
+    rewrite: Faire réécrire
+  notice:
+    go: Informer les lecteurs…
+    heading: Signaler l’erreur aux lecteurs
+    changed: La page a changé depuis que les lecteurs l’ont reçue. Dites ce qui était faux.
+    unchanged: Rien n’a changé depuis le dernier message aux lecteurs. Corrigez d’abord le
+      texte, sauf si un rectificatif suffit.
+    note: Rectificatif ({language})
+    review: Voir qui recevrait l’e-mail
+    publish: Publier sans envoyer d’e-mail
+    withdraw: Retirer « {note} »
+    withdrawing: Le rectificatif disparaît de la page et ses envois en attente sont annulés.
+      Un e-mail parti ne peut pas être rappelé.
+    withdraw_it: Retirer le rectificatif
+  mail:
+    heading: Envoyer ce rectificatif ?
+    edition: Il porte sur {title} du {day}.
+    rooms: 'Il part aussi vers ces salons de discussion : {rooms}.'
+    unchanged: 'Aucun changement pour : {languages}. Envoyer quand même.'
+    final: Il est envoyé à ceux qui ont reçu l’erreur. Un e-mail ne peut pas être rappelé.
+    send:
+      one: Envoyer à {count} lecteur
+      other: Envoyer à {count} lecteurs
+  feedback:
+    more: Plus de sujets de ce genre
+    less: Moins de sujets de ce genre
+    missed: Sujets non retenus
+  done:
+    saved: Enregistré.
+    marked: C’est noté pour les prochaines éditions.
+    unmarked: La marque est retirée.
+    unchanged: Rien n’a été modifié.
+    dropped: Sujet retiré.
+    brought_in: Le sujet est ajouté.
+    not_brought_in: Le sujet n’a pas pu être ajouté.
+    approved: Édition validée.
+    rewritten: Édition réécrite.
+    not_rewritten: L’édition n’a pas pu être réécrite.
+    noticed: Le rectificatif est publié.
+    mailed: Le rectificatif est en cours d’envoi.
+    withdrawn: Le rectificatif est retiré.
+  deed:
+    reworded: a réécrit
+    deleted: a supprimé
+    set_aside: a mis de côté
+    restored: a rétabli
+    noted: a ajouté une note
+    reordered: a changé l’ordre
+    dropped: a retiré
+    brought_in: a ajouté
+    approved: a validé
+    sent_back: a demandé une réécriture
+    published_notice: a publié un rectificatif
+    mailed_notice: a envoyé un rectificatif
+    withdrew_notice: a retiré un rectificatif
+    working: en cours
+    failed: échec
+  refused:
+    stale: 'Action refusée : l’édition a changé depuis que vous l’avez ouverte. Voici la nouvelle
+      version.'
+    not_waiting: 'Action refusée : l’édition n’attend plus de validation.'
+    not_published: Personne n’a reçu cette édition ; aucun rectificatif n’est nécessaire.
+    busy: 'Action refusée : une édition est en préparation. Réessayez dans une minute.'
+    too_long: C’est trop long. Un champ accepte 1 000 caractères.
+    no_headline: Un sujet doit avoir un titre. Pour l’enlever de la page, choisissez « Retirer ».
+    nothing_left: Il ne resterait rien. Laissez plutôt l’édition sans la valider.
+    empty_note: Écrivez d’abord une note.
+    no_language: Cette édition n’existe pas dans cette langue.
+    no_notice: Ce rectificatif a déjà été retiré.
+    no_model: Aucun modèle n’est configuré pour réécrire l’édition.
+    no_such_story: Choisissez un sujet dans la liste, ou donnez un lien commençant par https://.
+    on_the_page: Ce sujet figure déjà sur la page.
+    unchanged: Rien n’a changé pour certains de ces lecteurs. Confirmez qu’ils doivent recevoir
+      l’e-mail.
+    failed: L’opération a échoué.

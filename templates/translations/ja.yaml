@@ -96,9 +96,11 @@ report:
       action: 「おすすめの対応」
     missing: 取得できなかった情報源：
     more: ほか{count}件
-
   quotes: 出典の原文を見る
+
 mail:
+  preview_invitation: 出典の確認、修正、承認はこちらから行えます：
+  preview_open: 編集ページを開く
   preview_subject: 【プレビュー】{subject}
   preview_banner: この号は未送信です。送信するには reporter approve --briefing {briefing} を実行してください。先に修正する場合は
     reporter edit または reporter reject を使います。
@@ -230,3 +232,200 @@ pages:
   cut_link:
     heading: リンクが不完全です
     text: 一部が欠けているか、変更されています。メールからもう一度開くか、全体をコピーしてください。
+  search:
+    heading: 検索
+    label: 記事を探す
+    nothing: すべての語を含む記事はありません。
+    more: 新しい記事のみ表示しています。古い記事を探すには、語を追加してください。
+  no_editing:
+    heading: このリンクでは編集ページを開けません
+    text: 有効期限が切れたか、一部が欠けているか、編集者の登録が解除されています。管理者は reporter edit --link で新しいリンクを発行できます。
+
+# The editor's page.
+editor:
+  state:
+    published: 公開済み
+    awaiting_approval: 承認待ち
+    held: 保留中
+    making: 作成中
+    expired: 期限切れ
+    failed: 失敗
+    empty: ニュースなし
+  cause:
+    nothing_new: 前回の実行では新しいニュースが見つかりませんでした。
+    outage: どの情報源からも応答がありませんでした。
+    run_failed: 前回の実行は失敗しました。
+    model_failed: モデルが失敗したため、情報源の原文で代替しています。
+    gate_cut: チェックにより文章の多くが削除されました。
+  stand_ins: モデルが完了できなかったため、一部は情報源の原文のままです。
+  revision: 第{number}版
+  signed_in: '{editor} 用のリンクです。リンクを知っている人は誰でもこの号を変更できます。'
+  send_by: 操作がなければ、{time}に配信されます。
+  leaves_at: 承認済みです。{time}に配信されます。
+  sent: '{count}人に配信しました。'
+  pending: 残り{count}件。
+  rejected: '{count}件は宛先のメールサーバーに拒否されました。'
+  corrections_sent: 訂正：{sent}件送信済み、残り{pending}件。
+  readers: 読者{count}人
+  refresh: 再読み込み
+  live: ここで保存した内容は、変更の表示付きですぐにバックナンバーに反映されます。指示するまでメールは送信されません。
+  redo: 配信済みの号の新しい版です。
+  see_published: 公開済みの版を訂正する
+  see_redo: 承認待ちの新しい版を見る
+  back: この号に戻る
+  as_sent: 読者向けの表示
+  tap: 文をタップすると根拠が表示されます。
+  check: 要確認
+  no_sources: 出典なし
+  stopped: チェックで{count}文が除外されました
+  edit: 編集
+  up: 上へ移動
+  down: 下へ移動
+  swap: 差し替え
+  drop: 外す
+  drop_it: すべての言語で外す
+  save: 保存
+  save_public: 保存して公開
+  clear_to_delete: 欄を空にすると、その文は削除されます。
+  kept: 入力した文章は下に残っています。
+  now_reads: 現在の文章：
+  history: 操作履歴
+  role:
+    step: 日付ごとの経過
+    subject: 件名
+    preheader: プレビュー文
+    summary: 要約
+    headline: 見出し
+    body: 本文
+    why: ポイント
+    brief: 短信
+    project: 説明
+    upcoming: 今後の予定
+    trend: トレンド
+    action: おすすめの対応
+    note: 編集部注
+  by:
+    model: モデルが執筆し、チェック済みです。
+    source: 情報源の原文です。
+    editor: 編集者が執筆しました。
+  finding:
+    figure: 数値に疑問があります。
+    date: 日付に疑問があります。
+    name: 名称に疑問があります。
+    quotation: 引用が出典と異なります。
+    link: URLが含まれています。
+    wording: 出典にはない内容です。
+    added: 出典にはない内容です。
+    citation: 出典がありません。
+    language: 別の言語で書かれています。
+    style: 表記ルールに反しています。
+    swapped: 誰が何をしたかを取り違えています。
+    negated: 出典とは逆の内容です。
+    overstated: 出典より踏み込んだ内容です。
+    miscredited: 出典の示し方が誤っています。
+    accusation: 非難の根拠が不十分です。
+    disputed: 出典どうしで内容が食い違っています。
+    planted: 広告や仕込まれた指示をそのまま繰り返しています。
+    unreviewed: チェックできませんでした。
+    other: チェックで問題が見つかりました。
+  aside:
+    heading: 紙面から外した文
+    link: 外した文を見る
+    text: これらの文は、変更または削除された内容に基づいていました。修正して戻すか、外したままにしてください。
+    restore: 紙面に戻す
+  bring_in:
+    heading: 記事の差し替え・追加
+    place: 掲載位置
+    added: ほかの記事の後
+    instead: 「{story}」と差し替え
+    shortlist: 候補から選ぶ
+    outlets: '{count}媒体'
+    more: ほか{count}件
+    link: 記事のリンク
+    or_link: またはリンクで指定
+    write: 執筆して掲載
+  wait:
+    story: 記事を執筆し、チェックしています。
+    edition: この号を書き直しています。
+    other: '{editor} が記事を追加しています：'
+    refresh: このページは自動で更新されます。閉じても処理は続きます。
+    stalled: 表示できる号はまだありません。管理者は reporter once で作成できます。
+  decide:
+    go: 承認…
+    heading: 配信しますか？
+    warnings: '{language}版の{count}文に警告があります。'
+    older: この版の作成後に、公開済みの号が訂正されました。同じ誤りがないか確認してください。
+    approve: 承認して{count}人に配信
+    publish: 承認して公開
+    send_back: 承認せずに差し戻す
+    note: どこを直しますか？
+    rewrites: 同じ記事を一から書き直します。編集者が変更した文は残りません。
+    rewrite: 差し戻す
+  notice:
+    go: 読者に知らせる…
+    heading: 誤りを読者に知らせる
+    changed: 配信後に紙面が変更されました。何が誤りだったかを書いてください。
+    unchanged: 前回読者に知らせてから変更はありません。お知らせだけで済む場合を除き、先に本文を修正してください。
+    note: 訂正文（{language}）
+    review: 送信先を確認する
+    publish: メールを送らずに公開
+    withdraw: 「{note}」を取り下げる
+    withdrawing: お知らせを紙面から削除し、未送信のメールを止めます。送信済みのメールは取り消せません。
+    withdraw_it: お知らせを取り下げる
+  mail:
+    heading: この訂正を送信しますか？
+    edition: '{day}の「{title}」の訂正です。'
+    rooms: 次のチャットルームにも送信されます：{rooms}。
+    unchanged: '{languages}版に変更はありませんが、送信します。'
+    final: 誤りのある号を受け取った人に送信します。送信後は取り消せません。
+    send: '{count}人に送信'
+  feedback:
+    more: このような記事を増やす
+    less: このような記事を減らす
+    missed: 掲載されなかった記事
+  done:
+    saved: 保存しました。
+    marked: 今後の号に反映します。
+    unmarked: マークを外しました。
+    unchanged: 変更はありません。
+    dropped: 記事を外しました。
+    brought_in: 記事を掲載しました。
+    not_brought_in: 記事を掲載できませんでした。
+    approved: 承認しました。
+    rewritten: 書き直しました。
+    not_rewritten: 書き直せませんでした。
+    noticed: お知らせを公開しました。
+    mailed: 訂正を送信しています。
+    withdrawn: お知らせを取り下げました。
+  deed:
+    reworded: 書き換え
+    deleted: 削除
+    set_aside: 一時的に除外
+    restored: 復元
+    noted: 注記を追加
+    reordered: 順序を変更
+    dropped: 記事を除外
+    brought_in: 記事を追加
+    approved: 承認
+    sent_back: 差し戻し
+    published_notice: 訂正を公開
+    mailed_notice: 訂正を送信
+    withdrew_notice: 訂正を取り下げ
+    working: 処理中
+    failed: 失敗
+  refused:
+    stale: ページを開いた後にこの号が変更されたため、実行しませんでした。こちらが最新の版です。
+    not_waiting: この号は承認待ちではないため、実行しませんでした。
+    not_published: この号はまだ誰にも届いていないため、訂正は不要です。
+    busy: 号の作成中のため、実行しませんでした。1分後にもう一度お試しください。
+    too_long: 長すぎます。1つの欄に入力できるのは1,000文字までです。
+    no_headline: 記事には見出しが必要です。紙面から除くには「外す」を使ってください。
+    nothing_left: 内容が何も残りません。代わりに、この号を承認しないでおいてください。
+    empty_note: 先にコメントを入力してください。
+    no_language: この号にその言語の版はありません。
+    no_notice: そのお知らせはすでに取り下げられています。
+    no_model: モデルが設定されていないため、差し戻せません。
+    no_such_story: 一覧から記事を選ぶか、https:// で始まるリンクを入力してください。
+    on_the_page: その記事はすでに掲載されています。
+    unchanged: 一部の読者の版には変更がありません。その読者にも送信してよいか確認してください。
+    failed: 処理できませんでした。

@@ -100,9 +100,11 @@ report:
       action: sugerowane działania
     missing: 'Źródła, których nie udało się odczytać:'
     more: i jeszcze {count}
-
   quotes: Co podają źródła
+
 mail:
+  preview_invitation: 'Tutaj przeczytasz wydanie wraz ze źródłami, poprawisz je i zatwierdzisz:'
+  preview_open: Otwórz stronę redakcji
   preview_subject: '[Podgląd] {subject}'
   preview_banner: 'To wydanie nie zostało wysłane. Aby je wysłać, uruchom: reporter approve --briefing
     {briefing}. Aby je najpierw zmienić, użyj reporter edit lub reporter reject.'
@@ -243,3 +245,225 @@ pages:
     heading: Ten link jest niepełny
     text: Brakuje jego części albo została zmieniona. Otwórz go ponownie z e-maila lub skopiuj w
       całości.
+  search:
+    heading: Szukaj
+    label: Znajdź wiadomość
+    nothing: Żadna wiadomość nie zawiera wszystkich tych słów.
+    more: To najnowsze wyniki. Dodaj słowo, aby dotrzeć do starszych.
+  no_editing:
+    heading: Ten link nie otwiera strony redakcji
+    text: Link wygasł, nie został skopiowany w całości albo nie należysz już do redakcji.
+      Administrator może utworzyć nowy poleceniem reporter edit --link.
+
+# The editor's page.
+editor:
+  state:
+    published: Opublikowane
+    awaiting_approval: Czeka na Ciebie
+    held: Wstrzymane
+    making: W przygotowaniu
+    expired: Wygasło
+    failed: Niepowodzenie
+    empty: Brak wiadomości
+  cause:
+    nothing_new: Ostatnie uruchomienie nie znalazło nic nowego.
+    outage: Żadne źródło nie odpowiedziało.
+    run_failed: Ostatnie uruchomienie się nie powiodło.
+    model_failed: Model zawiódł, więc użyto słów samych źródeł.
+    gate_cut: Weryfikacja odrzuciła dużą część tekstu.
+  stand_ins: Model nie ukończył pracy, więc część tekstu to słowa samych źródeł.
+  revision: Wersja {number}
+  signed_in: 'To link dla: {editor}. Każdy, kto go ma, może zmienić to wydanie.'
+  send_by: 'Automatyczna wysyłka, jeśli nikt nie zareaguje: {time}.'
+  leaves_at: 'Zatwierdzone. Wysyłka: {time}.'
+  sent:
+    one: Wysłano do jednego czytelnika.
+    other: Wysłano do {count} czytelników.
+  pending: 'Do wysłania: {count}.'
+  rejected: 'Odrzucone przez serwer odbiorcy: {count}.'
+  corrections_sent: 'Sprostowania: wysłano {sent}, do wysłania {pending}.'
+  readers:
+    one: jeden czytelnik
+    other: '{count} czytelników'
+  refresh: Odśwież
+  live: To, co tu zapiszesz, od razu pojawi się w archiwum z oznaczeniem zmiany. Bez Twojej
+    decyzji nikt nie dostanie e-maila.
+  redo: To nowa wersja wydania, które czytelnicy już mają.
+  see_published: Popraw opublikowaną wersję
+  see_redo: Zobacz nową, oczekującą wersję
+  back: Wróć do wydania
+  as_sent: Widok czytelnika
+  tap: Dotknij zdania, aby zobaczyć, na czym się opiera.
+  check: Sprawdź
+  no_sources: Brak źródeł
+  stopped:
+    one: Weryfikacja zatrzymała jedno zdanie
+    few: Weryfikacja zatrzymała {count} zdania
+    other: Weryfikacja zatrzymała {count} zdań
+  edit: Edytuj
+  up: Przesuń wyżej
+  down: Przesuń niżej
+  swap: Zamień
+  drop: Usuń
+  drop_it: Usuń we wszystkich językach
+  save: Zapisz
+  save_public: Zapisz i opublikuj
+  clear_to_delete: Wyczyść pole, aby usunąć jego zdanie.
+  kept: Twój tekst zachowano poniżej.
+  now_reads: 'Obecne brzmienie:'
+  history: Kto co zrobił
+  role:
+    step: Etap z datą
+    subject: Temat
+    preheader: Wiersz podglądu
+    summary: Podsumowanie
+    headline: Nagłówek
+    body: Tekst
+    why: Dlaczego to ważne
+    brief: W skrócie
+    project: Opis
+    upcoming: Co przed nami
+    trend: Trend
+    action: Sugerowane działanie
+    note: Od redakcji
+  by:
+    model: Tekst napisany przez model i zweryfikowany.
+    source: Słowa samego źródła.
+    editor: Tekst redakcji.
+  finding:
+    figure: Liczba budzi wątpliwości.
+    date: Data budzi wątpliwości.
+    name: Nazwa lub nazwisko budzi wątpliwości.
+    quotation: Cytat różni się od źródła.
+    link: Zawiera adres internetowy.
+    wording: Źródła tego nie podają.
+    added: Źródła tego nie podają.
+    citation: Brakuje źródła.
+    language: Zdanie jest w innym języku.
+    style: Narusza zasady stylu redakcji.
+    swapped: Pomylono, kto co zrobił.
+    negated: Źródła podają coś przeciwnego.
+    overstated: Mówi więcej niż źródła.
+    miscredited: Wskazuje niewłaściwe źródło.
+    accusation: Zarzut ma zbyt słabe podstawy.
+    disputed: Źródła są ze sobą sprzeczne.
+    planted: Powtarza reklamę lub podrzucone polecenie.
+    unreviewed: Nie udało się tego zweryfikować.
+    other: Weryfikacja zgłasza zastrzeżenia.
+  aside:
+    heading: Zdjęte ze strony
+    link: Zobacz, co zdjęto
+    text: Te zdania opierały się na czymś, co zmieniono lub usunięto. Popraw je i przywróć
+      albo pomiń.
+    restore: Przywróć je
+  bring_in:
+    heading: Zamień lub dodaj wiadomość
+    place: Gdzie
+    added: Po pozostałych wiadomościach
+    instead: 'Zamiast: {story}'
+    shortlist: Z listy kandydatów
+    outlets:
+      one: jedno źródło
+      few: '{count} źródła'
+      other: '{count} źródeł'
+    more: Jeszcze {count}
+    link: Link do wiadomości
+    or_link: Albo podaj link
+    write: Napisz i dodaj
+  wait:
+    story: Trwa pisanie i weryfikacja wiadomości.
+    edition: Wydanie jest pisane od nowa.
+    other: '{editor} dodaje wiadomość:'
+    refresh: Ta strona odświeża się sama. Możesz ją zamknąć; praca będzie trwać dalej.
+    stalled: Nie ma jeszcze wydania. Administrator może je utworzyć poleceniem reporter once.
+  decide:
+    go: Zatwierdź…
+    heading: Gotowe do wysyłki?
+    warnings:
+      one: '{language}: jedno zdanie ma ostrzeżenie.'
+      few: '{language}: {count} zdania mają ostrzeżenia.'
+      other: '{language}: {count} zdań ma ostrzeżenia.'
+    older: Opublikowane wydanie poprawiono już po napisaniu tej wersji. Sprawdź, czy nie ma
+      w niej tego samego błędu.
+    approve:
+      one: Zatwierdź i wyślij do jednego czytelnika
+      other: Zatwierdź i wyślij do {count} czytelników
+    publish: Zatwierdź i opublikuj
+    send_back: Zamiast tego odeślij do poprawy
+    note: Co należy zmienić?
+    rewrites: Te same wiadomości zostaną napisane od nowa. Zdania zmienione przez redakcję
+      nie zostaną zachowane.
+    rewrite: Odeślij do poprawy
+  notice:
+    go: Powiadom czytelników…
+    heading: Poinformuj czytelników o błędzie
+    changed: Strona zmieniła się, odkąd dostali ją czytelnicy. Napisz, na czym polegał błąd.
+    unchanged: Od ostatniej informacji dla czytelników nic się nie zmieniło. Najpierw popraw
+      tekst, chyba że wystarczy samo sprostowanie.
+    note: Sprostowanie ({language})
+    review: Zobacz, kto dostałby e-mail
+    publish: Opublikuj bez wysyłki
+    withdraw: Wycofaj „{note}”
+    withdrawing: Sprostowanie zniknie ze strony, a niewysłane e-maile zostaną zatrzymane.
+      Wysłanych nie da się cofnąć.
+    withdraw_it: Wycofaj sprostowanie
+  mail:
+    heading: Wysłać to sprostowanie?
+    edition: 'Dotyczy wydania: {title}, {day}.'
+    rooms: 'Trafi też na te czaty: {rooms}.'
+    unchanged: 'Bez zmian: {languages}. Wyślij mimo to.'
+    final: Trafi do tych, którzy dostali wersję z błędem. E-maili nie da się cofnąć.
+    send:
+      one: Wyślij do jednego czytelnika
+      other: Wyślij do {count} czytelników
+  feedback:
+    more: Więcej takich
+    less: Mniej takich
+    missed: Wiadomości, które się nie ukazały
+  done:
+    saved: Zapisano.
+    marked: Zapamiętano na kolejne wydania.
+    unmarked: Oznaczenie usunięto.
+    unchanged: Niczego nie zmieniono.
+    dropped: Usunięto.
+    brought_in: Wiadomość dodano.
+    not_brought_in: Nie udało się dodać wiadomości.
+    approved: Zatwierdzono.
+    rewritten: Napisano od nowa.
+    not_rewritten: Nie udało się napisać wydania od nowa.
+    noticed: Sprostowanie opublikowano.
+    mailed: Sprostowanie jest w drodze.
+    withdrawn: Sprostowanie wycofano.
+  deed:
+    reworded: zmiana tekstu
+    deleted: usunięcie zdania
+    set_aside: odłożenie
+    restored: przywrócenie
+    noted: dodanie uwagi
+    reordered: zmiana kolejności
+    dropped: usunięcie wiadomości
+    brought_in: dodanie wiadomości
+    approved: zatwierdzenie
+    sent_back: odesłanie do poprawy
+    published_notice: publikacja sprostowania
+    mailed_notice: wysyłka sprostowania
+    withdrew_notice: wycofanie sprostowania
+    working: w toku
+    failed: niepowodzenie
+  refused:
+    stale: Nie wykonano, bo wydanie zmieniło się od chwili otwarcia. To jest nowa wersja.
+    not_waiting: Nie wykonano, bo wydanie nie czeka już na zatwierdzenie.
+    not_published: Nikt nie dostał tego wydania, więc sprostowanie nie jest potrzebne.
+    busy: Nie wykonano, bo właśnie powstaje wydanie. Spróbuj ponownie za minutę.
+    too_long: Tekst jest za długi. Pole mieści 1000 znaków.
+    no_headline: Wiadomość musi mieć nagłówek. Aby zdjąć ją ze strony, wybierz „Usuń”.
+    nothing_left: Nic by nie zostało. Zamiast tego po prostu nie zatwierdzaj wydania.
+    empty_note: Najpierw wpisz treść.
+    no_language: To wydanie nie ma takiej wersji językowej.
+    no_notice: Tego sprostowania już nie ma.
+    no_model: Nie skonfigurowano modelu, który mógłby napisać wydanie od nowa.
+    no_such_story: Wybierz wiadomość z listy albo podaj link zaczynający się od https://.
+    on_the_page: Ta wiadomość już jest na stronie.
+    unchanged: Dla części tych czytelników nic się nie zmieniło. Potwierdź, że mają dostać
+      e-mail.
+    failed: Nie udało się.

@@ -98,8 +98,9 @@ def test_a_broken_override_is_named_with_its_fault(overridden, name, content, en
 
 
 def placeholders(section, prefix=""):
-    if isinstance(section, dict) and "one" in section:
-        section = section["other"]
+    is_plural = isinstance(section, dict) and section.keys() <= {"one", "few", "many", "other"}
+    if is_plural and prefix != ".report.languages":
+        section = " ".join(section.values())
     if isinstance(section, str):
         return {prefix: {name for _, name, _, _ in Formatter().parse(section) if name}}
     return {
@@ -109,10 +110,21 @@ def placeholders(section, prefix=""):
     }
 
 
-def test_chinese_has_every_english_phrase_of_the_report_with_the_same_values():
-    english, chinese = (
-        placeholders(read_yaml(TEMPLATES / "translations" / f"{language}.yaml")["report"])
-        for language in ("en", "zh")
-    )
-    del english[".direction"], chinese[".unspaced"]
-    assert chinese == english
+def shipped(language):
+    return placeholders(read_yaml(TEMPLATES / "translations" / f"{language}.yaml"))
+
+
+# CLDR supplies the first of these, and the rest are punctuation that most languages share.
+MAY_BE_LEFT_OUT = re.compile(
+    r"\.report\.(direction|date_format|day_format|zones\..*|languages\.(en|zh)"
+    r"|comma|stop|bar|mark|theme\.name)|\.pages\.list_separator"
+)
+
+
+@pytest.mark.parametrize(
+    "language", sorted({path.stem for path in TEMPLATES.glob("translations/*.yaml")} - {"en"})
+)
+def test_a_shipped_language_has_every_phrase_with_the_same_values(language):
+    english, own = shipped("en"), shipped(language)
+    assert [key for key in english if key not in own and not MAY_BE_LEFT_OUT.fullmatch(key)] == []
+    assert [key for key in own if key in english and own[key] != english[key]] == []
