@@ -56,9 +56,7 @@ def edition(visit: Visit) -> Response:
     if asked["language"] not in content.pages or suffix not in MEDIA_TYPES:
         raise Refused
     site = replace(visit.site, language=asked["language"])
-    # Its mail carried the keys to the editions that it points to, and so does its page.
-    address = visit.links.editions(key, site.language) if query else None
-    text = archive_pages.edition(site, row, content, suffix, query, address)
+    text = archive_pages.edition(site, row, content, suffix, query)
     return Response(text, headers=PUBLIC if public else {}, media_type=MEDIA_TYPES[suffix])
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 from reporter.records import Edition
-from reporter.render.addresses import Addresses, edition_path
+from reporter.render.addresses import edition_path
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates
 from reporter.store import editions
@@ -109,14 +109,7 @@ def feed(site: Site, key: str) -> str:
     )
 
 
-def edition(
-    site: Site,
-    row: EditionRow,
-    content: Edition,
-    suffix: str,
-    query: str = "",
-    address: Addresses | None = None,
-) -> str:
+def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: str = "") -> str:
     """In the site's language. `query` is the key of a private edition, for its other languages."""
     from reporter.render.html import render_html
     from reporter.render.quotes import quotes
@@ -127,8 +120,8 @@ def edition(
     quoting, public = site.settings.web.quote_sources, site.is_public(key)
     if suffix == "json":
         return json.dumps(as_json(content, language, quote_sources=quoting), ensure_ascii=False)
-    if public:
-        address = lambda day: site.root + edition_path(key, day, language)  # noqa: E731
+    # A private page links to no other edition: with keys to those, one key would open a chain.
+    address = (lambda day: site.root + edition_path(key, day, language)) if public else None
     page = view(content, language, templates, address=address)
     if suffix == "md":
         return render_markdown(page, templates)
