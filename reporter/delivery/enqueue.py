@@ -173,5 +173,5 @@ def _post(kind: str, key: str, row: EditionRow) -> dict[str, Any]:
 
 
 def _is_replaced(connection: Connection, row: EditionRow) -> bool:
-    latest = editions.recent(connection, row.briefing, "published", kind=row.kind)
-    return bool(latest) and latest[0].date > row.date
+    latest = editions.last_published(connection, row.briefing, kind=row.kind)
+    return latest is not None and latest.date > row.date

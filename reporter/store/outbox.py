@@ -295,7 +295,6 @@ def prune(connection: Connection, before: datetime) -> None:
 
 def _latest_editions() -> Select[int]:
     later = editions.alias()
-    replaced = select(later.c.id).filter_by(
-        briefing=editions.c.briefing, kind=editions.c.kind, state="published"
-    )
-    return select(editions.c.id).where(~replaced.where(later.c.date > editions.c.date).exists())
+    replaced = select(later.c.id).filter_by(briefing=editions.c.briefing, kind=editions.c.kind)
+    replaced = replaced.where(later.c.published > 0, later.c.date > editions.c.date)
+    return select(editions.c.id).where(~replaced.exists())
