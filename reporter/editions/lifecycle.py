@@ -173,8 +173,8 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
 
 
 def may_go_unapproved(row: EditionRow) -> bool:
-    """Not if an editor has sent it back, nor a redo that may have a fault corrected since."""
-    return row.state == "awaiting_approval" and not row.note and row.revision > row.published
+    """Not if an editor has sent it back, nor a redo, which would replace a page unseen."""
+    return row.state == "awaiting_approval" and not row.note and not row.published
 
 
 def needs_run(row: EditionRow | None) -> bool:

@@ -67,7 +67,7 @@ def apply(
     row = editions.get(connection, edition_id)
     decision = decide(row, event, now or datetime.now(UTC))
     changes = decision.changes
-    if changes and row.published and isinstance(event, Approved | Waited):
+    if changes and row.published and isinstance(event, Approved):
         changes = changes | dict.fromkeys(("revision", "published"), _with_notices(connection, row))
     if changes:
         row = editions.update(connection, row.id, **changes)
