@@ -99,6 +99,13 @@ class Waited:
 
 
 @dataclass(frozen=True)
+class Outdated:
+    """An edition that this review was written from has changed since."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Superseded:
     """A later edition of the same kind was made, so what is unsent of this one is old news."""
 
@@ -120,7 +127,7 @@ class Cleared:
 
 Event = (
     Started | Written | GaveUp | Approved | SentBack | Edited | Waited | Superseded | Offered
-) | (Corrected | CameDue | Cleared)
+) | (Corrected | Outdated | CameDue | Cleared)
 
 
 @dataclass(frozen=True)
@@ -157,6 +164,10 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
         case Waited(send_by):
             overdue = may_go_unapproved(row) and now >= send_by
             return _published(row.revision) if overdue else Decision()
+        case Outdated(name):
+            reason = Reason("outdated", f"the {name} was changed after this review was written")
+            held = {"state": "held"} | _because(reason)
+            return Decision(held if may_go_unapproved(row) else {})
         case Superseded():
             if row.state not in UNSETTLED:
                 return Decision()

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from reporter.delivery import enqueue
 from reporter.editions.alerts import warn_of_cap
 from reporter.editions.editing.corrections import marked
-from reporter.editions.lifecycle import Approved, CameDue, Event, Offered, Waited, decide
+from reporter.editions.lifecycle import Approved, CameDue, Event, Offered, Outdated, Waited, decide
 from reporter.editions.schedule import open_slot, send_by
 from reporter.records import Kind
 from reporter.settings import Settings
@@ -69,6 +69,8 @@ def apply(
     changes = decision.changes
     if changes and row.published and isinstance(event, Approved):
         changes = changes | dict.fromkeys(("revision", "published"), _with_notices(connection, row))
+    if row.kind == "daily" and row.published not in (0, changes.get("published", row.published)):
+        _outdate_reviews(connection, settings, row)
     if changes:
         row = editions.update(connection, row.id, **changes)
     if "edition" in decision.mail:
@@ -80,6 +82,12 @@ def apply(
     if "edition" in decision.mail:
         warn_of_cap(connection, settings, row)
     return row
+
+
+def _outdate_reviews(connection: Connection, settings: Settings, daily: EditionRow) -> None:
+    for review in editions.recent(connection, daily.briefing, "awaiting_approval", kind="weekly"):
+        if daily.date in editions.read(connection, review.id, review.revision).reviewed:
+            apply(connection, settings, review.id, Outdated(daily.name))
 
 
 def _with_notices(connection: Connection, row: EditionRow) -> int:

@@ -13,7 +13,7 @@ from reporter.records.material import Evidence, Link, Telling, Theme
 from reporter.records.news import Project, SourceFailure
 
 State = Literal["making", "published", "awaiting_approval", "held", "empty", "failed", "expired"]
-Cause = Literal["nothing_new", "outage", "run_failed", "model_failed", "gate_cut"]
+Cause = Literal["nothing_new", "outage", "run_failed", "model_failed", "gate_cut", "outdated"]
 """Why an edition is empty, failed or held, or why a redo came to nothing."""
 Kind = Literal["daily", "weekly"]
 
