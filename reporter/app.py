@@ -95,16 +95,18 @@ class App:
     def once(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
         """Makes these editions, sends all that is owed, and says how each stands."""
 
-        def published() -> list[EditionRow | None]:
+        def checked(job: Job) -> Job:
             with self.db.read() as connection:
-                return [editions.last_published(connection, j.briefing, kind=j.kind) for j in jobs]
+                latest = editions.recent(connection, job.briefing, kind=job.kind)
+                published = editions.last_published(connection, job.briefing, kind=job.kind)
+            job = schedule.in_order(job, self.settings.briefings[job.briefing], published, now)
+            return schedule.redone(job, next(iter(latest), None))
 
         now = datetime.now(UTC)
-        latest = retried(published, lambda: datetime.now(UTC) - now > _FIRST_WAIT)
         try:
             jobs = [
-                schedule.in_order(job, self.settings.briefings[job.briefing], last, now)
-                for job, last in zip(jobs, latest, strict=True)
+                retried(partial(checked, job), lambda: datetime.now(UTC) - now > _FIRST_WAIT)
+                for job in jobs
             ]
             runs = [self.make(job, progress) for job in jobs]
         except UsageError:

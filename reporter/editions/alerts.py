@@ -131,17 +131,19 @@ def _about(row: EditionRow, key: str, news: str, *paragraphs: str) -> Alert:
 def _unpublished(briefing: Briefing, row: EditionRow, now: datetime) -> Iterator[Alert]:
     """Trouble that begins when the edition is overdue already makes one mail, not two."""
     which = row.options
+    # On a later day, `once` would make another review.
+    that_day = which + f" --as-of {row.date}T23:59" * (row.kind == "weekly")
     if row.state == "failed":
         news = "failed"
         advice = (
             f"`reporter serve` tries again until {briefing.late_hours:g} hours after its time. "
-            f"To try now, run `reporter once {which}`."
+            f"To try now, run `reporter once {that_day}`."
         )
     elif row.state == "held":
         news = "is held"
         advice = (
             f"`reporter explain {which}` shows what happened, "
-            f"and `reporter once --redo {which}` makes it afresh."
+            f"and `reporter once --redo {that_day}` makes it afresh."
         )
     else:
         return

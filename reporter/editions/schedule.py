@@ -57,6 +57,13 @@ def jobs_for(
     return jobs
 
 
+def redone(job: Job, latest: EditionRow | None) -> Job:
+    """A review stands for a week, so a redo on a later day is of that review and its days."""
+    if job.redo and job.kind == "weekly" and latest and 0 < (job.date - latest.date).days < 7:
+        return job.but(date=latest.date, as_of=latest.cutoff or job.as_of)
+    return job
+
+
 def in_order(job: Job, briefing: Briefing, published: EditionRow | None, now: datetime) -> Job:
     """Refuses an edition in the future, or before the latest published one."""
     if job.date > now.astimezone(briefing.zone).date():
