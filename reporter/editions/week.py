@@ -41,9 +41,9 @@ def published_in_week(
         rows = rows[too_old:]
     week = []
     for row in rows:
-        revisions = [edition for _, edition in editions.history(connection, row.id, row.published)]
-        unedited = (one for one in reversed(revisions) if not one.edited)
-        week.append(Published(revisions[-1], next(unedited, revisions[0])))
+        edition = editions.read(connection, row.id, row.published)
+        written = editions.unedited(connection, row.as_published) if edition.edited else edition
+        week.append(Published(edition, written))
     return week
 
 

@@ -201,6 +201,14 @@ def history(connection: Connection, edition_id: int, until: int) -> list[tuple[d
     return [(created, Edition.model_validate_json(content)) for created, content in found]
 
 
+def unedited(connection: Connection, row: EditionRow) -> Edition:
+    """The current revision as its run wrote it. Those of other attempts may lie between the two."""
+    own = select(revisions.c.content).where(revisions.c.number <= row.revision)
+    own = own.filter_by(edition_id=row.id, attempt=as_written(connection, row).attempt)
+    found = [Edition.model_validate_json(one) for one in connection.scalars(own.order_by("number"))]
+    return next((one for one in reversed(found) if not one.edited), found[0])
+
+
 def as_written(connection: Connection, row: EditionRow) -> EditionRow:
     """The row with the attempt that made its current revision, since a later one may fail."""
     this = select(revisions.c.attempt).filter_by(edition_id=row.id, number=row.revision)
