@@ -50,9 +50,9 @@ def pass_time(db: Database, settings: Settings, now: datetime) -> None:
 def offer_fresh(db: Database, settings: Settings, now: datetime) -> None:
     """Owes the editions that are still in time, which may have been made with no mail server."""
     with db.write() as connection:
-        for name, briefing in settings.briefings.items():
-            slot = open_slot(briefing, now)
-            if slot and (row := editions.find(connection, name, slot.date)):
+        for (name, briefing), kind in product(settings.briefings.items(), get_args(Kind)):
+            slot = open_slot(briefing.timed_for(kind), now)
+            if slot and (row := editions.find(connection, name, slot.date, kind)):
                 apply(connection, settings, row.id, Offered())
 
 
