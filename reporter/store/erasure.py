@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func
 
 from reporter.store import outbox, search, subscribers
+from reporter.store.actions import actions
 from reporter.store.database import Database
 from reporter.store.editions import editions
 from reporter.store.migrations import every_table
+from reporter.store.teaching import marks
 
 
 def erase(db: Database, emails: Sequence[str]) -> set[str]:
-    """Returns those that were on the list."""
+    """Returns those that were on the list, or on record as editors."""
     found = set()
     with db.write() as connection:
         for email in emails:
@@ -19,6 +21,10 @@ def erase(db: Database, emails: Sequence[str]) -> set[str]:
                 found.add(email)
             for spelling in {email, *spellings}:
                 outbox.forget(connection, spelling)
+            for table in (actions, marks):
+                theirs = table.update().where(func.lower(table.c.editor) == func.lower(email))
+                if connection.execute(theirs.values(editor="(erased)")).rowcount:
+                    found.add(email)
     if db.is_sqlite:
         # Deleted rows linger in free pages and in the journal until these are rewritten.
         with db.read() as connection:
