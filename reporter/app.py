@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from reporter.writing.verifying import Claim
 
 T = TypeVar("T")
+_WHAT = {"daily": "edition", "weekly": "weekly review"}
 _EXPLANATIONS = {"daily": "explanation.json", "weekly": "explanation-weekly.json"}
 
 _LONGEST_QUESTION = 500
@@ -214,8 +215,7 @@ class App:
             else:
                 row = next(iter(editions.recent(connection, name, kind=kind)), None)
         if row is None:
-            what = "edition" if kind == "daily" else "weekly review"
-            raise UsageError(f"{name} has no {what} {f'of {day}' if day else 'yet'}.")
+            raise UsageError(f"{name} has no {_WHAT[kind]} {f'of {day}' if day else 'yet'}.")
         return row
 
     def read(self, row: EditionRow) -> Edition:
@@ -260,15 +260,17 @@ class App:
 
     # Asking
 
-    def published(self, briefing: str | None, day: date | None = None) -> Edition:
+    def published(
+        self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
+    ) -> Edition:
         """That date's edition as readers have it, or the latest that they have."""
         name = self.settings.briefing_named(briefing)
         before = day + timedelta(1) if day and day < date.max else None
         with self.db.read() as connection:
-            for row in editions.released(connection, name, before, limit=2):
+            for row in editions.released(connection, name, before, limit=2, kind=kind):
                 if row.is_out(datetime.now(UTC)) and day in (None, row.date):
                     return editions.read(connection, row.id, row.published)
-        raise UsageError(f"{name} has published no edition {f'of {day}' if day else 'yet'}.")
+        raise UsageError(f"{name} has published no {_WHAT[kind]} {f'of {day}' if day else 'yet'}.")
 
     def search(
         self, query: str, briefing: str | None = None, since: date | None = None, limit: int = 100

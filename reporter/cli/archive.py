@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, Weekly, kind_of, open_app
 from reporter.errors import UsageError
 
 app = typer.Typer()
@@ -51,15 +51,18 @@ def export(
         datetime | None,
         typer.Option("--date", formats=["%Y-%m-%d"], metavar="DATE", help="By default the latest."),
     ] = None,
+    weekly: Weekly = False,
 ) -> None:
     """Write the public archives as a static site, or one edition for WeChat."""
     from reporter.web.export import export_for_wechat, export_site
 
-    if (briefing or date) and not wechat:
-        raise UsageError("--briefing and --date go with --wechat. A site has every public edition.")
+    if (briefing or date or weekly) and not wechat:
+        raise UsageError(
+            "--briefing, --date and --weekly go with --wechat. A site has every public edition."
+        )
     with open_app(config) as reporter:
         if wechat:
-            edition = reporter.published(briefing, date.date() if date else None)
+            edition = reporter.published(briefing, date.date() if date else None, kind_of(weekly))
             print(*export_for_wechat(edition, reporter.settings, folder), sep="\n")
         else:
             count = export_site(reporter.db, reporter.settings, folder)

@@ -24,6 +24,7 @@ _WEB_ADDRESS = re.compile(r"\w+://\S+")
 
 Briefing = Annotated[str | None, Field(description="Its key; needless if there is only one.")]
 Day = Annotated[datetime.date | None, Field(description="The latest edition by default.")]
+Weekly = Annotated[bool, Field(description="The weekly review, not the daily edition.")]
 
 
 def mcp_server(app: App) -> FastMCP:
@@ -49,10 +50,13 @@ def mcp_server(app: App) -> FastMCP:
 
     @tool
     def edition(
-        briefing: Briefing = None, date: Day = None, language: str | None = None
+        briefing: Briefing = None,
+        date: Day = None,
+        language: str | None = None,
+        weekly: Weekly = False,
     ) -> dict[str, Any]:
         """Read a published edition: its stories, and each line with the sentences it rests on."""
-        found = app.published(briefing, date)
+        found = app.published(briefing, date, "weekly" if weekly else "daily")
         if language and language not in found.pages:
             raise UsageError(f"That edition is in {', '.join(found.pages)}.")
         return as_json(found, language or next(iter(found.pages)))
@@ -68,9 +72,14 @@ def mcp_server(app: App) -> FastMCP:
         return [hit.listed() for hit in app.search(query, briefing, since, limit)]
 
     @tool
-    def explain(briefing: Briefing = None, date: Day = None, story: str | None = None) -> str:
+    def explain(
+        briefing: Briefing = None,
+        date: Day = None,
+        story: str | None = None,
+        weekly: Weekly = False,
+    ) -> str:
         """Say why an edition reads as it does. `story`: why one with those words ran or not."""
-        found = app.explain(app.find(briefing, date))
+        found = app.explain(app.find(briefing, date, "weekly" if weekly else "daily"))
         if edition := found.edition:
             causes = {step: cause(why) for step, why in edition.stand_ins.items()}
             found = found.but(edition=edition.but(stand_ins=causes))

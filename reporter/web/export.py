@@ -39,7 +39,7 @@ def export_site(db: Database, settings: Settings, folder: Path) -> int:
 
 def export_for_wechat(edition: Edition, settings: Settings, folder: Path) -> list[Path]:
     """A file for each language."""
-    templates, name = Templates(settings.overrides), f"{edition.briefing}.{edition.date}"
+    templates, name = Templates(settings.overrides), f"{edition.briefing}.{edition.slug}"
     files = {
         folder / f"{name}.{language}.wechat.html": render_wechat(edition, language, templates)
         for language in edition.pages
