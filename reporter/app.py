@@ -21,7 +21,7 @@ from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
 from reporter.editions.editing.overview import Overview, overview
 from reporter.editions.lifecycle import Cleared, Offered
-from reporter.editions.report_files import write_files
+from reporter.editions.report_files import previews, write_files
 from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
@@ -131,7 +131,7 @@ class App:
                     with copy.db.write() as connection:
                         row = editions.begin(connection, job.briefing, job.date, job.kind)
                         apply(connection, trial, row.id, Cleared())
-                    folder = job.folder or self._previews(job.briefing)
+                    folder = job.folder or previews(settings, job.briefing)
                     run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
                     if not job.sample:
                         found = copy.explain(run.row).but(dry_run=True)
@@ -288,7 +288,7 @@ class App:
         self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
     ) -> Explanation:
         """That date's edition. With no date or no such edition, a later dry run comes first."""
-        path = self._previews(self.settings.briefing_named(briefing)) / _EXPLANATIONS[kind]
+        path = previews(self.settings, self.settings.briefing_named(briefing)) / _EXPLANATIONS[kind]
         trial = None
         with suppress(OSError, ValueError):  # There was none, or an older release made it.
             trial = Explanation.model_validate_json(path.read_bytes())
@@ -299,9 +299,6 @@ class App:
                 return trial
             raise
         return trial if trial and not day and trial.row.updated > row.updated else self.explain(row)
-
-    def _previews(self, briefing: str) -> Path:
-        return self.settings.data_dir / "previews" / briefing
 
     def status(self, limit: int = 7) -> Status:
         return read_status(self.db, self.settings, datetime.now(UTC), limit=limit)

@@ -10,6 +10,7 @@ from reporter.errors import StoreError
 from reporter.records import Edition
 from reporter.render.addresses import edition_path
 from reporter.settings import Settings, Smtp
+from reporter.store.editions import EditionRow
 
 _SUFFIXES = {"markdown": "md", "html": "html", "mail": "eml"}
 _NO_SERVER = {"host": "localhost", "sender": "reporter@example.com"}
@@ -53,6 +54,15 @@ class ReportFiles:
         if web.shows(briefing) and (top := web.public_url or web.export_url):
             return top + edition_path(briefing, day, language)
         return f"{day}.{language}.html" if self._with_the_others else None
+
+
+def previews(settings: Settings, briefing: str) -> Path:
+    return settings.data_dir / "previews" / briefing
+
+
+def folder_for(settings: Settings, row: EditionRow) -> Path | None:
+    """Of its current revision. A waiting redo must not overwrite the published reports."""
+    return previews(settings, row.briefing) if row.published not in (0, row.revision) else None
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

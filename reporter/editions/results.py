@@ -8,7 +8,7 @@ from pydantic import Field
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.findings import News
-from reporter.editions.report_files import ReportFiles
+from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.runner import Run
 from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State, Usage
 from reporter.settings import Settings
@@ -109,7 +109,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
     )
     if edition is None:
         return result
-    files = ReportFiles(edition, settings, run.job.folder)
+    files = ReportFiles(edition, settings, run.job.folder or folder_for(settings, row))
     # The run that made it wrote them, unless it was on another machine or came to nothing.
     if not run.made_now or row.cause:
         files.write()

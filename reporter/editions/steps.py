@@ -21,7 +21,7 @@ from reporter.editions.lifecycle import (
     Written,
     why_nothing,
 )
-from reporter.editions.report_files import ReportFiles
+from reporter.editions.report_files import ReportFiles, previews
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply
 from reporter.editions.watching import with_watchlist
@@ -109,7 +109,9 @@ class Steps:
         return marked(public, edition, self.row, datetime.now(UTC))
 
     def render(self, edition: Edition) -> None:
-        ReportFiles(edition, self.settings, self._job.folder).write()
+        """A redo's files take the published ones' place only when it is published itself."""
+        aside = previews(self.settings, self.row.briefing) if self.row.published else None
+        ReportFiles(edition, self.settings, self._job.folder or aside).write()
 
     def publish(self, edition: Edition, material: Material, news: News) -> None:
         """The revision, what it told and the mail that it owes are one transaction."""
@@ -132,7 +134,8 @@ class Steps:
             revision = editions.add_revision(connection, self.row, edition)
             collected = Collected(news.items, edition.failed_sources)
             event = Written(revision, cutoff, collected, self.briefing.approval, hold)
-            if apply(connection, self.settings, self.row.id, event).revision != revision:
+            row = apply(connection, self.settings, self.row.id, event)
+            if row.revision != revision:
                 return
             if cutoff == self.cutoff:
                 memory.keep(connection, self.row, told, themes)
@@ -146,6 +149,8 @@ class Steps:
                 kind=self.row.kind,
             ):
                 apply(connection, self.settings, earlier.id, Superseded())
+        if self.row.published and row.published == revision:
+            ReportFiles(edition, self.settings, self._job.folder).write()
 
     def _reason_to_hold(self, edition: Edition, chosen: int) -> Reason | None:
         if edition.stand_ins and self.briefing.on_model_failure == "hold":

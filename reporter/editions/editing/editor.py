@@ -18,7 +18,7 @@ from reporter.editions.editing import changes, corrections
 from reporter.editions.editing.corrections import Notice
 from reporter.editions.findings import Picks
 from reporter.editions.lifecycle import Approved, Corrected, Edited, SentBack, decide
-from reporter.editions.report_files import ReportFiles
+from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError
@@ -124,7 +124,7 @@ class Editor:
         with self._writing() as connection:
             row = self._store(connection, after, deeds, mail=bool(notice and notice.mail))
             self._remember(connection, before, after, known)
-        ReportFiles(after, self.settings).write()
+        ReportFiles(after, self.settings, folder_for(self.settings, row)).write()
         return row
 
     def withdraw(self, number: int) -> EditionRow:
