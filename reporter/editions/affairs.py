@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 
-from reporter.editions.week import Published, chapters_of
+from reporter.editions.published_week import Published, chapters_of
 from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Item, Line, Link, Story
 from reporter.stories.storylines import affairs, followed, reports

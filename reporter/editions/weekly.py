@@ -6,8 +6,8 @@ from reporter.checks import gate
 from reporter.checks.gate import Draft
 from reporter.editions.affairs import affairs_of, that_mattered
 from reporter.editions.findings import News, Picks, Projects
+from reporter.editions.published_week import published_in_week, watched_in
 from reporter.editions.steps import Steps
-from reporter.editions.week import published_in_week, watched_in
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
 from reporter.parallel import each
