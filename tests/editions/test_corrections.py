@@ -6,10 +6,12 @@ from datetime import timedelta
 import pytest
 
 from reporter.app import App
-from reporter.records import Edition
+from reporter.editions.editing.corrections import Notice
+from reporter.records import Edition, Item, Mark
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
 from reporter.store import editions as stored
+from reporter.store import teaching
 from tests.support.delivery import DAY, Newsroom
 from tests.support.editions import edition
 from tests.support.world import AS_OF
@@ -98,3 +100,20 @@ def test_the_first_releases_correction_still_shows_in_every_language():
     for language in opened.pages:
         assert "It was $1.2B." in render_report(opened, language, TEMPLATES).html
     assert Edition.model_validate_json(opened.model_dump_json()) == opened
+
+
+@pytest.mark.database
+def test_erasing_an_editor_keeps_what_they_did_without_their_address(published):
+    with App(published.settings) as app:
+        editor = app.editor(published.row(), "Ana@example.com")
+        editor.save(editor.read(), Notice({"": "We misspelt Quillon."}))
+        story = Item(source="paper", title="Quillon sues", url="https://paper.example/1")
+        with app.db.write() as connection:
+            mark = Mark(items=(story,), more=True, at=AS_OF, by="ana@example.com")
+            teaching.mark(connection, "ai", mark)
+        said = published.command("subscribers", "erase", "ana@example.com").stdout
+        with app.db.read() as connection:
+            names = [one.by for one in teaching.marks_of(connection, "ai")]
+        names.append(app.overview(published.row()).actions[-1].editor)
+    assert names == ["(erased)"] * 2
+    assert "is erased" in said

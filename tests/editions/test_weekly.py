@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import threading
@@ -11,8 +12,10 @@ import time_machine
 from reporter.app import App
 from reporter.editions.editing import changes
 from reporter.editions.editing.corrections import Notice
+from reporter.editions.transitions import offer_fresh
 from reporter.errors import ReporterError
 from reporter.records import Watched
+from reporter.service.mcp_server import mcp_server
 from reporter.service.metrics import metrics
 from reporter.service.runs import Runs
 from reporter.store import memory
@@ -232,10 +235,60 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
         assert "Brindlewick" not in mail.text
         own = re.search(r"\S+-weekly.en.html\?key=\S+", mail.text)[0]
         earlier = re.search(r"\S+03-11.en.html\?key=\S+", mail.text)[0]
-        assert earlier in site.client.get(own).text
+        for address in (own, own.replace(".html", ".md")):
+            keys = set(re.findall(r"key=([\w.-]+)", site.client.get(address).text))
+            assert keys <= {own.partition("key=")[2]}
         assert "countersues" in site.client.get(earlier).text
         assert site.client.get(own.replace("-weekly.en", ".en")).status_code == 404
         assert site.client.get(own.partition("?")[0]).status_code == 404
+
+
+@pytest.mark.database
+def test_a_waiting_review_is_held_when_one_of_its_editions_is_corrected(week, app):
+    def correct(day):
+        editor = app().editor(app().find("ai", date(2026, 3, day)), "ana")
+        editor.save(changes.dropped(editor.read(), "s1"))
+        return app().find("ai", kind="weekly").state
+
+    week.briefing |= {"approval": True, "send_by": "18:00"}
+    publish(week.settings, daily(5, WEEK[9]))
+    review(week)
+    assert (correct(5), correct(11)) == ("awaiting_approval", "held")
+    review(week, as_of=FRIDAY + timedelta(hours=3), code=1)
+    assert not [mail for mail in week.mail_to("reader") if "week in review" in mail.text]
+    alert = week.mail_to("operator")[-1].text
+    assert "edition of 2026-03-11 was changed" in alert
+    assert "once --redo --briefing ai --weekly --as-of 2026-03-13T23:59" in alert
+    assert "Tessarine" not in text_of(review(week, "--redo"))
+
+
+def test_a_redo_on_a_later_day_is_of_the_weeks_review(week):
+    review(week)
+    again = review(week, "--redo", as_of=FRIDAY + timedelta(1))
+    assert (again["date"], again["made_now"], again["items"]) == ("2026-03-13", True, 8)
+    assert len(week.mail_to("reader")) == 1
+    assert review(week, "--redo", as_of=FRIDAY + timedelta(7))["date"] == "2026-03-20"
+
+
+def test_a_review_made_with_no_mail_server_is_owed_once_there_is_one(week, app):
+    smtp = week.config.pop("smtp")
+    review(week)
+    week.config["smtp"] = smtp
+    offer_fresh(app().db, week.settings, FRIDAY + timedelta(hours=1))
+    app().send()
+    assert sum("week in review" in mail.text for mail in week.mail_to("reader")) == 1
+
+
+def test_the_review_can_be_exported_for_wechat_and_read_by_an_assistant(week, app):
+    review(week)
+    english, _ = week.command("export", "out", "--wechat", "--weekly").stdout.split()
+    assert english.endswith("ai.2026-03-13-weekly.en.wechat.html")
+    page = Path(english).read_text("utf-8")
+    assert all(words in page for words in ("Wed 11 Mar", "countersues", "A jury will hear"))
+    for tool in ("edition", "explain"):
+        assert "countersues" in str(
+            asyncio.run(mcp_server(app()).call_tool(tool, {"weekly": True}))
+        )
 
 
 def test_a_public_archive_lists_and_exports_the_review_beside_the_daily(week):
