@@ -12,18 +12,21 @@ from reporter.errors import UsageError
 from reporter.language.rules import Rules, sites_boilerplate
 from reporter.resources import CONFIG, TEMPLATES, did_you_mean, merged, read_text, read_yaml
 from reporter.stories.cues import general_cues
+from reporter.stories.feedback import named_kinds
 from reporter.stories.outlets import known_sites
 from reporter.stories.subjects import known_subjects
 
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
-_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "words/cues")
+_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets")
+_WORD_FILES = ("cues", "kinds")
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
 
 
 def faults(folder: Path) -> Iterator[str]:
     packaged = [Path("config", f"{name}.yaml") for name in _CONFIG_FILES]
+    packaged += [Path("config/words", f"{name}.yaml") for name in _WORD_FILES]
     packaged += [path.relative_to(CONFIG.parent) for path in sorted(TEMPLATES.rglob("*.*"))]
     phrases = merged(*(read_yaml(TEMPLATES / f"translations/{c}.yaml") for c in ("zh", "en")))
     for path in sorted(folder.glob("*.*")) + _nested(folder):
@@ -55,6 +58,8 @@ def _data(path: Path, folder: Path) -> Iterator[str]:
         known_sites(folder)
     elif path.name == "cues.yaml":
         general_cues(folder)
+    elif path.name == "kinds.yaml":
+        named_kinds(folder)
 
 
 def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:

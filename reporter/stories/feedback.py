@@ -187,7 +187,7 @@ def _in_small_letters(text: Features) -> list[str]:
 
 def _kinds(text: Features) -> set[str]:
     """By the headline, or by the first sentence if the headline does not say what happened."""
-    named = _named_kinds(overrides_in_use())
+    named = named_kinds(overrides_in_use())
     kinds = {kind for kind, pattern in named.items() if pattern.search(text.title)}
     if not (kinds or text.cues):
         first = _FIRST_CLAUSE.split(text.opening, maxsplit=1)[0]
@@ -196,7 +196,7 @@ def _kinds(text: Features) -> set[str]:
 
 
 @cache
-def _named_kinds(overrides: Path | None) -> dict[str, re.Pattern[str]]:
+def named_kinds(overrides: Path | None) -> dict[str, re.Pattern[str]]:
     file = "words/kinds.yaml"
     kinds = overlaid(CONFIG / file, overrides)
     return {kind: any_of(phrases or (), file) for kind, phrases in kinds.items()}

@@ -160,6 +160,13 @@ def test_doctor_finds_a_broken_override(tmp_path, file, text, advice):
     assert advice in finding.detail
 
 
+def test_doctor_finds_a_faulty_pattern_for_a_kind_of_story(tmp_path):
+    (folder := tmp_path / "custom/config/words").mkdir(parents=True)
+    (folder / "kinds.yaml").write_text("sales: ['(sale']")
+    [finding] = doctor._overrides(overridden(tmp_path / "custom"))
+    assert "kinds.yaml has a faulty regular expression" in finding.detail
+
+
 def overridden(folder, languages="en"):
     briefing = {"topic": "Chips", "hacker_news": True, "languages": languages}
     return Settings(overrides=folder, briefings={"news": briefing})
