@@ -72,7 +72,7 @@ clause_ends:
 dependent_clauses: ['^(?i:after|as|if|when|while|with|despite|amid)\b']
 hedges:
   - '(?i:\b(?:report\w*|sa(?:ys?|id)|sources?|claim\w*|alleg\w+|rumou?r\w*|according|den(?:y|ie)\w*|but|not?|if|unless|hoax|fals\w+|fake\w*|satir\w+|jok\w+)\b)'
-not_figures: real reals mark marks som sol soles dong colon dram drams kip ariary
+not_figures: real reals mark marks som sol soles dong colon dram drams kip ariary gold
 hype: ['(?i:\b(?:game[ -]?chang(?:ers?|ing)|underscor(?:es|ed|ing)|remains to be seen)\b)']
 hype_unless_literal: ['(?i:\b(?:landmark|revolutionary|underscore|highlights|landscape)\b)']
 fillers: [not applicable, not available, unknown, empty, nothing, no text, placeholder, see above]

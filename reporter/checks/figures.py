@@ -88,6 +88,12 @@ def _rivals(figure: Quantity, given: list[Quantity], unused: list[Quantity]) -> 
         return slips
     if any(is_near(figure, other) for other in given) or _is_worked_out(figure, given):
         return []
+    # The source's "996g" has a unit that we cannot read.
+    if figure.unit and any(
+        not other.unit and re.match(rf"{re.escape(other.text)}(?![\d.,])", figure.text)
+        for other in unused
+    ):
+        return []
     alike = (other for other in exact if _measures_the_same(figure, other))
     return sorted(alike, key=lambda other: abs(other.value - figure.value))
 

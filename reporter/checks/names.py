@@ -51,8 +51,10 @@ def wrong_names(
     missing = [*_missing_listed(listed, claim.language, given), *unknown]
 
     if claim.language == "zh" and (retells or "zh" in given.languages):
-        guessed = chinese_names(rest, joined(source))
-        missing += (n for n in guessed if n[-2:] not in given.text and not given.has(n, "zh"))
+        for name in chinese_names(rest, joined(source)):
+            # A short guess may start with a stray character, and a long name ends in its kind.
+            telling = name[-2:] if len(name) < 4 else name[:2]
+            missing += [] if telling in given.text or given.has(name, "zh") else [name]
     if retells and not missing:
         lost = (name for name in given.subjects if name not in claim.text)
         word = opening_word(others, lost, joined(source))

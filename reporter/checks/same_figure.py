@@ -1,5 +1,6 @@
 """Whether one figure is a fair way to put another."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from reporter.language.cldr import currencies
@@ -98,7 +99,9 @@ def agrees(figure: Quantity, other: Quantity) -> bool:
         return other.hedge != "several" or figure.hedge == "over"
     if not (figure.step and other.step and other.value) or other.hedge == "several":
         return False
-    return _is_rounded(figure, other.value)
+    # "Up to 3.56 million" only rounds "up to 3,562,200".
+    rounds = figure.hedge == other.hedge and _is_rounded(replace(figure, hedge=""), other.value)
+    return rounds or _is_rounded(figure, other.value)
 
 
 def _is_rounded(figure: Quantity, exact: Decimal) -> bool:

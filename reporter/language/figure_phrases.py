@@ -30,6 +30,7 @@ def _multiplied(stem: str) -> str:
 # faster), the phrase, and its figure. "≈" marks an order of magnitude: "≈1 billion" is "billions".
 _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("≈", "≈", "~"),
+    ("2d|3d", r"(?<![\w.])[23]D\b", "__"),
     ("百分之", rf"百分之({_NUMBER})", lambda m: f"{value_of(m[1]):f}%"),
     ("分之", rf"({IN_CHINESE})分之({_NUMBER})", lambda m: _share(m[2], value_of(m[1]))),
     ("成", rf"({_HAN_FEW})成({_HAN_FEW})", lambda m: f"{value_of(m[1] + '十' + m[2])}%"),
