@@ -37,13 +37,13 @@ class Likeness:
         single = np.array(["roundup" not in text.cues for text in self._texts])
         self.near: list[dict[int, float]] = []
         """For each of the day's texts, the cosines of those closest to it."""
-        self.crowd: list[float] = []
-        """How close its sixth closest is, which is high inside a running affair."""
+        # How close its sixth closest is, which is high inside a running affair.
+        self._crowd: list[float] = []
         for index in range(len(texts)):
             cosines = space.cosines(index)
             cosines[index] = 0
             rivals = np.append(cosines[: len(texts)], np.full(_CROWD, _LEAST_CROWD))
-            self.crowd.append(math.sqrt(np.partition(rivals, -_CROWD)[-_CROWD]))
+            self._crowd.append(math.sqrt(np.partition(rivals, -_CROWD)[-_CROWD]))
             near = np.flatnonzero((cosines > _LEAST_COSINE) & single & single[index])
             near = near[np.argsort(-cosines[near], kind="stable")][:_MOST_NEIGHBOURS]
             self.near.append(dict(zip(near.tolist(), cosines[near].tolist(), strict=True)))
@@ -54,14 +54,14 @@ class Likeness:
             for other, cosine in near.items():
                 if other < self._today and (one < other or one not in self.near[other]):
                     first, second = self._texts[one], self._texts[other]
-                    odds = _CROWDED * (self.crowd[one] + self.crowd[other])
+                    odds = _CROWDED * (self._crowd[one] + self._crowd[other])
                     odds += _HOURS_APART * math.log1p(_hours_apart(first, second))
                     odds += _SAME_PUBLISHER * (first.publisher == second.publisher)
                     yield one, other, _chance(first, second, cosine, odds)
 
     def earlier(self, one: int) -> Iterator[tuple[int, float]]:
         """The told texts whose event this one may tell. An outlet may well return to its story."""
-        odds = 2 * _CROWDED * self.crowd[one] + _HOURS_APART * math.log1p(24)
+        odds = 2 * _CROWDED * self._crowd[one] + _HOURS_APART * math.log1p(24)
         for other, cosine in self.near[one].items():
             if other >= self._today:
                 yield (

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from reporter.stories.coverage import has_text, outlets
 from reporter.stories.features import Features
-from reporter.stories.likeness import Likeness
 from reporter.stories.relevance import ON_TOPIC, relevance
 from reporter.stories.topic import Topic
 
@@ -41,11 +40,9 @@ class Factor(NamedTuple):
 class Merit:
     """Weighs a story, given as indexes into `texts`, against the rest of the news."""
 
-    def __init__(
-        self, texts: Sequence[Features], likeness: Likeness, topic: Topic, now: datetime
-    ) -> None:
+    def __init__(self, texts: Sequence[Features], topic: Topic, now: datetime) -> None:
         self._texts, self._now = texts, now
-        self._relevance = relevance(texts, topic, likeness)
+        self._relevance = relevance(texts, topic)
         self._cues = [text.cues - (topic.wanted_cues & _FILLER) for text in texts]
         self._unwanted = [topic.unwanted(text.title) for text in texts]
         weights = [p * (not why) for p, why in zip(self._relevance, self._unwanted, strict=True)]

@@ -53,7 +53,7 @@ def rank(
     planted = {item.title for item in items if is_injection(item.title)}
     texts = [features(item, glossary) for item in items if item.title not in planted]
     memory = Memory(texts, told, glossary)
-    merit = Merit(texts, memory.likeness, topic, now)
+    merit = Merit(texts, topic, now)
     muting = Muting(briefing, glossary)
     feedback = Feedback(marks, briefing, glossary, now)
     pinned = {addition.item: addition.pinned for addition in added}

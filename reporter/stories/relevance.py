@@ -10,13 +10,12 @@ from collections.abc import Hashable, Mapping, Sequence
 import numpy as np
 
 from reporter.stories.features import Features
-from reporter.stories.likeness import Likeness
 from reporter.stories.space import Floats, numbered
 from reporter.stories.terms import BRIDGED
 from reporter.stories.topic import Topic
 
 ON_TOPIC = 0.3
-NEAR_TOPIC = 0.12
+NEAR_TOPIC = 0.06
 """Enough to be shortlisted."""
 
 # From a narrow topic to a broad one: the share of items marked, and how far their words stand out.
@@ -32,14 +31,16 @@ _FLOOD = 200
 # Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
 _BIAS = -2.8
 _MARKED = 3.0
-_FEED = 3.7
-_WORDS = 6.0
-_NAMES = 1.8
-_CROWD = 4.0
+_FEED = 3.0
 _IN_PASSING = -2.5
+# Each from a narrow topic to a broad one. Under a narrow one a text must speak for itself. Under a
+# broad one most news on the topic has none of its words, and the day's big names are in any news.
+_UNMARKED = (-1.0, 1.0)
+_WORDS = (6.0, 11.0)
+_NAMES = (1.2, 0.0)
 
 
-def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> list[float]:
+def relevance(texts: Sequence[Features], topic: Topic) -> list[float]:
     """The chance that each text is on topic."""
     if not texts:
         return []
@@ -61,17 +62,17 @@ def relevance(texts: Sequence[Features], topic: Topic, likeness: Likeness) -> li
     odds = _BIAS + _MARKED * marked + _FEED * feeds * reach
     # General news mentions a narrow topic in passing more often than it is about it.
     odds += _IN_PASSING * (1 - many) * (1 - np.array([mark.headline for mark in marks]))
+    unmarked, words, names = (np.interp(breadth, (0, 1), w) for w in (_UNMARKED, _WORDS, _NAMES))
+    odds += unmarked * (1 - marked)
     floor = 0.0 if _can_sift(texts, topic, marked) else ON_TOPIC
     if not topic.has_keywords:
-        # An affair that fills the feeds of a broad briefing is what that briefing is about.
-        odds += _CROWD * breadth * (np.array(likeness.crowd) - np.mean(likeness.crowd))
         floor = max(floor, _UNSEEN * (1 - 1 / reach))
 
     chances = marked
     for _ in range(2):  # What the first round found on topic teaches the second.
         usual = chances.mean()
         surplus = (chances - usual) / (math.sqrt(usual * (1 - usual)) + 0.05)
-        company = _WORDS * by_word.mean(surplus) + _NAMES * by_name.mean(surplus)
+        company = words * by_word.mean(surplus) + names * by_name.mean(surplus)
         chances = 1 / (1 + np.exp(-odds - company))
     return [float(floor + (1 - floor) * chance) for chance in chances]
 

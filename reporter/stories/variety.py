@@ -15,7 +15,7 @@ _ACCOUNTS_COMPARED = 4
 _CONTENDERS_A_PLACE = 6
 _SAME_NAME = 0.75
 # Cosines between two stories: from where they resemble each other, to where they are one.
-_ALIKE = 0.1
+_ALIKE = 0.15
 _TWINS = 0.4
 
 

@@ -98,11 +98,13 @@ def test_without_keywords_the_topic_orders_the_page_and_leaves_nothing_off():
     assert (len(stories), stories[0].items[0]) == (4, FERRY)
 
 
-def test_a_name_seen_beside_the_keywords_counts_as_on_topic():
+def test_a_name_seen_beside_a_narrow_topics_keywords_is_shortlisted_but_pads_no_page():
     unmarked = item("Verdane names a finance chief", "She starts in June, after a long search.")
     marked = item("Verdane opens battery lab", "Thirty chemists will work on sodium there.")
-    stories = page([*NEWS, marked, unmarked, *general_news(30)])
+    news = [*NEWS, marked, unmarked, *general_news(30)]
+    stories = ranked(news).candidates
     assert unmarked.title in titles(stories)
+    assert unmarked.title not in titles(page(news))
     assert not set(titles(stories)) & {stray.title for stray in STRAYS}
 
 
