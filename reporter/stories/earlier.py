@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from reporter.language.headlines import clean_headline
 from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Printed, Story, Telling
@@ -9,7 +11,7 @@ from reporter.stories.storylines import SURELY_ONE, Kinship, reports
 
 _MOST_A_STORY = 2
 # A loose match costs a line of a prompt, and a missed one lets a writer tell old news as new.
-_SAME_AFFAIR = 0.23
+_SAME_AFFAIR = 0.26
 
 
 def printed_before(
@@ -22,10 +24,11 @@ def printed_before(
     told = (reports(entry, edition.evidence) for edition, entry in entries)
     kinship = Kinship([*told, *(story.items for story in stories)], glossary)
     for place, story in enumerate(stories, len(entries)):
-        likeness, affinities = kinship.cosines(place)[: len(entries)], kinship.affinities(place)
+        affinities = kinship.affinities(place)[: len(entries)]
+        likeness = np.maximum(affinities, kinship.in_matter(place)[: len(entries)])
         updated = [n for n, (_, entry) in enumerate(entries) if _updates(story, entry)]
         likeness[updated] += 1
-        sure = affinities[: len(entries)] >= SURELY_ONE
+        sure = affinities >= SURELY_ONE
         sure[updated] = True
         closest = sorted(range(len(entries)), key=lambda n: (not sure[n], -likeness[n]))
         found = (

@@ -49,11 +49,13 @@ class Kinship:
         companies = _known(texts, glossary, "companies")
         self.cosines = Space(bags).cosines
         """Of one story's words with every story's."""
-        self._matters = Space([{t: w for t, w in b.items() if t not in companies} for b in bags])
+        matters = [{t: w for t, w in bag.items() if t not in companies} for bag in bags]
+        self.in_matter = Space(matters).cosines
+        """The same without the names of companies."""
 
     def affinities(self, story: int) -> Floats:
         """How far each story is about the same matter, and not only about the same company."""
-        found, own = self._matters.cosines(story), self._names[story]
+        found, own = self.in_matter(story), self._names[story]
         for number, other in enumerate(self._names):
             if self._reports[story] & self._reports[number]:
                 found[number] = 1

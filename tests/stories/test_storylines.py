@@ -4,7 +4,7 @@ import random
 import pytest
 
 from reporter.language.names import Glossary
-from reporter.records import Edition, Item, Material, Story
+from reporter.records import Edition, Entry, Item, Line, Link, Material, Story
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
 from reporter.stories.earlier import printed_before
@@ -42,6 +42,22 @@ def test_two_parties_in_common_make_an_affair_of_stories_that_share_few_words():
         "Anthropic opens an office in Sydney",
     ]
     assert affairs([reports(headline) for headline in headlines], (), GLOSSARY) == [[0, 1], [2]]
+
+
+def test_writers_are_shown_what_was_printed_on_the_matter_and_not_on_the_company():
+    told = "Google buys Tessarine", "Google recalls doorbells after fires"
+    links = [Link(url="https://old.example/", title=t, language="en", outlet={}) for t in told]
+    edition = daily(9, WEEK[9]).but(
+        stories=[Entry(id=f"s{n}", links=(link,)) for n, link in enumerate(links)],
+        pages={"en": [Line(role="brief", about=f"s{n}", text=t) for n, t in enumerate(told)]},
+    )
+    today = "Google opens Gdansk campus", "Google widens recall of doorbells"
+    stories = [
+        Story(id=title, items=[reports(title)[0].but(summary="Google said so of Google's plans.")])
+        for title in today
+    ]
+    found = printed_before(stories, [edition], GLOSSARY)
+    assert [(one.about, one.texts["en"]) for one in found] == [(today[1], told[1])]
 
 
 def test_an_update_links_to_its_telling_in_an_edition_that_has_none_of_the_new_fields():
