@@ -54,14 +54,16 @@ def _is_kanji(characters: list[str], likely: bool) -> bool:
 
 def _likeliest(text: str, expected: str) -> str:
     parts = text.encode(errors="ignore").decode().split()
+    # The shorter the text, the surer the model must be to overrule what was expected.
+    margin = 0.1 if not text.isascii() else 0.2 if len(parts) > 5 else 0.4 if parts[2:] else 0.9
     # Capitals give German away, but mislead in a headline that has them on every word.
     chances: defaultdict[str, float] = defaultdict(float)
     for spelling in (" ".join(parts), " ".join(parts).lower()):
         for label, chance in zip(*_model().predict(spelling, 5), strict=True):
             chances[label.removeprefix("__label__")] += chance / 2
+        if chances.get(expected, 0) > (1 - margin) / 2:  # No other language can now overrule it.
+            return expected
     best = max(chances, key=chances.__getitem__, default="und")
-    # The shorter the text, the surer the model must be to overrule what was expected.
-    margin = 0.1 if not text.isascii() else 0.2 if len(parts) > 5 else 0.4 if parts[2:] else 0.9
     return expected if expected and chances[best] - chances[expected] < margin else best
 
 

@@ -47,7 +47,8 @@ def first_event(headline: str, language: str) -> str:
 def any_of(phrases: Iterable[str] | str, file: str) -> re.Pattern[str]:
     either = phrases if isinstance(phrases, str) else "|".join(map(str, phrases))
     try:
-        return re.compile(f"{_EDGE}(?:{either or '(?!)'}){_EDGE}", re.IGNORECASE)
+        # No phrase starts with a space, and saying so halves the places to try.
+        return re.compile(f"(?! ){_EDGE}(?:{either or '(?!)'}){_EDGE}", re.IGNORECASE)
     except re.error as error:
         raise UsageError(f"config/{file} has a faulty regular expression: {error.msg}.") from None
 

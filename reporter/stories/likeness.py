@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
 import numpy as np
 
@@ -42,10 +41,12 @@ class Likeness:
         for index in range(len(texts)):
             cosines = space.cosines(index)
             cosines[index] = 0
-            rivals = np.append(cosines[: len(texts)], np.full(_CROWD, _LEAST_CROWD))
-            self._crowd.append(math.sqrt(np.partition(rivals, -_CROWD)[-_CROWD]))
-            near = np.flatnonzero((cosines > _LEAST_COSINE) & single & single[index])
-            near = near[np.argsort(-cosines[near], kind="stable")][:_MOST_NEIGHBOURS]
+            close = np.flatnonzero(cosines > _LEAST_CROWD)
+            close = close[np.argsort(-cosines[close], kind="stable")]
+            rivals = close[close < len(texts)][_CROWD - 1 :]
+            self._crowd.append(math.sqrt(cosines[rivals[0]] if len(rivals) else _LEAST_CROWD))
+            near = close[(cosines[close] > _LEAST_COSINE) & single[close] & single[index]]
+            near = near[:_MOST_NEIGHBOURS]
             self.near.append(dict(zip(near.tolist(), cosines[near].tolist(), strict=True)))
 
     def pairs(self) -> Iterator[tuple[int, int, float]]:
@@ -91,8 +92,7 @@ def _chance(first: Features, second: Features, cosine: float, odds: float) -> fl
         odds += _OTHER_ACTORS
     odds += _OTHER_NAMES * (_names_more(first, second) and _names_more(second, first))
     # Two pieces on one company share its name and its background, but not what happened.
-    shared = (second.bag.keys() & first.headline) | (first.bag.keys() & second.headline)
-    odds += _ONLY_NAMES * (shared - first.names <= second.names)
+    odds += _ONLY_NAMES * (_shares_only_names(first, second) and _shares_only_names(second, first))
     odds += _COMMENTARY * (("commentary" in first.cues) + ("commentary" in second.cues))
     odds += _OTHER_LANGUAGE * (first.language != second.language)
     return 1 / (1 + math.exp(-odds))
@@ -100,10 +100,16 @@ def _chance(first: Features, second: Features, cosine: float, odds: float) -> fl
 
 def _have_other_actors(first: Features, second: Features) -> bool:
     """Deals and filings come in such set phrases that only the actors tell two of them apart."""
-    return all(
-        text.actor and other.bag.keys().isdisjoint({text.actor, *text.headline_names})
-        for text, other in ((first, second), (second, first))
-    )
+    return _is_stranger(first, second) and _is_stranger(second, first)
+
+
+def _is_stranger(text: Features, other: Features) -> bool:
+    unknown = text.actor != "" and text.actor not in other.bag
+    return unknown and other.bag.keys().isdisjoint(text.headline_names)
+
+
+def _shares_only_names(text: Features, other: Features) -> bool:
+    return other.bag.keys().isdisjoint(text.headline - text.names - other.names)
 
 
 def _names_more(text: Features, other: Features) -> bool:
@@ -112,12 +118,12 @@ def _names_more(text: Features, other: Features) -> bool:
 
 def _hours_apart(first: Features, second: Features) -> float:
     if first.item.published and second.item.published:
-        return abs(first.item.published - second.item.published) / timedelta(hours=1)
+        return abs((first.item.published - second.item.published).total_seconds()) / 3600
     return 0
 
 
 def _versions_differ(first: Features, second: Features) -> bool:
-    return any(
+    return bool(first.versions and second.versions) and any(
         numbers.isdisjoint(second.versions.get(word, numbers))
         for word, numbers in first.versions.items()
     )

@@ -1,7 +1,7 @@
 """What a story is worth: a product of factors, each with its reason in plain words."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from statistics import fmean
@@ -82,13 +82,11 @@ class Merit:
         return Factor("prominence", 1 + _PROMINENCE * (listed + other / 2), reason)
 
     def _kinds(self, members: Sequence[int]) -> Iterator[Factor]:
-        def share(cue: str) -> float:
-            return fmean(cue in self._cues[index] for index in members)
-
-        if events := share("event"):
+        counts = Counter(cue for index in members for cue in self._cues[index])
+        if events := counts["event"] / len(members):
             yield Factor("event", 1 + _EVENT * math.sqrt(events), "reports an event")
         for cue, (times, reason) in _KINDS.items():
-            if part := share(cue):
+            if part := counts[cue] / len(members):
                 yield Factor(cue, times**part, reason if part > 0.5 else "")
         for reason in sorted({reason for index in members for reason in self._unwanted[index]}):
             part = fmean(reason in self._unwanted[index] for index in members)
