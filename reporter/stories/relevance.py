@@ -27,11 +27,12 @@ _WHOLLY_ON_TOPIC = 0.55
 _UNSEEN = 0.35
 # Fewer items than this come from feeds that were picked for the topic.
 _FLOOD = 200
+_AMPLE_MARKS = 25
 
 # Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
 _BIAS = -2.8
 _MARKED = 3.0
-_FEED = 3.0
+_FEED = 3.4
 _IN_PASSING = -2.5
 # Each from a narrow topic to a broad one. Under a narrow one a text must speak for itself. Under a
 # broad one most news on the topic has none of its words, and the day's big names are in any news.
@@ -63,7 +64,8 @@ def relevance(texts: Sequence[Features], topic: Topic) -> list[float]:
     # General news mentions a narrow topic in passing more often than it is about it.
     odds += _IN_PASSING * (1 - many) * (1 - np.array([mark.headline for mark in marks]))
     unmarked, words, names = (np.interp(breadth, (0, 1), w) for w in (_UNMARKED, _WORDS, _NAMES))
-    odds += unmarked * (1 - marked)
+    # A few marks in a small feed look broad too, and say nothing of the other items.
+    odds += min(unmarked, marked.sum() / _AMPLE_MARKS) * (1 - marked)
     floor = 0.0 if _can_sift(texts, topic, marked) else ON_TOPIC
     if not topic.has_keywords:
         floor = max(floor, _UNSEEN * (1 - 1 / reach))

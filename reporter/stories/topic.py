@@ -25,6 +25,7 @@ _ASPECT = 0.5
 _ASPECT_BESIDE_KEYWORDS = 0.25
 _BELOW_THE_HEADLINE = 0.7
 _PARTIAL_POWER = 2
+_COMMON = 0.03
 _MOST_SUGGESTED = 6
 
 
@@ -128,6 +129,7 @@ class Topic:
             for word in subject.related.get(code, ())
         ]
         aspect = _ASPECT_BESIDE_KEYWORDS if self._keywords else _ASPECT
+        aspects = set() if self._keywords else set(self._aspects).difference(related)
         weights = dict.fromkeys(self._aspects, aspect) | dict.fromkeys(related, _RELATED)
         weights |= dict.fromkeys(self._subjects, _NAMED)
         if language not in BRIDGED:  # Where a stemmer misses more of a keyword's forms.
@@ -140,7 +142,10 @@ class Topic:
             uses = {p: sum(p in text for text in day) for p in (_piece(t, language) for t in found)}
             rarity = {piece: math.log((len(day) + 2) / (n + 1)) for piece, n in uses.items()}
             shares = {piece: part / sum(rarity.values()) for piece, part in rarity.items()}
-            hints.append(_Hint(self._meaning(phrase), weight, shares))
+            # An aspect that is all over the day's news, such as "launches", says little.
+            excess = min(uses.values(), default=0) / max(_COMMON * len(day), 8)
+            damping = max(excess, 1) if phrase in aspects else 1
+            hints.append(_Hint(self._meaning(phrase), weight / damping, shares))
         return sorted(hints, key=lambda hint: hint.weight)
 
     def _meaning(self, phrase: str) -> str:

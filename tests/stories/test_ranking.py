@@ -302,6 +302,18 @@ def test_a_broad_topic_is_no_filter_on_its_words():
     assert set(stories[0].items) == set(seizure)
 
 
+def test_an_aspect_that_fills_the_feeds_does_not_make_a_narrow_topic_broad():
+    own = item("Tessaly delays its handheld")
+    others = [item(f"A{n}x b{n}y games", outlet=f"general{n % 5}") for n in range(80)]
+    stories = page([own, *others, *general_news(140)], topic="Tessaly: its games", keywords=[])
+    assert titles(stories) == [own.title]
+
+
+def test_a_few_keywords_in_a_small_feed_do_not_vouch_for_the_rest_of_it():
+    feed = [entry.but(source="wire") for entry in (FERRY, *STRAYS)]
+    assert titles(page(feed)) == [FERRY.title]
+
+
 def test_a_topic_is_read_in_its_own_language():
     tax = item("Rząd obniży podatek od paliw", "Zmiana wejdzie w życie w marcu przyszłego roku.")
     choir = item("Chór z Radomia wygrał konkurs", "Śpiewacy jechali na występ przez całą noc.")
