@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache
-from pathlib import Path
 
 import regex
 
@@ -12,7 +11,6 @@ from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.language.words import simplified, stem
 from reporter.records import Edition, Record
-from reporter.resources import CONFIG, overlaid
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store import search as full_text
@@ -60,7 +58,7 @@ def search(
     if len(query) > LONGEST_QUERY:
         raise UsageError(f"A query may have at most {LONGEST_QUERY} characters.")
     languages = {code for name in briefings for code in settings.briefings[name].languages}
-    wanted = list(_alternatives(query, {"en", *languages}, settings.overrides))
+    wanted = list(_alternatives(query, {"en", *languages}, Glossary.load(settings.overrides)))
     if not wanted:
         return []
     update_index(db)
@@ -116,9 +114,9 @@ def _stories(edition: Edition) -> Iterator[tuple[list[str], str]]:
         yield [*terms, *sorted(stems - {*terms, ""})], hit.model_dump_json()
 
 
-def _alternatives(query: str, languages: set[str], overrides: Path | None) -> Iterator[set[Phrase]]:
+def _alternatives(query: str, languages: set[str], glossary: Glossary) -> Iterator[set[Phrase]]:
     """For each name or word of the query, the phrases that count as it."""
-    names = _spellings(overrides)
+    names = _spellings(glossary)
     spaced = [(number, word) for number, part in enumerate(query.split()) for word in _words(part)]
     terms = tuple(_unaccented(word) for _, word in spaced)
 
@@ -148,13 +146,10 @@ def _alternatives(query: str, languages: set[str], overrides: Path | None) -> It
 
 
 @cache
-def _spellings(overrides: Path | None) -> dict[Phrase, set[Phrase]]:
+def _spellings(glossary: Glossary) -> dict[Phrase, set[Phrase]]:
     """Every spelling of a name, under each of them."""
     found: dict[Phrase, set[Phrase]] = {}
-    for name in (
-        n for names in overlaid(CONFIG / "glossary.yaml", overrides).values() for n in names
-    ):
-        entry = Glossary.load(overrides).aliases(name.removesuffix("?"))
+    for entry in glossary.entries():
         phrases = {tuple(map(_unaccented, _words(spelling))) for spelling in entry} - {()}
         for phrase in phrases:
             found.setdefault(phrase, set()).update(phrases)
