@@ -9,8 +9,9 @@ sample: .venv/installed  ## A report from the bundled day: no key, account or ne
 report: .venv/installed  ## Today's report from the live sources
 	@$(BIN)/reporter once
 
+# Tests wait on servers and child processes, so three workers are faster even on two cores.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
