@@ -12,7 +12,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from reporter.delivery.backlog import Backlog, Retry, backlog, reopen
 from reporter.editions import child, child_tasks, runner, schedule
@@ -45,7 +45,6 @@ if TYPE_CHECKING:
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
-T = TypeVar("T")
 _WHAT = {"daily": "edition", "weekly": "weekly review"}
 _EXPLANATIONS = {"daily": "explanation.json", "weekly": "explanation-weekly.json"}
 
@@ -159,7 +158,7 @@ class App:
     def collect_apart(self, stop: threading.Event) -> None:
         """Those that are due, in a process that takes the parsers' memory with it when it ends."""
         seconds = self.settings.run_timeout
-        self._in_child("collect", child_tasks.collect, seconds, self.db.folder, stop)
+        child.run_task(child_tasks.collect, self.settings, "collect", seconds, self.db.folder, stop)
 
     def release_overdue(self, now: datetime) -> None:
         """Publishes what has awaited approval too long, and owes early editions to latecomers."""
@@ -331,12 +330,16 @@ class App:
             until=until.replace(tzinfo=until.tzinfo or chosen.zone),
             to=to,
         )
-        return self._in_child("research", task, self.settings.run_timeout, self.db.folder)
+        return child.run_task(
+            task, self.settings, "research", self.settings.run_timeout, self.db.folder
+        )
 
     def verify(self, claims: Sequence["Claim"]) -> list[list[Finding]]:
         """What stands against each claim after the checks in code and, if any, the reviewer."""
         if self.settings.llm and claims:
-            return self._in_child("verify", partial(child_tasks.verify, claims=claims))
+            return child.run_task(
+                partial(child_tasks.verify, claims=claims), self.settings, "verify"
+            )
         from reporter.language.names import Glossary
         from reporter.writing.verifying import verified
 
@@ -350,16 +353,4 @@ class App:
         return evaluate(self.settings, self.settings.briefings[name], self.verify, progress)
 
     def flow_diagram(self) -> str:
-        return self._in_child("flow", child_tasks.draw_flow)
-
-    def _in_child(
-        self,
-        name: str,
-        task: Callable[[child.Context], T],
-        seconds: float = math.inf,
-        within: Path | None = None,
-        stop: threading.Event | None = None,
-    ) -> T:
-        scratch = Path(tempfile.mkdtemp(dir=within))
-        orders = child.Orders(task, self.settings, name, scratch, seconds)
-        return child.run(orders, stop=stop.is_set if stop else None)
+        return child.run_task(child_tasks.draw_flow, self.settings, "flow")

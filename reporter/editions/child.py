@@ -7,6 +7,7 @@ secrets, and progress and the result come back on standard output.
 
 import importlib
 import logging
+import math
 import os
 import pickle
 import shutil
@@ -17,6 +18,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import IO, Any, Generic, Literal, TypeVar
 
 from reporter.editions.launch import child_process
@@ -94,6 +96,19 @@ def run(
         raise ended.get("error") or ReporterError(f"the run ended with code {child.returncode}")
     result: T = ended["result"]
     return result
+
+
+def run_task(
+    task: Callable[[Context], T],
+    settings: Settings,
+    name: str,
+    seconds: float = math.inf,
+    within: Path | None = None,
+    stop: threading.Event | None = None,
+) -> T:
+    """Runs it with a scratch folder of its own, made `within` that one or the system's."""
+    orders = Orders(task, settings, name, Path(mkdtemp(dir=within)), seconds)
+    return run(orders, stop=stop.is_set if stop else None)
 
 
 def _listen(events: IO[bytes], progress: Progress | None, ended: dict[str, Any]) -> None:

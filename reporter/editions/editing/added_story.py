@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from tempfile import mkdtemp
 from typing import NamedTuple
 
 from reporter.editions import child, child_tasks
@@ -44,12 +42,10 @@ def ordered(editor: Editor, wanted: str, replacing: str | None) -> Callable[[], 
 
     def finish() -> EditionRow:
         try:
-            scratch, seconds = Path(mkdtemp(dir=editor.db.folder)), editor.settings.run_timeout
+            folder, seconds = editor.db.folder, editor.settings.run_timeout
             # One at a time, since each child takes as much memory as a run.
             with editor.db.lock("late-story"):
-                story, told = child.run(
-                    child.Orders(task, editor.settings, "edit", scratch, seconds)
-                )
+                story, told = child.run_task(task, editor.settings, "edit", seconds, folder)
             row = _placed(replace(editor, patience=seconds), story, told, replacing)
         except BaseException as error:
             why = str(error) if isinstance(error, ReporterError) else "It was interrupted."

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
-from tempfile import mkdtemp
 
 from sqlalchemy import Connection
 
@@ -92,9 +90,8 @@ class Editor:
         if not any(line.by == "editor" and line.role != "note" for line in new):
             return edited
         task = partial(child_tasks.proofread, before=before, after=edited)
-        scratch = Path(mkdtemp(dir=self.db.folder))
-        orders = child.Orders(task, self.settings, "proofread", scratch, self.settings.run_timeout)
-        found: Sequence[Verdict] = child.run(orders)
+        seconds, folder = self.settings.run_timeout, self.db.folder
+        found: Sequence[Verdict] = child.run_task(task, self.settings, "proofread", seconds, folder)
         return edited.but(warnings=(*edited.warnings, *found))
 
     def as_saved(self, edited: Edition, notice: Notice | None = None) -> Edition:
