@@ -168,7 +168,8 @@ providers:
     model: qwen2.5:14b
     base_url: http://localhost:11434/v1
     process: sequential
-    timeout: 300
+    context: 16000
+    timeout: 600
   openrouter: {model: openai/gpt-6-luna, base_url: "https://openrouter.ai/api/v1"}
   anthropic: {model: claude-haiku-5-5, base_url: "https://api.anthropic.com/v1"}
   gemini:

@@ -75,6 +75,8 @@ def init(
     if draft.smtp and draft.smtp.get("preset") == "microsoft365" and "oauth" not in draft.smtp:
         print("Microsoft 365 takes a password only if an administrator allows it.")
         print("Otherwise set smtp.oauth, as docs/mail.md shows.")
+    if draft.llm and (context := draft.llm.get("context")):
+        print(f"Start Ollama with OLLAMA_CONTEXT_LENGTH={context}, to match llm.context.")
     if "recipients" in draft.briefing and not draft.smtp:
         print("No mail is sent until the settings have an smtp section.")
     print("Next: `reporter doctor`, then `reporter once --dry-run --open`, then `reporter serve`.")

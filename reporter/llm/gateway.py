@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import re
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -31,6 +32,9 @@ _MOST_AT_ONCE = 12
 _PATIENCE = 3600
 """For work that has no deadline of its own."""
 _LONGEST_GUESS = 30
+_WORD = re.compile(r"[\u3040-\u9fff]{1,3}|[^\W\u3040-\u9fff]+")
+_LEAST_KEPT = 1000
+"""No server cuts a prompt shorter, so a lower count of its tokens is only a placeholder."""
 
 
 class Ledger(Protocol):
@@ -184,6 +188,12 @@ class Gateway:
                 raise FilteredError("the provider's content filter stopped the reply")
             if request.probe:
                 return ""
+            if _LEAST_KEPT < counts.sent < _words(body["messages"]):
+                raise ModelError(
+                    f"the server cut a prompt of about {size:,} tokens to {counts.sent:,}; "
+                    f"give it a window of llm.context ({self.llm.context:,}) tokens, "
+                    "as with OLLAMA_CONTEXT_LENGTH, or lower llm.context to its window"
+                )
             if choice.finish_reason == "length":
                 longer = self._with_room(request, choice.message, cap)
                 raise _RetryError(f"the reply was cut off at {cap} tokens", longer)
@@ -226,6 +236,11 @@ class Gateway:
 
 def _tokens(value: object) -> int:
     return len(json.dumps(value, ensure_ascii=False).encode()) // 4
+
+
+def _words(messages: Sequence[Message]) -> int:
+    """Fewer than any model's count of their tokens, in any language."""
+    return sum(len(_WORD.findall(str(turn.get("content") or ""))) for turn in messages)
 
 
 @contextmanager

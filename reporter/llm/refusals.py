@@ -37,9 +37,9 @@ class FilteredError(ModelError):
     """The provider's content filter objected to the prompt, or to the reply."""
 
 
-def judge(response: httpx.Response, text: str, key: str) -> RequestError:
+def judge(response: httpx.Response, text: str, secrets: list[str]) -> RequestError:
     status, lower = response.status_code, text.lower()
-    said = f"HTTP {status}: {_excerpt(text, key)}"
+    said = f"HTTP {status}: {_excerpt(text, secrets)}"
     delay = _RETRY_DELAY.search(lower)
     wait = float(delay[1]) if delay else http_client.retry_after(response.headers)
     # Some gateways pass on their upstream's error with a status of 200.
@@ -71,7 +71,8 @@ def judge(response: httpx.Response, text: str, key: str) -> RequestError:
     )
 
 
-def _excerpt(text: str, key: str) -> str:
-    if len(key) >= _SHORTEST_SECRET:
-        text = text.replace(key, "***")
+def _excerpt(text: str, secrets: list[str]) -> str:
+    for secret in secrets:
+        if len(secret) >= _SHORTEST_SECRET:
+            text = text.replace(secret, "***")
     return " ".join("".join(c if c.isprintable() else " " for c in text[:2000]).split())[:300]

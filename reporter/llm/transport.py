@@ -64,13 +64,15 @@ class _Models(BaseModel):
 class Transport:
     def __init__(self, llm: Llm) -> None:
         self._llm, self._key = llm, llm.api_key.get_secret_value()
+        self._headers = {name: value.get_secret_value() for name, value in llm.headers.items()}
 
     def post(self, body: dict[str, Any], timeout: float) -> Completion:
         response, content = self._send("chat/completions", self._llm.extra_body | body, timeout)
         with suppress(ValidationError):
             if response.is_success:
                 return Completion.model_validate_json(content)
-        raise judge(response, content.decode(errors="replace"), self._key)
+        secrets = [self._key, *self._headers.values()]
+        raise judge(response, content.decode(errors="replace"), secrets)
 
     def shutdown_date(self, model: str) -> date | None:
         """The day on which the provider means to retire a model, if it tells."""
@@ -99,9 +101,10 @@ class Transport:
         # Azure's portal shows the whole address of the call, with a query, and people paste it.
         root = base.path.rstrip("/").removesuffix("/chat/completions")
         url = base.copy_with(path=f"{root}/{path}")
-        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        headers = httpx.Headers({"Authorization": f"Bearer {self._key}"} if self._key else {})
         if self._key and "api-version" in url.params:
             headers["api-key"] = self._key  # Where Azure's dated API looks for it.
+        headers.update(self._headers)
         method, content = "POST" if body else "GET", bytearray()
         async with (
             http_client.client(url, None) as client,

@@ -7,7 +7,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 PREFIX = "REPORTER_"
-_SECRETS = {"api_key", "password", "client_secret", "refresh_token", "url", "secret"}
+_SECRETS = {"api_key", "headers", "password", "client_secret", "refresh_token", "url", "secret"}
 
 
 def spelled(key: object) -> str:
@@ -29,7 +29,7 @@ def fitted(variables: dict[str, Any], file: Any, prefix: str = PREFIX) -> dict[s
             kept[key or name] = value
         elif key is not None:
             kept[key] = fitted(value, file[key], inner)
-        elif all(path[-1] in _SECRETS for path in _paths(value)):
+        elif name != "headers" and all(_SECRETS.intersection(path) for path in _paths(value)):
             for path in _paths(value):
                 variable = inner + spelled("__".join(path))
                 log.warning("%s is not used: the settings have no %s section.", variable, name)

@@ -1,9 +1,10 @@
 """The model, its limits and its prices."""
 
 import os
-from typing import Any, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, Field, SecretStr
 
 from reporter.settings.fields import BaseUrl, Section, Token
 
@@ -51,6 +52,14 @@ class ManagerLimits(Section):
     """By default, a third of the time that is left."""
 
 
+def _headers(given: dict[str, SecretStr]) -> dict[str, SecretStr]:
+    for name, value in given.items():
+        if not re.fullmatch(r"[\w-]+:[ -~]+", f"{name}:{value.get_secret_value()}", re.ASCII):
+            raise ValueError("write each as name: value, on one line and in ASCII")
+    # The name of a variable cannot hold a hyphen.
+    return {name.replace("_", "-"): value for name, value in given.items()}
+
+
 class Llm(Section):
     model: str = "gpt-6-luna"
     base_url: BaseUrl = Field(
@@ -63,13 +72,17 @@ class Llm(Section):
         validate_default=True,
     )
     """OPENAI_API_KEY by default."""
-    timeout: float = Field(60, gt=0)
+    headers: Annotated[dict[str, SecretStr], AfterValidator(_headers)] = Field(default_factory=dict)
+    """Added to every request. Their values are secrets."""
+    context: int = Field(128_000, ge=2000)
+    """The model's window in tokens, for a prompt and its reply together."""
+    timeout: float = Field(180, gt=0)
     """Seconds for one request."""
     extra_body: dict[str, Any] = Field(default_factory=dict)
     """A provider's own parameters, added to every request, such as reasoning_effort."""
     per_second: float = Field(2, gt=0)
     burst: int = Field(6, ge=1)
-    token_budget: int = Field(200_000, gt=0)
+    token_budget: int = Field(500_000, gt=0)
     """Tokens in and out for one run."""
     time_budget: float | None = Field(None, gt=0)
     """Seconds for one run; it always ends early enough for extraction to finish."""

@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     """A PostgreSQL URL, for several replicas. SQLite in the data folder by default."""
     overrides: Annotated[Folder, AfterValidator(_existing)] | None = None
     """A folder whose `templates/` and `config/` take precedence over the packaged ones."""
-    run_timeout: float = Field(600, gt=0)
+    run_timeout: float = Field(900, gt=0)
     """Seconds for collecting, writing and reviewing."""
     operator: Words[Address] = ()
     """Who is told when something goes wrong."""

@@ -215,3 +215,26 @@ def test_a_filter_that_stops_everything_is_not_searched(web):
         with pytest.raises(FilteredError):
             asking.ask(about(SHORTLIST))
     assert (len(web.requests), asking.screen.withheld) == (3, set())
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [("The board met on Monday. " * 800, 4800), ("董事会周一开会讨论了收购。" * 700, 4900)],
+    ids=["en", "zh"],
+)
+def test_a_prompt_that_the_server_cut_is_a_failed_call(web, text, tokens):
+    ledger = MemoryLedger()
+    whole, cut = (Page(completion({"total": 5}, prompt_tokens=n)) for n in (tokens, 2050))
+    asking = gateway(web, whole, cut, ledger=ledger, context=16000)
+    assert asking.ask(about(text)).total == 5
+    with pytest.raises(ModelError, match=r"cut a prompt .* to 2,050.*llm.context \(16,000\)"):
+        asking.ask(about(text))
+    assert [call.usable for call in ledger.calls] == [True, False]
+
+
+def test_headers_are_sent_and_their_values_are_never_shown(web):
+    headers = {"anthropic_workspace_id": "wrkspc_01abc", "authorization": "Basic YTpi"}
+    with pytest.raises(ModelError, match=r"No workspace \*\*\*"):
+        gateway(web, error(404, message="No workspace wrkspc_01abc"), headers=headers).ask(ASK)
+    sent = {name.lower(): value for name, value in web.requests[0].headers.items()}
+    assert (sent["anthropic-workspace-id"], sent["authorization"]) == ("wrkspc_01abc", "Basic YTpi")
