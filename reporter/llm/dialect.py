@@ -1,6 +1,7 @@
 """How each model wants a request put. It is learned from refusals, and kept for the run."""
 
 import json
+import re
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -11,18 +12,19 @@ from reporter.settings import Llm
 
 # A feature of the request, and the words by which a refusal names it.
 _SIGNS = {
-    "max_tokens": ("max_completion_tokens",),
-    "temperature": ("temperature",),
-    "tool_choice": ("tool_choice",),
-    "reasoning_with_tools": ("reasoning_effort",),
-    "json_schema": ("response_format", "json_schema", "schema", "grammar"),
-    "json_object": ("response_format", "json_object", "json mode"),
+    "max_tokens": r"use .?max_completion_tokens|max_tokens.*(not |un)support|unsupport.*max_tokens",
+    "temperature": "temperature",
+    "tool_choice": "tool_choice",
+    "reasoning_with_tools": "reasoning_effort",
+    "json_schema": "response_format|schema|grammar",
+    "json_object": "response_format|json_object|json mode",
 }
 # So that the default and the presets do not pay for the lesson every morning.
 _KNOWN_TO_REFUSE = {
     "gpt-6-luna": {"max_tokens", "temperature", "reasoning_with_tools"},
     "claude-haiku-5-5": {"temperature"},
 }
+_KNOWN_TO_THINK = re.compile(r"(^|/)(gpt-[5-9]|o\d|gemini)")
 _THINKING_ROOM = 8000
 _THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
 
@@ -30,16 +32,20 @@ _THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
 class Dialect:
     def __init__(self, llm: Llm, model: str) -> None:
         self.refused = set(_KNOWN_TO_REFUSE.get(model, ()))
-        if llm.extra_body.get("reasoning_effort") == "none":
+        effort = llm.extra_body.get("reasoning_effort")
+        if effort == "none":
             self.refused.discard("temperature")
         # A call reserves its worst case, so the room must leave a small budget usable.
         self._least_room = min(_THINKING_ROOM, llm.token_budget // 20)
-        self._room = 0
+        thinks = effort != "none" and (effort or _KNOWN_TO_THINK.search(model))
+        self._room, self._context = self._least_room if thinks else 0, llm.context
         self._thoughts: dict[str, tuple[Message, Message]] = {}
 
-    def cap(self, request: Request) -> int:
+    def cap(self, request: Request, prompt: int) -> int:
         """Thinking counts against the cap on output, so a model that thinks gets room on top."""
-        return request.max_tokens + (0 if "room" in self.refused else self._room)
+        if request.probe or "room" in self.refused | request.without:
+            return request.max_tokens
+        return max(request.max_tokens, min(request.max_tokens + self._room, self._context - prompt))
 
     def make_room(self, too_little: int = 0) -> None:
         wanted = min(2 * too_little, 4 * self._least_room)
@@ -72,20 +78,12 @@ class Dialect:
             body["response_format"] = {"type": "json_object"}
         return body
 
-    def learn(self, body: dict[str, Any], refusal: str, had_room: bool) -> bool:
+    def learn(self, body: dict[str, Any], refusal: str) -> bool:
         """Whether the refusal names something in the body that can be put another way."""
         sent, refusal = {*body, format_of(body)}, refusal.lower()
         if "tools" in body and "reasoning_effort" not in body:
             sent.add("reasoning_with_tools")
-        named = {
-            feature
-            for feature, signs in _SIGNS.items()
-            if feature in sent and any(sign in refusal for sign in signs)
-        }
-        if had_room and ("token" in refusal or "context" in refusal):
-            named = {"room"}
-        elif "max_tokens" in sent and "max_tokens" in refusal and "support" in refusal:
-            named.add("max_tokens")
+        named = {name for name in _SIGNS.keys() & sent if re.search(_SIGNS[name], refusal)}
         self.refused |= named
         return bool(named)
 

@@ -159,7 +159,7 @@ class Gateway:
 
     def _attempt(self, request: Request, key: str, budgets: Sequence[Budget]) -> Reply:
         dialect = self._dialect(request)
-        cap = request.max_tokens if request.probe else dialect.cap(request)
+        cap = dialect.cap(request, _tokens(request.messages))
         body = dialect.body(request, cap)
         size = _tokens(body)
         call = Call(key=key, agent=request.agent, messages=body["messages"], reply={})
@@ -176,7 +176,8 @@ class Gateway:
                 raise self._after(error, request, body, cap) from None
             choice, counts = completion.choices[0], completion.usage or Counts()
             # A server that reports no usage is still held to the budget, by an estimate.
-            spent.append(counts.sent + counts.received or size + _tokens(choice.message))
+            written = cap if choice.finish_reason == "length" else _tokens(choice.message)
+            spent.append(counts.sent + counts.received or size + written)
         dialect.refused |= request.without
         if counts.shows_thinking:
             dialect.make_room()
@@ -215,6 +216,7 @@ class Gateway:
         """Little to show for the cap means thinking, which every other call will need room for."""
         dialect = self._dialect(request)
         if _tokens(parsing.without_thoughts(reply.get("content"))) * 2 < cap:
+            dialect.refused.discard("room")
             dialect.make_room(too_little=cap - request.max_tokens)
         return replace(request, max_tokens=request.max_tokens * 2)
 
@@ -225,11 +227,13 @@ class Gateway:
             return error
         if error.kind == "filtered":
             return FilteredError(str(error))
-        had_room = cap > request.max_tokens
-        if error.kind != "final" and self._dialect(request).learn(body, str(error), had_room):
+        if error.kind == "final":
+            return ModelError(str(error))
+        if self._dialect(request).learn(body, str(error)):
             # Each of the few features can be refused only once, so this is bounded too.
             return _RetryError(error, request, counts=False)
-        if error.kind == "invalid" and (guess := format_of(body)):
+        cramped = cap > request.max_tokens and re.search("token|context", str(error).lower())
+        if guess := "room" if cramped else error.kind == "invalid" and format_of(body):
             return _RetryError(error, replace(request, without=request.without | {guess}))
         return ModelError(str(error))
 

@@ -14,6 +14,7 @@ Reply = Answer | ToolCalls | str
 
 _OPENING = re.compile(r'\{\s*"')
 _MOST_FALSE_STARTS = 20
+_THOUGHT = "(?:think|thinking|thought|reasoning)"
 
 
 def read(message: Message, request: Request) -> Reply:
@@ -39,7 +40,7 @@ def without_thoughts(content: Any) -> str:
     if text.startswith("{"):
         return text
     # Some servers leave out the opening tag, and a cut-off thought has no closing one.
-    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
+    return re.split(f"<{_THOUGHT}>", re.split(f"</{_THOUGHT}>", text)[-1])[0].strip()
 
 
 def _objects(text: str) -> Iterator[dict[str, Any]]:

@@ -18,6 +18,7 @@ _FILTERED = re.compile(
 )
 _SPENT = re.compile(
     r"insufficient[_ ](quota|balance)|exceeded_current_quota|arrearage|credit balance|余额不足"
+    r"|freetieronly|credits are depleted"
 )
 _DAILY = re.compile(r"per-?day")
 # DashScope words its limit by the minute as OpenAI words an empty account, but for this link.
@@ -49,15 +50,13 @@ def judge(response: httpx.Response, text: str, secrets: list[str]) -> RequestErr
     # First, since a filter may quote the news, and the news may hold any of the signs below.
     if status in (200, 400, 403, 422, 451) and _FILTERED.search(lower):
         return RequestError(f"the provider's content filter refused it (HTTP {status})", "filtered")
-    if status in (401, 403) or (status == 400 and "api key" in lower):
-        # Providers quote part of the key here, so their words are left out.
-        advice = "check llm.api_key, and that it is for the region of llm.base_url"
-        return RequestError(f"the key was refused (HTTP {status}); {advice}", "final")
     if status == 429 and _DAILY.search(lower):
-        return RequestError("the account's quota for the day is spent (HTTP 429)", "final")
+        return RequestError(f"the account's quota for the day is spent ({said})", "final")
     spent = wait is None if status == 402 else _SPENT.search(lower) and _BY_THE_MINUTE not in lower
     if spent:
-        return RequestError(f"the account's quota is spent (HTTP {status}); top it up", "final")
+        return RequestError(f"the account's quota is spent ({said})", "final")
+    if status in (401, 403) or (status == 400 and "api key" in lower):
+        return RequestError(f"{said}; check llm.api_key" if status == 401 else said, "final")
     # One request that is over a whole minute's tokens will never fit, however long it waits.
     if status in (402, 429) and "request too large" not in lower:
         return RequestError(said, "throttled", wait)
@@ -66,13 +65,18 @@ def judge(response: httpx.Response, text: str, secrets: list[str]) -> RequestErr
         return RequestError(f"{said}; {fix}", "refused")
     if status in (200, 408, 409) or status >= 500:
         return RequestError(said, "passing", wait)
-    return RequestError(
-        said, "invalid" if status in (400, 422) and "context" not in lower else "refused"
-    )
+    if "context" in lower:
+        return RequestError(f"{said}; set llm.context to the model's window", "refused")
+    return RequestError(said, "invalid" if status in (400, 422) else "refused")
 
 
 def _excerpt(text: str, secrets: list[str]) -> str:
-    for secret in secrets:
-        if len(secret) >= _SHORTEST_SECRET:
-            text = text.replace(secret, "***")
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:2000]).split())[:300]
+    """Providers quote a key whole, in part, or with its middle left out."""
+
+    def shown(word: re.Match[str]) -> str:
+        runs = (word[0][n : n + _SHORTEST_SECRET] for n in range(len(word[0])))
+        quoted = any(len(run) == _SHORTEST_SECRET and run in s for run in runs for s in secrets)
+        return "***" if quoted or re.search(r"\*\*|\.\.\.\w", word[0]) else word[0]
+
+    printable = "".join(c if c.isprintable() else " " for c in text[:2000])
+    return " ".join(re.sub(r"[\w*.+/=-]+", shown, printable, flags=re.ASCII).split())[:300]

@@ -1,6 +1,7 @@
 """One request to an OpenAI-compatible endpoint."""
 
 import asyncio
+import re
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -13,6 +14,8 @@ from reporter.llm.refusals import RequestError, judge
 from reporter.settings import Llm
 
 _MOST_BYTES = 4_000_000
+_OVERRUN = re.compile(rb"output limit was reached|higher max_|max_tokens_exceeded")
+"""How OpenAI, Azure and OpenRouter may say that thinking has spent the cap."""
 
 
 class Choice(BaseModel):
@@ -69,8 +72,12 @@ class Transport:
     def post(self, body: dict[str, Any], timeout: float) -> Completion:
         response, content = self._send("chat/completions", self._llm.extra_body | body, timeout)
         with suppress(ValidationError):
-            if response.is_success:
-                return Completion.model_validate_json(content)
+            completion = Completion.model_validate_json(content)
+            # OpenRouter has sent its status by the time that a model breaks off.
+            if response.is_success and completion.choices[0].finish_reason != "error":
+                return completion
+        if response.status_code == 400 and _OVERRUN.search(content):
+            return Completion(choices=[Choice(finish_reason="length")])
         secrets = [self._key, *self._headers.values()]
         raise judge(response, content.decode(errors="replace"), secrets)
 

@@ -65,6 +65,7 @@ def test_it_asks_for_a_strict_schema_and_counts_what_the_provider_counted(web):
     [
         '```json\n{"total": 5}\n```',
         '<think>Is it {"total": 4}?</think>{"total": 5}',
+        '<thought>Perhaps {"total": 4}.</thought>{"total": 5}',
         'Is it {"total": 4}?</think>\n{"total": 5}',
         'Here you are: {"total": "5", "note": "easy"} Anything else?',
     ],

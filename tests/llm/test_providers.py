@@ -238,3 +238,59 @@ def test_headers_are_sent_and_their_values_are_never_shown(web):
         gateway(web, error(404, message="No workspace wrkspc_01abc"), headers=headers).ask(ASK)
     sent = {name.lower(): value for name, value in web.requests[0].headers.items()}
     assert (sent["anthropic-workspace-id"], sent["authorization"]) == ("wrkspc_01abc", "Basic YTpi")
+
+
+OVERRUN = error(
+    400,
+    message="Could not finish the message because max_tokens or model output limit was reached. "
+    "Please try again with higher max_tokens.",
+)
+
+
+def caps(web):
+    return [body.get("max_tokens") or body["max_completion_tokens"] for body in bodies(web)]
+
+
+@pytest.mark.parametrize("model", [Llm().model, f"openai/{Llm().model}"])
+def test_a_reasoning_model_starts_with_room_and_an_overrun_gives_it_more(web, model):
+    asking = gateway(web, OVERRUN, GOOD)
+    assert [asking.ask(replace(ASK, model=model)).total for _ in range(2)] == [5, 5]
+    assert caps(web) == [8100, 16200, 16100]
+
+
+def test_room_for_thinking_stays_within_the_window(web):
+    gateway(web, GOOD, context=4000).ask(replace(ASK, model=Llm().model))
+    assert 3800 < caps(web)[0] < 4000
+
+
+def test_a_prompt_too_long_for_the_server_names_the_setting_and_costs_no_room(web):
+    too_long = error(400, message="request (9000 tokens) exceeds the available context size")
+    asking, ask = gateway(web, too_long, too_long, GOOD), replace(ASK, model=Llm().model)
+    with pytest.raises(ModelError, match=r"9000 tokens.*llm\.context"):
+        asking.ask(ask)
+    asking.ask(ask)
+    assert caps(web) == [8100, 100, 8100]
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        (error(403, code="AllocationQuota.FreeTierOnly"), "quota is spent.*FreeTierOnly"),
+        (error(429, message="Your prepayment credits are depleted."), "quota is spent"),
+        (error(402, message="Your prepayment credits are depleted."), "quota is spent"),
+        (error(400, message="This API key needs anthropic-workspace-id"), 'workspace-id"}}$'),
+        (error(403, message="Your country is not supported"), 'not supported"}}$'),
+        (error(401, message=f"Bad key: {KEY[:5]}****{KEY[-4:]}"), r'Bad key: \*\*\*".*api_key'),
+    ],
+)
+def test_a_lasting_refusal_is_told_at_once_in_the_providers_words(web, clock, page, shown):
+    asking = gateway(web, page)
+    for _ in range(2):
+        with pytest.raises(ModelError, match=shown):
+            asking.ask(ASK)
+    assert len(web.requests) == 1
+
+
+def test_prose_that_broke_off_with_an_error_is_not_used(web, clock):
+    asking = gateway(web, Page(completion("The sum", finish="error")), Page(completion("Five.")))
+    assert asking.ask(replace(ASK, shape=None)) == "Five."

@@ -15,13 +15,15 @@ from reporter.store.leases import Message
 TIMEOUT = 15
 _LONGEST_WAIT = 3600
 _NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
-_SLACK_UNKNOWN_HOOK = (403, 404, 410)
+_SLACK_UNKNOWN_HOOK = (301, 302, 403, 404, 410)
+_DISCORD_FORUM = 220001
 
 
 class ChatTransport:
     def __init__(self, name: str, chat: Chat) -> None:
         self._name, self._chat, self._service = name, chat, SERVICES[chat.service]
         self._client: httpx.AsyncClient | None = None
+        self._threads: dict[str, str] = {}
 
     @property
     def is_open(self) -> bool:
@@ -40,15 +42,26 @@ class ChatTransport:
             await client.aclose()
 
     async def send(self, message: Message) -> Attempt:
-        assert self._client
         try:
-            url, body = self._service.request(self._chat, message.text, time.time())
-            attempt = self._judge(await self._client.post(url, json=body))
+            attempt = self._judge(await self._post(message.text))
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             attempt = self._unanswered(error)
         if attempt.result is not Result.SENT:
             await self.close()  # The dispatcher waits before it opens a transport again.
         return attempt
+
+    async def _post(self, text: str) -> httpx.Response:
+        """A Discord forum takes only threads, so the parts under one title share one."""
+        assert self._client
+        url, body = self._service.request(self._chat, text, time.time())
+        title = text.removeprefix("**").partition("**")[0].replace("\\", "")[:100]
+        if thread := self._threads.get(title):
+            url = url.copy_set_param("thread_id", thread)
+        response = await self._client.post(url, json=body)
+        if _fields(response).get("code") == _DISCORD_FORUM:
+            response = await self._client.post(url, json=body | {"thread_name": title})
+            self._threads[title] = _fields(response).get("channel_id", "")
+        return response
 
     async def check(self) -> str | None:
         """What is wrong, as far as can be seen with a GET, which posts nothing."""

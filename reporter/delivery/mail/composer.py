@@ -58,10 +58,9 @@ class Composer:
     def _personal(self, reader: int | None, email: str) -> tuple[dict[str, str], dict[str, str]]:
         if reader is None or not (leave := self._links.personal("unsubscribe", reader, email)):
             return {}, {}
-        headers = {
-            "List-Unsubscribe": f"<{quote(leave, safe='%:/?#[]@!$&()*+;=')}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        }
+        headers = {"List-Unsubscribe": f"<{quote(leave, safe='%:/?#[]@!$&()*+;=')}>"}
+        if leave.startswith("https:"):  # RFC 8058 allows no other.
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         preferences = self._links.personal("preferences", reader, email) or ""
         return headers, {_UNSUBSCRIBE: leave, _PREFERENCES: preferences}
 

@@ -12,6 +12,10 @@ from reporter.store import refresh_tokens
 from reporter.store.database import Database
 
 _RENEW_EARLY = 60
+_GOOGLE_TESTING = (
+    ' Google ends a refresh token after seven days while your app is in "Testing": '
+    "publish the app, then get a new token."
+)
 
 
 class _Grant(BaseModel):
@@ -47,10 +51,11 @@ class Tokens:
         if not (response.is_success and grant.access_token):
             busy = response.is_server_error or response.status_code == 429
             said = " ".join([grant.error[:40], *(f"AADSTS{n}" for n in grant.error_codes[:1])])
+            lapsed = _GOOGLE_TESTING if said == "invalid_grant" else ""
             return Attempt(
                 Result.BROKEN if busy else Result.BLOCKED,
                 f"No access token was granted: HTTP {response.status_code} {said}. "
-                "Check smtp.oauth; a secret or a refresh token can expire or be revoked.",
+                f"Check smtp.oauth; a secret or a refresh token can expire or be revoked.{lapsed}",
             )
         self._token, self._expires = (
             grant.access_token,

@@ -171,3 +171,19 @@ def test_a_check_finds_an_unknown_webhook_and_posts_nothing(service, known, unkn
         with pytest.raises(DeliveryError, match="Check the webhook"):
             check_chat(Chat(**webhook.settings()))
     assert [asked.method for asked in webhook.asked] == ["GET", "GET"]
+
+
+def test_a_check_finds_a_slack_address_that_only_redirects():
+    with Webhook("slack") as webhook, pytest.raises(DeliveryError, match="302"):
+        webhook.replies.append((302, ""))
+        check_chat(Chat(**webhook.settings()))
+
+
+def test_a_discord_forum_gets_one_thread_for_all_parts(room, hook):
+    webhook = hook("discord")
+    webhook.replies += [(400, {"code": 220001}), (200, {"id": "7", "channel_id": "42"})]
+    room.publish()
+    assert room.send(60) is None
+    _, first, second = webhook.asked
+    assert first.text.startswith(f"**{first.body['thread_name']}** (1/2)")
+    assert "thread_id=42" in second.path and "thread_name" not in second.body

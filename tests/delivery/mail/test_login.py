@@ -116,10 +116,11 @@ def test_a_password_login_is_checked_though_the_database_is_unusable(db, tmp_pat
     assert len(server.logins) == 1
 
 
-def test_a_revoked_refresh_token_is_named_as_the_cause(room):
+@pytest.mark.parametrize(("codes", "cause"), [([700082], "AADSTS700082"), ([], '.*"Testing"')])
+def test_a_revoked_refresh_token_is_named_as_the_cause(room, codes, cause):
     with Webhook("slack") as provider:
-        provider.replies.append((400, {"error": "invalid_grant", "error_codes": [700082]}))
+        provider.replies.append((400, {"error": "invalid_grant", "error_codes": codes}))
         oauth = {"token_url": provider.settings()["url"], "client_id": "c", "refresh_token": "old"}
         room.configure(smtp={"oauth": oauth})
-        with pytest.raises(DeliveryError, match="invalid_grant AADSTS700082"):
+        with pytest.raises(DeliveryError, match=f"invalid_grant ?{cause}"):
             check_login(room.settings)

@@ -82,6 +82,16 @@ def test_each_reader_gets_their_own_intact_unsubscribe_link(room, server):
             assert "link.invalid" not in body
 
 
+def test_one_click_is_not_offered_without_https(room, server):
+    room.configure(web={"public_url": "http://intranet.example"})
+    room.subscribe("a@example.com")
+    room.publish()
+    room.send()
+    message = server.received[0].message
+    assert "http://intranet.example/" in message["List-Unsubscribe"]
+    assert "List-Unsubscribe-Post" not in message
+
+
 def test_without_pages_the_way_to_leave_is_by_mail(room, server):
     room.configure(smtp={"reply_to": "desk@example.com"})
     room.subscribe("a@example.com")
