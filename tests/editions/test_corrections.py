@@ -75,6 +75,16 @@ def test_each_language_gets_its_own_note_and_notices_add_up(published, edit):
     assert ("It is 14%." in markdown(published), "Changed:" in markdown(published)) == (False, True)
 
 
+def test_only_the_readers_of_the_chosen_languages_are_told(published, edit):
+    edit("text.replace('40%', '14%')")
+    with App(published.settings) as app:
+        editor = app.editor(published.row(), "ana")
+        editor.save(editor.read(), Notice({"": "It is 14%."}, mail=True, languages=["zh"]))
+        app.send()
+    assert published.mail.recipients == ["chinese@example.com"]
+    assert ("It is 14%." in markdown(published), "Changed:" in markdown(published)) == (False, True)
+
+
 def test_a_redo_needs_force_and_keeps_notices_published_while_it_waits(published, edit):
     edit("text.replace('by 40%', 'by 14%')", "--correction", "It is 14%.")
     redo = ("once", "--redo", "--as-of", AS_OF.isoformat())

@@ -1,6 +1,6 @@
 """The marks and notices of an edition that changed after publication. Nothing here does I/O."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,6 +20,8 @@ class Notice(NamedTuple):
     mail: bool = False
     unchanged_too: bool = False
     """The editor has confirmed that it goes to readers whose page did not change."""
+    languages: Collection[str] | None = None
+    """Only these pages carry it, and only their readers are told. By default, all that changed."""
 
 
 def marked(public: Edition, new: Edition, row: EditionRow, now: datetime) -> Edition:
@@ -47,15 +49,18 @@ def noticed(edition: Edition, notice: Notice, row: EditionRow, now: datetime) ->
     given = {code: text for code, note in notice.notes.items() if (text := one_line(note))}
     if not given:
         raise EditError("empty_note", "The correction is empty. Say what was wrong.")
-    if unknown := set(given) - {"", *edition.pages}:
+    if unknown := {*given, *(notice.languages or ())} - {"", *edition.pages}:
         raise EditError("no_language", f"This edition has no {min(unknown)} page.")
     if max(map(len, given.values())) > LONGEST_NOTE:
         raise EditError("too_long", f"A correction may have at most {LONGEST_NOTE} characters.")
     changed = unexplained(edition)
     # A note in another language tells its reader more than none.
     general = given.get("") or next(iter(given.values()))
-    concerned = changed or (list(edition.pages) if "" in given else [])
-    notes = {c: given.get(c, general) for c in edition.pages if c in given or c in concerned}
+    concerned = notice.languages
+    if concerned is None:
+        concerned = [*given, *(changed or (edition.pages if "" in given else ()))]
+    if not (notes := {c: given.get(c, general) for c in edition.pages if c in concerned}):
+        raise EditError("no_language", "Choose the languages whose readers are to be told.")
     earlier = list(edition.corrections)
     mark = earlier.pop() if changed else Correction(replaces=row.published)
     return edition.but(corrections=(*earlier, mark.but(at=now, notes=notes, changed=(*changed,))))
