@@ -48,6 +48,9 @@ subscribers = Table(
     # When a confirmation link was last mailed.
     Column("invited", Instant),
     Column("receives", Text),
+    # What that link asks for. Anyone may ask, so it stays apart from what the reader chose.
+    Column("asked_language", Text),
+    Column("asked_receives", Text),
     UniqueConstraint("folded", "briefing"),
     # Links name an id, so an id is never given out twice.
     sqlite_autoincrement=True,

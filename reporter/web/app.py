@@ -15,7 +15,6 @@ from starlette.routing import BaseRoute, Route
 
 from reporter.errors import StoreError
 from reporter.settings import Settings
-from reporter.store import keyless_links
 from reporter.store.database import Database
 from reporter.web import archive, editor, preferences, signup
 from reporter.web.guards import Guards
@@ -59,8 +58,6 @@ def create_app(
 
     A sign-up waits `mail_patience` seconds at most for a sender to take its mail.
     """
-    with db.write() as connection:
-        keyless_links.note_public(connection, [*filter(settings().web.shows, settings().briefings)])
 
     def route(method: str, path: str, page: Page) -> Route:
         async def endpoint(request: Request) -> Response:

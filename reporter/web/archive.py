@@ -7,7 +7,7 @@ from hashlib import sha256
 from starlette.responses import HTMLResponse, Response
 
 from reporter.records import Kind, slug
-from reporter.store import editions, keyless_links
+from reporter.store import editions
 from reporter.web import archive_pages
 from reporter.web.archive_pages import MEDIA_TYPES
 from reporter.web.visit import PUBLIC, Refused, Visit
@@ -63,19 +63,11 @@ def edition(visit: Visit) -> Response:
 def _key_to(visit: Visit, briefing: str, day: date, kind: Kind) -> str:
     """The query that opened this private edition."""
     token = visit.request.query_params.get("key")
-    if token is not None:
-        if visit.links.read("edition", token) != f"{briefing}.{slug(day, kind)}":
-            raise Refused("cut_link")
-        return f"?key={token}"
-    if (
-        kind == "daily"
-        and visit.settings.web.keyless_links
-        and briefing in visit.settings.briefings
-    ):
-        with visit.db.read() as connection:
-            if keyless_links.were_mailed(connection, briefing, day):
-                return ""
-    raise Refused
+    if token is None:
+        raise Refused
+    if visit.links.read("edition", token) != f"{briefing}.{slug(day, kind)}":
+        raise Refused("cut_link")
+    return f"?key={token}"
 
 
 def _public_briefing(visit: Visit) -> str:

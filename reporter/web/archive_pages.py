@@ -117,7 +117,7 @@ def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: s
     from reporter.render.view import view
 
     key, language, templates = row.briefing, site.language, site.templates
-    quoting, public = site.settings.web.quote_sources, site.is_public(key)
+    quoting, public = site.settings.web.quote_sources is not False, site.is_public(key)
     if suffix == "json":
         return json.dumps(as_json(content, language, quote_sources=quoting), ensure_ascii=False)
     # A private page links to no other edition: with keys to those, one key would open a chain.

@@ -155,14 +155,14 @@ def test_mailed_links_routes_and_metrics_work_with_copied_templates(facts, setti
 
 
 @pytest.mark.database
-def test_links_mailed_from_a_public_archive_outlive_its_being_public(settings):
+def test_an_archive_that_is_made_private_closes_its_old_addresses(settings):
     paths = [f"/archive/{key}/2026-03-10.en.html" for key in ("board", "ai")]
     with (
         closing(Database(Path("data"), settings["database_url"])) as db,
         serving(db, public_archive="ai"),
         serving(db, public_archive=False) as site,
     ):
-        assert [site.client.get(path).status_code for path in paths] == [404, 200]
+        assert [site.client.get(path).status_code for path in paths] == [404, 404]
 
 
 def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):

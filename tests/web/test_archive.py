@@ -10,9 +10,7 @@ import time_machine
 from reporter.records import Line
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
-from reporter.store.keyless_links import keyless_links
 from tests.support.editions import corrected, edition
-from tests.support.site import serving
 
 DAY = date(2026, 3, 10)
 PATHS = ["", "/feed.en.xml", f"/{DAY}.en.html", f"/{DAY}.zh.md"]
@@ -100,18 +98,6 @@ def test_a_public_page_has_preview_tags_and_passes_on_no_key(site):
     site.configure(public_archive=False)
     assert site.client.get(link).status_code == 200
     assert statuses(site) == [404] * 4
-
-
-@pytest.mark.database
-@pytest.mark.parametrize(("public_then", "status"), [(True, 200), (False, 404)])
-def test_links_mailed_with_no_key_outlive_an_archive_that_was_public(db, public_then, status):
-    with db.write() as connection:
-        connection.execute(keyless_links.insert().values(briefing="ai", until=DAY))
-    with serving(db, public_archive=public_then), serving(db) as site:
-        paths = [f"/{site.publish(edition(date=DAY + timedelta(n))).date}.en.html" for n in (0, 1)]
-        assert statuses(site, [*paths, ""]) == [status, 404, 404]
-        site.configure(keyless_links=False)
-        assert statuses(site, paths) == [404, 404]
 
 
 def test_a_mail_links_to_the_web_first_and_to_each_story(site):
