@@ -142,8 +142,6 @@ class Edition(Record):
     """By language, lines taken off the page because an editor changed what they rested on."""
     reviewed: tuple[dt.date, ...] = ()
     """For a weekly review, the dates of the editions that it rests on."""
-    credits_quotes: bool = True
-    """The first release did not name the outlet it quoted, and its pages stay as published."""
 
     @property
     def slug(self) -> str:
@@ -153,10 +151,7 @@ class Edition(Record):
     @classmethod
     def _from_first_release(cls, stored: Any) -> Any:
         """It kept one undated `correction` for all languages."""
-        if not isinstance(stored, dict) or "correction" not in stored:
-            return stored
-        stored = stored | {"credits_quotes": False}
-        if note := stored["correction"]:
+        if isinstance(stored, dict) and (note := stored.get("correction")):
             notice = Correction(notes=dict.fromkeys(stored["pages"], note))
             return stored | {"corrections": (notice,), "edited": True}
         return stored

@@ -122,7 +122,7 @@ class Wording:
         # A note of a few words, most of them names, can look like any language.
         if line.role == "note" and language not in self.edition.pages:
             language = ""
-        if line.by != "source" or not ((credited and self.edition.credits_quotes) or self.by_model):
+        if line.by != "source" or not (credited or self.by_model):
             return language, ""
         if line.role == "project" or not (outlet := self.quoted_outlet(line)):
             return language, self.say("own_words")

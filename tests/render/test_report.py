@@ -325,12 +325,10 @@ def test_an_older_story_shows_its_date_and_the_days_own_do_not():
     assert "（3 月 8 日）" in chinese.html
 
 
-def test_a_page_of_the_first_release_gains_no_credits():
+def test_a_quoted_sentence_is_credited_to_its_own_outlet():
     lines = (
         Line(role="headline", about="s1", cites=(1,), by="source", text="Quillon sues Hallowmere"),
         Line(role="body", about="s1", cites=(2,), by="source", text="Hallowmere denies the claim."),
     )
     today = edition().but(pages={"en": lines}, written_by="extraction")
-    released = today.model_dump(exclude={"credits_quotes"}) | {"correction": ""}
     assert "(from Gradient Wire)" in markdown(today, "en")
-    assert "(from " not in markdown(type(today).model_validate(released), "en")
