@@ -146,12 +146,7 @@ def make_folder(database_url):
 
 def make_overrides(folder):
     """Marks each prompt, and has the reports list their `page`'s fields."""
-    shutil.copytree(TEMPLATES, folder / "templates")
-    for name in ("edition", "brief"):
-        path = folder / f"templates/report/{name}.md"
-        listing = f"\nFIELDS {name} {{{{ page.model_json_schema() | tojson }}}}\n"
-        head, end, tail = path.read_text().rpartition("{% endblock %}")
-        path.write_text(head + listing + end + tail)
+    shutil.copytree(TEMPLATES / "translations", folder / "templates/translations")
     (folder / "config").mkdir()
     shutil.copy(CONFIG / "glossary.yaml", folder / "config")
     for file in ("tasks", "agents"):

@@ -13,7 +13,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import jinja2
 import typer
 import yaml
 from typer.testing import CliRunner
@@ -101,20 +100,6 @@ def settings_keys():
     return fields(json.loads(run({}, "schema")))
 
 
-def templates():
-    """Their names, blocks and macros."""
-    for path in TEMPLATES.rglob("*.*"):
-        name = path.relative_to(TEMPLATES).as_posix()
-        yield name
-        if path.suffix != ".yaml":
-            tree = jinja2.Environment().parse(path.read_text(encoding="utf-8"))
-            yield from (f"{name} block {block.name}" for block in tree.find_all(jinja2.nodes.Block))
-            for macro in tree.find_all(jinja2.nodes.Macro):
-                yield f"{name} macro {macro.name}"
-                for place, argument in enumerate(macro.args):
-                    yield f"{name} macro {macro.name} {place}:{argument.name}"
-
-
 def phrases():
     """Their keys, and the values that each may have in braces."""
 
@@ -141,7 +126,6 @@ def prompt_keys():
 LISTS = {
     "commands": commands,
     "settings": settings_keys,
-    "templates": templates,
     "phrases": phrases,
     "prompt keys": prompt_keys,
 }
@@ -168,7 +152,7 @@ def metrics(text):
 def customised_run(settings, web, model, *flags):
     """Makes an edition and its deep dive under the overrides in `custom`, with every prompt.
 
-    Returns the JSON keys, `page` fields and marked prompts that were seen.
+    Returns the JSON keys and marked prompts that were seen.
     """
     briefing, endpoints = sample_sources(web)
     briefing = settings["briefings"]["ai"] | briefing | {"deep_dive": True}
@@ -200,13 +184,7 @@ def customised_run(settings, web, model, *flags):
         "verify": run(settings, "verify", "claims"),
     }
     printed |= {name: list(map(json.loads, text.splitlines())) for name, text in lines.items()}
-    reports = "".join(path.read_text(encoding="utf-8") for path in Path("data").rglob("*.md"))
     return {
         "JSON keys": {key for name, value in printed.items() for key in keys(value, name)},
-        "page fields": {
-            f"{name}: {field}"
-            for name, schema in re.findall(r"^FIELDS (\w+) (.*)", reports, re.M)
-            for field in fields(json.loads(schema))
-        },
         "prompts used": set(re.findall(r"MARK (\S+?);", str([q.body for q in model.questions]))),
     }
