@@ -1,11 +1,19 @@
-"""The status as Prometheus gauges. They come from the database, so restarts and replicas agree."""
+"""The routes that machines read: /healthz, and the status as Prometheus gauges at /metrics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from ipaddress import ip_address
 from typing import get_args
 
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
 
 from reporter.editions.status import BriefingStatus, EditionStatus, Status, WeeklyStatus
+from reporter.errors import StoreError
 from reporter.records import State
 
 _HELP = {
@@ -29,7 +37,47 @@ _HELP = {
 Sample = tuple[str, dict[str, str], float]
 
 
+@dataclass
+class _Collector:
+    metrics: Callable[[], Iterable[Metric]]
+
+    def collect(self) -> Iterable[Metric]:
+        return self.metrics()
+
+
+def health_routes(
+    problems: Callable[[], list[str]], metrics: Callable[[], Iterable[Metric]]
+) -> list[Route]:
+    """`problems` must not block: it is asked on the event loop, as a stuck database ties up
+    every thread."""
+
+    async def healthz(_: Request) -> Response:
+        found = problems()
+        return PlainTextResponse("\n".join(found) or "ok", 503 if found else 200)
+
+    def scrape(request: Request) -> Response:
+        if not _is_from_inside(request):
+            raise HTTPException(404)
+        try:
+            body = generate_latest(_Collector(metrics))
+        except StoreError:
+            return PlainTextResponse("The database is failing.", 503)
+        return Response(body, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    return [Route("/healthz", healthz), Route("/metrics", scrape)]
+
+
+def _is_from_inside(request: Request) -> bool:
+    """The gauges name private briefings, and a proxy brings the public in from a local address."""
+    signs = ("forwarded", "x-forwarded-", "x-real-ip", "via")
+    # Told nothing, nginx adds no header, but it speaks HTTP/1.0, which no scraper does.
+    if request["http_version"] == "1.0" or any(name.startswith(signs) for name in request.headers):
+        return False
+    return bool(request.client and not ip_address(request.client.host).is_global)
+
+
 def metrics(status: Status) -> list[Metric]:
+    """They come from the database, so restarts and replicas agree."""
     gauges = {name: GaugeMetricFamily(f"reporter_{name}", text) for name, text in _HELP.items()}
     gauges["messages_owed"].add_metric([], status.owed)
     for briefing in status.briefings:

@@ -19,7 +19,7 @@ from reporter.errors import ReporterError, StoreError
 from reporter.monitoring import configure_logging, report_error, start_sentry
 from reporter.service.alarm import Alarm
 from reporter.service.duties import Duty, Failures
-from reporter.service.metrics import metrics
+from reporter.service.metrics import health_routes, metrics
 from reporter.service.poller import Poller
 from reporter.service.reload import LiveSettings
 from reporter.service.runs import Runs
@@ -27,7 +27,6 @@ from reporter.service.sender import Sender
 from reporter.settings import Web
 from reporter.store.database import Database
 from reporter.web.app import create_app
-from reporter.web.health import health_routes
 
 log = logging.getLogger(__name__)
 

@@ -13,10 +13,9 @@ from reporter.delivery.enqueue import owe_edition
 from reporter.editions.status import read_status
 from reporter.errors import StoreError
 from reporter.records import Call
-from reporter.service.metrics import metrics
+from reporter.service.metrics import health_routes, metrics
 from reporter.settings import Settings
 from reporter.store import checkpoints, editions, sources, subscribers
-from reporter.web.health import health_routes
 from tests.support.editions import edition
 
 FEED = "http://127.0.0.1/feed"
@@ -53,8 +52,8 @@ def settings(db):
     return settings
 
 
-def client(problems=list, metrics=list):
-    return TestClient(Starlette(routes=health_routes(problems, metrics)))
+def client(problems=list, metrics=list, address="127.0.0.1"):
+    return TestClient(Starlette(routes=health_routes(problems, metrics)), client=(address, 4000))
 
 
 @pytest.mark.database
@@ -101,3 +100,13 @@ def test_both_routes_fail_without_telling_a_stranger_why():
     health, scrape = failing.get("/healthz"), failing.get("/metrics")
     assert (health.status_code, health.text) == (503, "The scheduler is stuck.")
     assert (scrape.status_code, scrape.text) == (503, "The database is failing.")
+
+
+def test_the_metrics_answer_only_a_direct_request_from_inside():
+    for address in ("127.0.0.1", "::1", "172.18.0.3", "::ffff:10.0.0.7"):
+        assert client(address=address).get("/metrics").status_code == 200
+    for address in ("11.22.33.44", "::ffff:11.22.33.44", "2a00::1"):
+        assert client(address=address).get("/metrics").status_code == 404
+        assert client(address=address).get("/healthz").status_code == 200
+    for header in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via"):
+        assert client().get("/metrics", headers={header: "10.0.0.7"}).status_code == 404
