@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, Literal, Self
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
@@ -16,6 +16,8 @@ from reporter.settings.fields import Many, Section, Url, Words
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
 _PARAMETER = re.compile(r"(?<=[?&])([^?&=#]*)=[^&#]*")
 _SECRET = re.compile(r"key(?!word)|token|secret|pass|pwd|auth(?!or)|sig|code|credential", re.I)
+# A paid feed's address is often its own login.
+_PERSONAL = re.compile(r"/(?:private|secret|token)/|(?=[a-z]*\d)[a-z\d]{20}|[a-f\d-]{36}", re.I)
 _ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?(\[.*?]|[^/?#:]*).*", re.I | re.S)
 _ORIGIN = re.compile(r"(https?://[^/?#]*)(.*)", re.I | re.S)
 _PART = re.compile(r"[^/?&=#;,]+")
@@ -31,9 +33,19 @@ class SourceSetting(Section):
     """Replaces the source's own title."""
     weight: float = Field(1.0, gt=0)
     """Above 1 favours this source's stories; below 1 lowers them."""
+    private: bool | None = None
+    """Public pages do not quote it. By default, true of newsletters and what needs a login."""
 
     turns_over: ClassVar[bool] = True
     """Its list holds only the latest entries, so it is polled between editions too."""
+
+    @property
+    def is_private(self) -> bool:
+        return self.needs_login if self.private is None else self.private
+
+    @property
+    def needs_login(self) -> bool:
+        return False
 
     def known_as(self, title: str) -> str:
         """For readers, given the title that the source last gave itself. Never an address."""
@@ -54,6 +66,12 @@ class Feed(SourceSetting):
         if isinstance(given, str) and re.search(r"[\s，]https?://", given.strip()):
             raise ValueError("write each address on a line of its own, after `- `")
         return {"url": given} if isinstance(given, str) else given
+
+    @property
+    def needs_login(self) -> bool:
+        return without_login(self.url) != self.url or bool(
+            _PERSONAL.search(urlsplit(self.url).path)
+        )
 
     @property
     def key(self) -> str:
@@ -105,6 +123,10 @@ class Command(SourceSetting):
     """Names of environment variables that it needs."""
 
     @property
+    def needs_login(self) -> bool:
+        return bool(self.env)
+
+    @property
     def key(self) -> str:
         """Of the arguments, which may hold a key, only a script's name is shown."""
         scripts = [word for word in self.run[1:2] if re.fullmatch(r"[\w./-]+\.[a-z]{1,3}", word)]
@@ -137,6 +159,10 @@ class Mailbox(SourceSetting):
         if not self.senders and "folder" not in self.model_fields_set:
             raise ValueError("name `senders` or a `folder`, so that private mail is not published")
         return self
+
+    @property
+    def needs_login(self) -> bool:
+        return True
 
     def takes(self, sender: str) -> bool:
         sender = sender.lower()
