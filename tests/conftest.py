@@ -36,7 +36,9 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
         if ours or name.lower().endswith("_proxy"):
             del os.environ[name]
     refused = tmp_path_factory.getbasetemp() / f"refused-{uuid.uuid4().hex}"
-    os.environ.update(PYTHONPATH=str(GUARD), TEST_REFUSED_LOG=str(refused))
+    # Child processes run this checkout, whichever one is installed.
+    path = os.pathsep.join(map(str, (GUARD, GUARD.parents[1])))
+    os.environ.update(PYTHONPATH=path, TEST_REFUSED_LOG=str(refused))
     monkeypatch.chdir(tmp_path)
     yield
     use_overrides(None)
