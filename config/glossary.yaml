@@ -21,7 +21,7 @@ companies:
   Anthropic: []
   DeepMind: []
   xAI: []
-  SpaceX: [太空探索技术公司]
+  SpaceX: [SpaceX, 太空探索技术公司]
   Tesla: [特斯拉]
   Neuralink: []
   Intel: [英特尔]

@@ -44,11 +44,6 @@ after_a_number: {percentage points: Prozentpunkte|Prozentpunkten, billion: Mia.|
 not_figures: mark real montage achte achten
 # Every noun has a capital. These are the ones that an article, adjective, number or ending gives away.
 capitalises_nouns: true
-ordinary_nouns:
-  - '\b(?:KI|Pkw|Lkw|AG|GmbH)\b'
-  - '(?:\b(?:[Dd](?:er|ie|as|e[nms])|[KkSs]?[Ee]in|[IiAa]m|[Zz]u[mr]|[Vv]om|[Bb]eim|ins|[Ii]hr|[a-zäöüß]{3,}(?<!t)e[mnrs]?)|\d) [A-ZÄÖÜ][a-zäöüß]+\b'
-  - '\b[A-ZÄÖÜ][a-zäöüß]{2,}(?:ung|heit|keit|schaft|ion|tät|ment|nis|en|ern?|chef|e|[a-zäöüß]{8})\b'
-places: {US: USA, GB: Großbritannien, EU: EU}
 fillers: [keine, k. A., entfällt]
 relative_dates:
   day: {'gestern': -1, 'morgen': 1}

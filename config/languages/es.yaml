@@ -37,9 +37,7 @@ figure_words:
   hundreds: cientos|centenares
   thousands: miles
 after_a_number: {percent: por ciento, percentage points: puntos porcentuales, "PLN¤": zlotys}
-ordinary_nouns: ['\b(?:IA|PIB|Estado|Gobierno)\b']
 not_figures: marco marcos cuarto cuartos octavos
-places: {US: EE. UU.|EE.UU.|EEUU, EU: UE}
 fillers: [ninguno, no aplica]
 relative_dates:
   day: {'ayer|anoche': -1, 'mañana': 1}

@@ -35,9 +35,7 @@ figure_words:
   dozens: dizaines
   hundreds: centaines
 after_a_number: {percent: pour cent, billion: Mds|Mrd, hundred: cent|cents, percentage points: points de pourcentage}
-ordinary_nouns: ['\b(?:IA|PDG|PIB|[ÉE]tats?)\b']
 not_figures: neuf mark
-places: {US: américain, GB: britannique, EU: UE}
 fillers: [aucun, néant, sans objet]
 relative_dates:
   day: {'\bhier\b': -1, 'demain': 1}

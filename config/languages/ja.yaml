@@ -16,9 +16,6 @@ connectives: ['^(?:また|さらに|しかし|一方|ただ|だが|そして|な
 refers_back: ['^(?:[こそ](?:の|れ|うした)|同[社氏国省])']
 figure_words: {约: 約|およそ, 多: 超, 最多: 最大}
 after_a_number: {"JPY¤": 円, "CNY¤": 人民元, 万亿: 兆, 亿: 億, 时: 時, 岁: 歳, month: カ月|ヶ月|ヵ月|か月, 成: 割, percentage points: ポイント}
-# Loanwords are in katakana too, so a name is known by what follows it.
-names: ['[ァ-ヺー]{2,}(?=氏|さん|社|大統領|首相|市|州|容疑者|選手)']
-places: {US: アメリカ|米国|米軍|米政府|日米|米中, GB: 英国, KR: 韓国}
 fillers: [なし, 該当なし, 特になし]
 relative_dates:
   day: {'昨日|昨夜': -1, '明日': 1}

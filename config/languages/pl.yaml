@@ -46,9 +46,7 @@ after_a_number:
   basis points: pb.|pb|punktów bazowych
   "USD¤": dol.|dol
   year: latach|lecie
-ordinary_nouns: ['\b(?:SI|PKB|Firma|Spółka|Rząd|Sąd|Policja|Minister|Prezydent|\w+(?:ość|[ae]nie|cja|stwo|ium|owie))\b']
 not_figures: mają marka marki marek
-places: {US: USA|Stany Zjednoczone|Stanach Zjednoczonych, PL: Polsce|Polak|Polka, EU: UE|Unia|unijny, IT: Włoszech, HU: Węgier|Węgrzech, DE: Niemczech}
 fillers: [brak, nie dotyczy]
 relative_dates:
   day: {'wczoraj': -1, 'jutr': 1}

@@ -6,7 +6,6 @@ from reporter.checks.dates import wrong_dates
 from reporter.checks.figures import wrong_figures
 from reporter.checks.labels import dropped_labels
 from reporter.checks.names import wrong_names, wrong_versions
-from reporter.checks.overstatement import wrong_wording
 from reporter.checks.quotes import wrong_quotes
 from reporter.checks.texts import Text, joined, text_in, texts
 from reporter.checks.urls import split_links, visible, wrong_links
@@ -26,13 +25,11 @@ def check_claim(
     glossary: Glossary,
     *,
     context: str = "",
-    wording: bool = True,
     language: str | None = None,
 ) -> list[Finding]:
     """The vetoes and doubts. None means that it is supported.
 
     `context` holds further names, and figures and dates in English, that the claim may use.
-    Without `wording` it may say more than the source does, as an opinion will.
     """
     if len(claim) > LONGEST_CLAIM or len(source) > LONGEST_SOURCE:
         limits = f"a claim may have {LONGEST_CLAIM:,} characters and a source {LONGEST_SOURCE:,}"
@@ -45,11 +42,10 @@ def check_claim(
     found = [
         *(wrong_links(links, source, glossary) if links else ()),
         *wrong_quotes(said, given, glossary),
-        *wrong_names(said, given, known, glossary, retells=wording),
+        *wrong_names(said, joined((*given, *known)), glossary),
         *wrong_versions(said.text, joined((*given, *known))),
         *wrong_figures(said, given, known, glossary),
         *wrong_dates(said, given, known),
         *dropped_labels(said.text, source),
-        *(wrong_wording(said, given, glossary) if wording else ()),
     ]
     return list(dict.fromkeys(found))

@@ -11,7 +11,6 @@ from reporter.language import cldr
 from reporter.language.local_figures import in_english, is_readable
 from reporter.language.names import Glossary
 from reporter.language.quantities import Quantity, quantities
-from reporter.language.respelling import sounds_alike
 from reporter.language.words import words
 from reporter.records import Finding, doubt, veto
 
@@ -105,7 +104,7 @@ def _is_a_slip(figure: Quantity, other: Quantity) -> bool:
         return False
     money = _is_money(figure) and _is_money(other)
     if figure.value == other.value:
-        return money and not sounds_alike(_currency_noun(figure), _currency_noun(other))
+        return money and _currency_noun(figure) != _currency_noun(other)
     # A bare number may be followed by a scale that we cannot read.
     comparable = bool(figure.unit) or min(figure.value, other.value) >= 1000
     return comparable and same_unit(figure, other)
@@ -118,7 +117,8 @@ def _is_money(figure: Quantity) -> bool:
 def _currency_noun(figure: Quantity) -> str:
     """A text seldom says whose dollars, pesos or crowns it means."""
     english = cldr.locale("en")
-    return str(english.currencies[figure.unit]).split()[-1] if english else ""
+    noun = str(english.currencies[figure.unit]).split()[-1] if english else ""
+    return re.sub("[aeiou]", "", noun)  # Krona, krone and koruna are one word.
 
 
 def _measures_the_same(figure: Quantity, other: Quantity) -> bool:

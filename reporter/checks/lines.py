@@ -13,8 +13,6 @@ from reporter.language.names import Glossary
 from reporter.records import Evidence, Finding, Line, Material, Project, veto
 
 _ABOUT_ONE_THING = ("headline", "step", "body", "why", "brief", "project")
-# The other roles condense, generalise or give an opinion, so their words need not be the source's.
-_RETELLING = ("step", "body", "brief", "upcoming")
 
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
@@ -45,7 +43,6 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
             source,
             glossary,
             context="\n".join(dict.fromkeys(_context(line, evidence, material))),
-            wording=line.role in _RETELLING,
             language=language,
         ),
     ]

@@ -18,13 +18,13 @@ _REACH = 100
 
 
 @cache
-def listed(heading: str) -> frozenset[str]:
-    return frozenset(read_yaml(CONFIG / "words" / "capitals.yaml")[heading].split())
+def _common() -> frozenset[str]:
+    return frozenset(read_yaml(CONFIG / "words" / "capitals.yaml")["common"].split())
 
 
-def is_common(word: str, heading: str = "common") -> bool:
+def is_common(word: str) -> bool:
     lowered = word.lower()
-    return not listed(heading).isdisjoint([lowered, lowered.removesuffix("s")])
+    return not _common().isdisjoint([lowered, lowered.removesuffix("s")])
 
 
 def capital_is_telling(text: str, start: int) -> bool:

@@ -7,7 +7,6 @@ from functools import cache
 import regex
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
-from babel.languages import get_official_languages
 from babel.numbers import format_compact_decimal, get_currency_name
 from babel.units import format_unit
 
@@ -29,7 +28,6 @@ _COUNTS = (1, 2, 3, 5, 11, 1.5)
 # Whose dollars, pounds or pesos are meant where a text does not say.
 _USUAL = ("USD", "EUR", "GBP", "JPY", "CNY", "CHF", "INR", "KRW", "RUB", "MXN", "TRY", "SEK")
 _ASIDE = regex.compile(" ?[(（].*")
-_NO_PLACES = ("ZZ", "QO", "XA", "XB")
 
 
 @cache
@@ -120,38 +118,6 @@ def currencies() -> tuple[str, ...]:
     """The codes of those in use."""
     uses = (use for place in get_global("territory_currencies").values() for use in place)
     return tuple(sorted({code for code, _, ended, tender in uses if tender and not ended}))
-
-
-def place_names(local: Locale) -> dict[str, str]:
-    """Countries by their codes, and the cities that name time zones."""
-    zones = get_global("zone_territories")
-    cities = {
-        local.time_zones.get(zone, {}).get("city", zone.partition("/")[2].replace("_", " ")): zone
-        for zone in zones
-        if zone.count("/") == 1 and not zone.startswith(("Etc/", "Antarctica/"))
-    }
-    countries = local.territories.items()
-    return cities | {
-        _ASIDE.sub("", name): code
-        for code, name in countries
-        if code.isalpha() and code not in _NO_PLACES
-    }
-
-
-def place_adjectives(local: Locale) -> dict[str, str]:
-    """CLDR has them only within the names of currencies: the "Swiss" of "Swiss franc"."""
-    nouns = currency_words(local)
-    return {
-        adjective: code[:2]
-        for code in currencies()
-        for _, _, adjective in _currency_names(code, local)
-        if len(adjective) > 1 and code[:2] in local.territories and adjective not in nouns
-    } | {
-        name: country
-        for language, name in local.languages.items()
-        if len(language) == 2 and (country := language.upper()) in local.territories
-        if language in get_official_languages(country, de_facto=True)
-    }
 
 
 def home_country(language: str) -> str:

@@ -129,7 +129,7 @@ def _is_meant(alias: _Alias, text: str, start: int) -> bool:
     if len(found) < len(alias.spelling):
         return False
     if HAN.match(found[-1]):
-        return stands_alone(text, start, end)
+        return _stands_alone(text, start, end)
     if not _WORD_END.match(text, end):
         return False
     if alias.ordinary:
@@ -140,7 +140,7 @@ def _is_meant(alias: _Alias, text: str, start: int) -> bool:
     return not (found.islower() and alias.spelling.istitle())
 
 
-def stands_alone(text: str, start: int, end: int) -> bool:
+def _stands_alone(text: str, start: int, end: int) -> bool:
     """Whether these Chinese characters are a word there."""
     around = text[max(start - 3, 0) : start], text[start:end], text[end : end + 3]
     return end - start > 2 or _is_a_word(*around)

@@ -28,6 +28,7 @@ Role = Literal[
     "brief",
     "project",
     "trend",
+    "watched",
     "upcoming",
     "action",
     "note",
@@ -76,7 +77,7 @@ class Entry(Record):
 
 
 class Watched(Record):
-    """An event on the watchlist. Its line is the headline of one of its links."""
+    """An event on the watchlist. A page with no `watched` line on it shows a link's headline."""
 
     id: str
     name: str

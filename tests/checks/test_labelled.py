@@ -17,7 +17,7 @@ def rows(path):
 
 
 @pytest.mark.parametrize(
-    ("name", "most_doubted", "least_caught"), [("bilingual", 0.075, 0.95), ("subjects", 0.3, 0.9)]
+    ("name", "most_doubted", "least_caught"), [("bilingual", 0.075, 0.95), ("subjects", 0.2, 0.9)]
 )
 def test_it_stops_faults_and_spares_faithful_claims(shared, name, most_doubted, least_caught):
     stopped, vetoed = defaultdict(list), defaultdict(list)

@@ -93,10 +93,6 @@ def test_every_role_is_checked(role, fault):
     assert fault in problems(f"Quillon raised money with {fault}.", role=role)
 
 
-def test_only_retelling_is_held_to_the_sources_words():
-    text = "Cheaper storage could reshape rural electricity tariffs."
-    assert "nothing of" in problems(text)
-    assert problems(text, role="why") == problems(text, role="headline") == ""
 
 
 @pytest.mark.parametrize(

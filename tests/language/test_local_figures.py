@@ -2,7 +2,6 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_compact_decimal, format_decimal, get_currency_name
 from hypothesis import given
@@ -11,7 +10,6 @@ from hypothesis import strategies as st
 from reporter.errors import UsageError
 from reporter.language.dates import dates
 from reporter.language.local_figures import in_english, is_readable
-from reporter.language.places import places
 from reporter.language.quantities import quantities
 from reporter.language.rules import Rules
 
@@ -85,13 +83,6 @@ def test_it_reads_dates_as_cldr_writes_them(language, day):
         ("date", day.month, day.day),
         ("weekday", day.weekday(), 0),
     }
-
-
-@given(LANGUAGES, st.sampled_from(["IR", "IQ", "NE", "NG", "AT", "AU", "SK", "SI"]))
-def test_countries_with_like_names_stay_apart(language, code):
-    assert [place.meaning for place in places(Locale(language).territories[code], language)] == [
-        code
-    ]
 
 
 @given(LANGUAGES, st.text(max_size=40))
