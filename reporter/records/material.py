@@ -16,6 +16,8 @@ class Link(Record):
     outlet: Names
     origin: Names | None = None
     """The original reporter, where the outlet only carries the text."""
+    private: bool | None = None
+    """As its item. None where that was not recorded."""
 
 
 class Telling(Record):

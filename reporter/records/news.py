@@ -29,6 +29,8 @@ class Item(Record):
     """The publisher, where the link is an aggregator's and does not tell."""
     cluster: str = ""
     """An aggregator listed this as coverage of the story at that link, which may be its own."""
+    private: bool = False
+    """From a newsletter, or a source that needs a login."""
 
     @property
     def identity(self) -> str:

@@ -55,6 +55,7 @@ def link(item: Item) -> Link:
         language=language_of(f"{item.title} {item.summary[:100]}"),
         outlet=outlet,
         origin=origin if origin != outlet else None,
+        private=item.private,
     )
 
 
