@@ -18,7 +18,8 @@ services:
       - path: .env
         required: false
     environment:
-      REPORTER_CONFIG: /config/reporter.yaml
+      # The file in ./config if there is one, or else the one that `init` writes in the volume.
+      REPORTER_CONFIG: /config/reporter.yaml:/data/config/reporter.yaml
     ports:
       # For a reverse proxy on this machine. Drop the address to serve the network directly.
       - "127.0.0.1:8080:8080"

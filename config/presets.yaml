@@ -1,4 +1,4 @@
-# What `reporter init` offers. The `ai` subject is the briefing in reporter.yaml.
+# What `reporter init` offers. The `ai` subject is the briefing in default.yaml.
 
 subjects:
   agents:

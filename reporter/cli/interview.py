@@ -7,19 +7,23 @@ from typing import Any
 from urllib.parse import quote
 
 import typer
+from pydantic import ValidationError
 from tzlocal import get_localzone_name
 
-from reporter.errors import UsageError
-from reporter.language.names import Glossary
+from reporter.errors import ModelError, UsageError
+from reporter.llm.probe import ask_for_keywords
 from reporter.resources import translated
 from reporter.settings import Briefing, Llm, Smtp, starter
-from reporter.stories.topic import Topic
+
+_PATIENCE = 30
 
 
 def interview(flags: dict[str, Any], silent: bool) -> starter.Starter:
     ask = _Questions(flags, silent)
     draft = _ask_for_briefing(ask)
     _ask_for_model(ask, draft)
+    if draft.name == "daily" or flags.get("topic") or flags.get("keywords"):
+        _ask_for_keywords(ask, draft)
     _ask_for_mail(ask, draft)
     return draft
 
@@ -88,10 +92,9 @@ def _ask_for_briefing(ask: _Questions) -> starter.Starter:
     briefing, custom = dict(subjects.get(name, {})), name == "custom"
     if custom or ask.flags.get("topic"):
         briefing |= ask.setting("topic", "What is it about", Briefing)
-    if custom or ask.flags.get("topic") or ask.flags.get("keywords"):
-        briefing |= _ask_for_keywords(ask, briefing["topic"])
     if custom:
-        name, briefing["title"] = "daily", ask.text("title", "Title", "Daily Briefing")
+        name, title = "daily", ask.text("title", "Title (or empty for a plain one)")
+        briefing |= {"title": title} if title else {}
     if custom or ask.flags.get("feed"):
         question = "Feed addresses, between commas (or empty for Hacker News)"
         feeds = ask.setting("feed", question, Briefing, read=lambda text: _listed("feeds", text))
@@ -109,12 +112,26 @@ def _ask_for_briefing(ask: _Questions) -> starter.Starter:
     return starter.Starter(name, briefing)
 
 
-def _ask_for_keywords(ask: _Questions, topic: str) -> dict[str, list[str]]:
-    suggested = ", ".join(Topic(topic, (), Glossary.load()).suggestions())
+def _ask_for_keywords(ask: _Questions, draft: starter.Starter) -> None:
     question = "Keywords that mark a story as on topic, between commas (or none)"
-    answer = ask.text("keywords", question, suggested)
+    answer = ask.text("keywords", question, "" if ask.flags.get("keywords") else _suggested(draft))
     keywords = [word.strip() for word in re.split("[,，、;；]", answer) if word.strip()]
-    return {"keywords": [] if answer.lower() == "none" else keywords}
+    draft.briefing["keywords"] = [] if answer.lower() == "none" else keywords
+
+
+def _suggested(draft: starter.Starter) -> str:
+    """Only a model can tell what a topic means, and wrong keywords are worse than none."""
+    name = "REPORTER_LLM__API_KEY"
+    key = draft.secrets.get(name) or os.getenv(name)
+    if not draft.llm or (name in draft.secrets and not key):
+        return ""
+    topic, languages = draft.briefing["topic"], draft.briefing.get("languages", ["en"])
+    try:
+        llm = Llm.model_validate(draft.llm | {"api_key": key, "timeout": _PATIENCE})
+        return ", ".join(ask_for_keywords(llm, topic, languages))
+    except (ModelError, ValidationError) as error:
+        typer.echo(f"The model suggested no keywords: {error}", err=True)
+        return ""
 
 
 def _ask_for_model(ask: _Questions, draft: starter.Starter) -> None:

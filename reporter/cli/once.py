@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -52,7 +53,7 @@ def once(
         raise UsageError("The sample is one day, so --weekly cannot go with --sample.")
     from reporter.editions.launch import head_start
 
-    with head_start(), open_app(config) as reporter:
+    with head_start(), open_app(config or _for_sample(sample)) as reporter:
         from reporter.cli.progress import shown_progress
         from reporter.cli.summary import summary
         from reporter.editions.schedule import jobs_for
@@ -92,3 +93,10 @@ def discard(
     with open_app(config) as reporter:
         reporter.discard(row := reporter.find(briefing, day.date(), kind_of(weekly)))
     print(f"Deleted the {row.name}. Its report files are left.")
+
+
+def _for_sample(sample: bool) -> Path | None:
+    """The sample runs before `init` has written the file that a container names."""
+    from reporter.settings import DEFAULT, find_settings
+
+    return DEFAULT if sample and not find_settings().exists() else None

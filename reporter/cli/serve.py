@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from reporter.cli.options import AsJson, Config, open_app
+from reporter.cli.setup import NO_SETTINGS
 
 app = typer.Typer()
 
@@ -14,9 +15,11 @@ app = typer.Typer()
 def serve(config: Config = None) -> None:
     """Make each edition on schedule, send the mail and serve the pages, until stopped."""
     from reporter.service.serve import serve
-    from reporter.settings import find_settings
+    from reporter.settings import DEFAULT, find_settings
 
-    serve(find_settings(config))
+    if (path := find_settings(config)) == DEFAULT:
+        typer.echo(f"{NO_SETTINGS} Then start the service again.", err=True)
+    serve(path)
 
 
 @app.command()

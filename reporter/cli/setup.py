@@ -12,6 +12,10 @@ from reporter.cli.options import Config
 from reporter.errors import UsageError
 
 app = typer.Typer()
+NO_SETTINGS = (
+    "You have no settings of your own, so this is the default briefing on AI, mailed to nobody. "
+    "`reporter init` writes yours."
+)
 
 
 def _flag(help: str, metavar: str = "TEXT") -> Any:
@@ -24,7 +28,7 @@ def init(
     subject: Annotated[str | None, _flag("ai, agents, security, devtools or custom.")] = None,
     topic: Annotated[str | None, _flag("Your own subject, in plain words.")] = None,
     keywords: Annotated[
-        str | None, _flag("Between commas, or none. By default, those that the topic suggests.")
+        str | None, _flag("Between commas, or none. By default, those that your model suggests.")
     ] = None,
     feed: Annotated[
         list[str] | None,
@@ -85,13 +89,10 @@ def init(
 
 
 def _target(given: Path | None, force: bool) -> Path:
-    from reporter.resources import CONFIG
-    from reporter.settings.loading import LOCAL, find_settings
+    from reporter.settings.loading import DEFAULT, LOCAL, find_settings
 
-    path = find_settings(given)
-    if path.resolve() == (CONFIG / LOCAL.name).resolve():
-        # In a checkout, the usual place holds the default briefing.
-        path = Path(LOCAL.name) if LOCAL.exists() else LOCAL
+    if (path := find_settings(given)).resolve() == DEFAULT.resolve():
+        path = LOCAL
     if path.exists() and not force:
         raise UsageError(f"{path} exists. Use --force to replace it, or --config for another file.")
     return path
@@ -105,7 +106,7 @@ def doctor(
     """Check the settings, sources, model, mail and chat, and say how to fix what fails."""
     from reporter.monitoring import configure_logging
     from reporter.service.doctor import examine
-    from reporter.settings import find_settings, load_settings
+    from reporter.settings import DEFAULT, find_settings, load_settings
 
     try:
         settings = load_settings(config)
@@ -113,7 +114,8 @@ def doctor(
         print(f"FAIL  settings: {error}")
         raise typer.Exit(1) from None
     configure_logging(settings)
-    print(f"ok    settings: {find_settings(config)}")
+    path = find_settings(config)
+    print(f"-     settings: {NO_SETTINGS}" if path == DEFAULT else f"ok    settings: {path}")
     states = []
     for state, part, detail in examine(settings, send_test):
         print(f"{state:6}{part}: {detail}".removesuffix(": "), flush=True)

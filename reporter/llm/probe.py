@@ -1,4 +1,4 @@
-"""Small questions that show whether a model answers at all. Each raises ModelError if not."""
+"""The small questions of `doctor` and `init`. Each raises ModelError if it gets no answer."""
 
 from dataclasses import replace
 
@@ -15,6 +15,10 @@ class Sum(Answer):
     total: int
 
 
+class Keywords(Answer):
+    keywords: list[str]
+
+
 def _gateway(llm: Llm) -> Gateway:
     return Gateway(llm, MemoryLedger(), seconds=llm.timeout * 2, patience=_PATIENCE)
 
@@ -27,6 +31,18 @@ def ask_for_json(llm: Llm, model: str) -> str:
     question = _question(llm, model, 'What is 2 + 3? Reply in JSON only: {"total": ...}')
     _gateway(llm).ask(replace(question, shape=Sum))
     return "gave a structured answer"
+
+
+def ask_for_keywords(llm: Llm, topic: str, languages: list[str]) -> list[str]:
+    text = (
+        "List up to 20 words or names that mark a headline as news on the topic below. Include "
+        "every name that it gives, and no word that is common in other news. Give them in the "
+        f"topic's language and in: {', '.join(languages)}. "
+        f'Reply in JSON only: {{"keywords": [...]}}\n\nTopic: {topic}'
+    )
+    answer = _gateway(llm).ask(replace(_question(llm, llm.model, text), shape=Keywords))
+    assert isinstance(answer, Keywords)
+    return answer.keywords
 
 
 def ask_with_tool(llm: Llm, model: str) -> str:

@@ -3,13 +3,14 @@
 from reporter.settings.briefing import Briefing
 from reporter.settings.chat import Chat
 from reporter.settings.llm import Llm
-from reporter.settings.loading import find_settings, load_settings
+from reporter.settings.loading import DEFAULT, find_settings, load_settings
 from reporter.settings.mail import Smtp
 from reporter.settings.root import Settings
 from reporter.settings.sources import Feed, GitHub
 from reporter.settings.web import Web
 
 __all__ = [
+    "DEFAULT",
     "Briefing",
     "Chat",
     "Feed",

@@ -17,6 +17,15 @@ _CLOCK = re.compile(r"(\d{1,2})[:：](\d\d)(?::00)?")
 _AM_PM = re.compile(r"(0?[1-9]|1[0-2])(?:[:.](\d\d))? ?([ap])\.?m\.?", re.I)
 _WEEKDAY = re.compile(r"(?:every )?([a-z]{3,9}|(?:每?周|每?星期).)[.,]? ?(?:at )?(.+)")
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
+_TITLES = {
+    "en": "Daily Briefing",
+    "zh": "每日简报",
+    "de": "Tagesbriefing",
+    "es": "Resumen diario",
+    "fr": "Point quotidien",
+    "ja": "デイリーブリーフィング",
+    "pl": "Przegląd dnia",
+}
 _NICKNAMES = {"@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0"}
 
 
@@ -86,7 +95,7 @@ def _in_language(text: str | dict[str, str], language: str) -> str:
 class Briefing(Sources):
     topic: str = Field(min_length=1)
     """What the briefing is about, in plain words."""
-    title: str | dict[Language, str] = "Daily Briefing"
+    title: str | dict[Language, str] = _TITLES
     """One title, or one for each language."""
     description: str | dict[Language, str] = ""
     """What the public pages say of it, or that in each language. By default, the topic."""

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,10 +14,9 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import CommentMark
 from ruamel.yaml.tokens import CommentToken
 
-import reporter
 from reporter.errors import UsageError
 from reporter.resources import read_text
-from reporter.settings.loading import load_settings, parsed
+from reporter.settings.loading import DEFAULT, load_settings, parsed
 from reporter.settings.sources import Feed
 
 F = TypeVar("F", bound=Feed)
@@ -27,7 +27,7 @@ def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "
 
     The briefing need not have a source already.
     """
-    if path.resolve().is_relative_to(Path(reporter.__file__).resolve().parent):
+    if path.resolve() == DEFAULT.resolve():
         raise UsageError("These are the packaged settings. Run `reporter init` to get your own.")
     text = read_text(path)
     content = parsed(text, path)
@@ -142,5 +142,6 @@ def _replace(path: Path, text: str) -> None:
         shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise UsageError(f"{path} cannot be written: {error.strerror}.") from None

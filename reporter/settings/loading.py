@@ -24,6 +24,7 @@ from reporter.settings.root import Settings
 log = logging.getLogger(__name__)
 
 LOCAL = Path("config/reporter.yaml")
+DEFAULT = CONFIG / "default.yaml"
 _MOST_CHARACTERS = 1_000_000
 _MOST_LEVELS = 50
 _LOOKALIKES = ("config/reporter.yml", "config/reporter.yaml.txt", "reporter.yaml", "reporter.yml")
@@ -43,9 +44,11 @@ def find_settings(given: Path | None = None) -> Path:
     """Also reads `.env`, since that may name the file."""
     if (dotenv := Path(".env")).is_file():
         _load_dotenv(read_text(dotenv))
-    if named := given or os.environ.get("REPORTER_CONFIG"):
-        return Path(named)
-    return LOCAL if LOCAL.is_file() else CONFIG / "reporter.yaml"
+    if given:
+        return given
+    named = [Path(name) for name in os.getenv("REPORTER_CONFIG", "").split(os.pathsep) if name]
+    places = named or [LOCAL, DEFAULT]
+    return next(filter(os.path.exists, places), places[-1])
 
 
 def _load_dotenv(text: str) -> None:
@@ -94,7 +97,7 @@ def _oversights(path: Path, content: dict[Any, Any], settings: Settings) -> Iter
     for section, key in (("llm", "model"), ("smtp", "host")):
         if section in content and getattr(settings, section) is None:
             yield f"{path}: {section} is blank, so it is off. Indent `{key}: ...` below it."
-    if path == CONFIG / LOCAL.name:
+    if path == DEFAULT:
         for name in filter(os.path.isfile, _LOOKALIKES):
             yield f"{name} is not read. Move it to {LOCAL}, or name it with --config."
 

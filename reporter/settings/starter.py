@@ -17,7 +17,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings.error_messages import problems
-from reporter.settings.loading import LOCAL, find_settings, validated
+from reporter.settings.loading import DEFAULT, LOCAL, find_settings, validated
 from reporter.settings.mail_presets import PRESETS
 from reporter.settings.schema import schema
 
@@ -37,7 +37,7 @@ _ONE_LINE = ("keywords", "languages", "recipients", "title", "queries", "release
 
 
 def subjects() -> dict[str, dict[str, Any]]:
-    default = read_yaml(CONFIG / "reporter.yaml")["briefings"]
+    default = read_yaml(DEFAULT)["briefings"]
     return {**default, **read_yaml(CONFIG / "presets.yaml")["subjects"]}
 
 
@@ -100,9 +100,8 @@ class Starter:
         yaml.dump(_commented(self.content()), text)
         variables = dict(self.secrets)
         # Settings that are in use stay in use.
-        usual = find_settings()
-        unclaimed = usual.resolve() == (CONFIG / LOCAL.name).resolve() or not usual.exists()
-        if unclaimed and (path != LOCAL or "REPORTER_CONFIG" in os.environ):
+        usual = LOCAL if (found := find_settings()) == DEFAULT else found
+        if path != usual and not usual.exists():
             variables["REPORTER_CONFIG"] = os.environ["REPORTER_CONFIG"] = str(path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

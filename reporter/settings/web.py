@@ -37,10 +37,8 @@ class Web(Section):
     """If given, only addresses at these domains may sign up."""
     public_archive: Briefings = False
     """Lets anyone read past editions: true, or the keys of the briefings to show."""
-    keyless_links: bool = True
-    """Keeps working the links with no key that the first release mailed from a public archive."""
-    quote_sources: bool = True
-    """Lets readers of an edition on the web unfold the source sentences behind each story."""
+    quote_sources: bool | None = None
+    """Shows the source sentences behind each story on the web. Unless true, no private source's."""
     export_url: Annotated[BaseUrl, AfterValidator(_plain)] | None = None
     """Where the files of `reporter export` are hosted."""
     trusted_proxies: Words[IPvAnyNetwork] = ()

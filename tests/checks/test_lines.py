@@ -93,8 +93,6 @@ def test_every_role_is_checked(role, fault):
     assert fault in problems(f"Quillon raised money with {fault}.", role=role)
 
 
-
-
 @pytest.mark.parametrize(
     "link",
     [

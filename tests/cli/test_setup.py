@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from reporter.cli import app, progress
 from reporter.cli.interview import interview
-from reporter.resources import CONFIG, TEMPLATES
+from reporter.resources import CONFIG, TEMPLATES, read_yaml
 from reporter.service import doctor
 from reporter.settings import Settings, load_settings, starter
-from tests.support.model import Calls
+from tests.support.model import Calls, Model
 from tests.support.web import Page
 
 
@@ -33,17 +33,48 @@ def test_each_subject_gives_settings_that_load(subject):
 @pytest.mark.parametrize(
     ("options", "opening"),
     [
-        (["--topic", "The heat pump industry: prices and policy"], ("heat pump",)),
-        (["--topic", "Semiconductors: fabs and policy"], ("chip", "semiconductor")),
-        (["--topic", "Gospodarka: rynki i podatki w Polsce"], ("inflacja", "stopy procentowe")),
+        (["--topic", "Vulnerabilities and attacks affecting Fortinet and Chrome"], ()),
         (["--topic", "Chips", "--keywords", "HBM，light source"], ("HBM", "light source")),
         (["--topic", "Chips", "--keywords", "none"], ()),
-        (["--topic", "The day's top news"], ()),
+        (["--topic", "Chips", "--provider", "deepseek"], ()),
     ],
 )
-def test_init_suggests_keywords_for_a_topic(options, opening):
+def test_with_no_model_to_ask_the_only_keywords_are_those_given(options, opening):
     assert init(*options).exit_code == 0
     assert load_settings().briefings["daily"].keywords[:2] == opening
+
+
+@pytest.mark.parametrize(
+    ("reply", "keywords"),
+    [({"keywords": ["CVE", "Chrome"]}, ("CVE", "Chrome")), (Page("", 401), ())],
+)
+def test_the_model_suggests_keywords(monkeypatch, reply, keywords):
+    with Model() as model:
+        model.script["*"] = lambda *_: reply
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{model.url}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-1")
+        assert init("--topic", "Flaws in Chrome", "--provider", "openai").exit_code == 0
+    assert load_settings().briefings["daily"].keywords == keywords
+
+
+def test_the_plain_title_is_in_the_readers_language():
+    init("--topic", "电动汽车", "--languages", "zh,it")
+    briefing = load_settings().briefings["daily"]
+    assert (briefing.title_in("zh"), briefing.title_in("it")) == ("每日简报", "Daily Briefing")
+
+
+def test_compose_takes_the_settings_that_init_wrote_inside_it_or_outside(monkeypatch):
+    named = read_yaml(CONFIG.parent / "compose.yaml")["services"]["reporter"]["environment"]
+    places = [f".{place}" for place in named["REPORTER_CONFIG"].split(":")]
+    monkeypatch.setenv("REPORTER_CONFIG", os.pathsep.join(places))
+    assert "reporter init" in str(CliRunner().invoke(app, ["serve"]).exception)
+    init("--subject", "security")
+    assert list(load_settings().briefings) == ["security"]
+    assert not Path("config").exists()
+    with monkeypatch.context() as outside:
+        outside.delenv("REPORTER_CONFIG")
+        init("--subject", "devtools")
+    assert list(load_settings().briefings) == ["devtools"]
 
 
 @pytest.mark.parametrize("provider", starter.providers())

@@ -5,10 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import reporter
 from reporter.errors import UsageError
-from reporter.resources import CONFIG
-from reporter.settings import Feed, load_settings
+from reporter.settings import DEFAULT, Feed, load_settings
 from reporter.settings.editing import add_feeds
 from reporter.sources.plain_text import one_line
 
@@ -101,13 +99,13 @@ def test_what_stands_in_the_way_is_named(text, name, reason):
 
 def test_settings_inside_the_package_are_never_edited():
     with pytest.raises(UsageError, match="reporter init"):
-        add_feeds(Path(reporter.__file__).parent / "config" / "reporter.yaml", None, [NEW])
+        add_feeds(DEFAULT, None, [NEW])
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        (CONFIG / "reporter.yaml").read_text(encoding="utf-8"),
+        DEFAULT.read_text(encoding="utf-8"),
         f"briefings:\n    ai:\n        topic: 'A'\n        feeds:\n        - {OLD}\nx: 007123\n",
         f"{HEAD}    feeds:\n      - url: {OLD}\n        weight: 2.50  # good\n{TAIL}",
         f"{HEAD}    readers: |\n      Buyers\n\n# later\ndata_dir: here\n",
