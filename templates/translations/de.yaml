@@ -307,6 +307,12 @@ editor:
   down: Nach unten
   swap: Tauschen
   drop: Streichen
+  unsourced: Die Quellen sagen das nicht mehr. Links entfernen.
+  undo: Rückgängig
+  go_back: Zu dieser Fassung zurückkehren
+  unsaved: Noch nicht gespeichert
+  discard: Meinen Text verwerfen
+  in_full: Ausführlich schreiben
   drop_it: In allen Sprachen streichen
   save: Speichern
   save_public: Speichern und veröffentlichen
@@ -418,10 +424,12 @@ editor:
       one: An eine Person verschicken
       other: An {count} Personen verschicken
   feedback:
+    marked: Markiert
     more: Mehr davon
     less: Weniger davon
     missed: Nicht erschienene Meldungen
   done:
+    undone: Die frühere Fassung ist zurück.
     saved: Gespeichert.
     marked: Für künftige Ausgaben vermerkt.
     unmarked: Die Markierung ist entfernt.
@@ -436,6 +444,8 @@ editor:
     mailed: Die Korrektur ist unterwegs.
     withdrawn: Der Hinweis ist zurückgezogen.
   deed:
+    went_back: kehrte zurück zu Fassung
+    removed_sources: entfernte die Quellen
     reworded: umformuliert
     deleted: gelöscht
     set_aside: zurückgestellt
@@ -452,6 +462,9 @@ editor:
     working: läuft
     failed: fehlgeschlagen
   refused:
+    working: Nicht ausgeführt, weil noch eine Meldung geschrieben wird. Lesen Sie sie zuerst.
+    unsaved: Speichern oder verwerfen Sie zuerst Ihren Text.
+    conflict: Nicht gespeichert, weil jemand denselben Satz geändert hat. Erneutes Speichern ersetzt diese Änderung.
     stale: Nicht ausgeführt, weil die Ausgabe inzwischen geändert wurde. Dies ist die neue
       Fassung.
     not_waiting: Nicht ausgeführt, weil die Ausgabe nicht mehr auf Freigabe wartet.

@@ -287,6 +287,12 @@ editor:
   down: Move down
   swap: Swap
   drop: Drop
+  unsourced: Its sources no longer say this. Take its links off.
+  undo: Undo
+  go_back: Go back to this revision
+  unsaved: Not saved yet
+  discard: Discard my text
+  in_full: Write it in full
   drop_it: Drop it in every language
   save: Save
   save_public: Save and publish
@@ -384,10 +390,12 @@ editor:
     final: It goes to those who had the mistake. Mail cannot be called back.
     send: {one: Mail it to one reader, other: "Mail it to {count} readers"}
   feedback:
+    marked: Marked
     more: More like this
     less: Less like this
     missed: Stories that did not run
   done:
+    undone: The earlier revision is back.
     saved: Saved.
     marked: Noted for later editions.
     unmarked: The mark is removed.
@@ -402,6 +410,8 @@ editor:
     mailed: The correction is on its way.
     withdrawn: The notice is withdrawn.
   deed:
+    went_back: went back to revision
+    removed_sources: took the sources off
     reworded: rewrote
     deleted: deleted
     set_aside: set aside
@@ -418,6 +428,9 @@ editor:
     working: under way
     failed: failed
   refused:
+    working: Not done, because a story is still being written. Read it first.
+    unsaved: Save or discard your text first.
+    conflict: Not saved, because somebody has changed the same sentence. Save again to replace theirs.
     stale: Not done, because the edition has changed since you opened it. This is the new version.
     not_waiting: Not done, because the edition no longer waits for approval.
     not_published: Nobody has had this edition, so it needs no correction.

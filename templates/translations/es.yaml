@@ -303,6 +303,12 @@ editor:
   down: Bajar
   swap: Sustituir
   drop: Quitar
+  unsourced: Sus fuentes ya no dicen esto. Quitar los enlaces.
+  undo: Deshacer
+  go_back: Volver a esta versión
+  unsaved: Aún sin guardar
+  discard: Descartar mi texto
+  in_full: Redactar completa
   drop_it: Quitar en todos los idiomas
   save: Guardar
   save_public: Guardar y publicar
@@ -415,10 +421,12 @@ editor:
       one: Enviar a un lector
       other: Enviar a {count} lectores
   feedback:
+    marked: Marcada
     more: Más como esta
     less: Menos como esta
     missed: Noticias que no salieron
   done:
+    undone: Se ha recuperado la versión anterior.
     saved: Guardado.
     marked: Anotado para próximas ediciones.
     unmarked: Se ha quitado la marca.
@@ -433,6 +441,8 @@ editor:
     mailed: La corrección está en camino.
     withdrawn: El aviso se ha retirado.
   deed:
+    went_back: volvió a la versión
+    removed_sources: quitó las fuentes
     reworded: reescribió
     deleted: borró
     set_aside: apartó
@@ -449,6 +459,9 @@ editor:
     working: en curso
     failed: falló
   refused:
+    working: No se hizo porque aún se está redactando una noticia. Léala antes.
+    unsaved: Guarde o descarte antes su texto.
+    conflict: No se guardó porque alguien cambió la misma frase. Guarde de nuevo para sustituirla.
     stale: No se hizo porque la edición ha cambiado desde que la abrió. Esta es la nueva versión.
     not_waiting: No se hizo porque la edición ya no espera aprobación.
     not_published: Nadie ha recibido esta edición, así que no necesita corrección.

@@ -306,6 +306,12 @@ editor:
   down: Descendre
   swap: Remplacer
   drop: Retirer
+  unsourced: Ses sources ne disent plus cela. Retirer ses liens.
+  undo: Annuler
+  go_back: Revenir à cette version
+  unsaved: Pas encore enregistré
+  discard: Abandonner mon texte
+  in_full: Rédiger en entier
   drop_it: Retirer dans toutes les langues
   save: Enregistrer
   save_public: Enregistrer et publier
@@ -417,10 +423,12 @@ editor:
       one: Envoyer à {count} lecteur
       other: Envoyer à {count} lecteurs
   feedback:
+    marked: Marqué
     more: Plus de sujets de ce genre
     less: Moins de sujets de ce genre
     missed: Sujets non retenus
   done:
+    undone: La version précédente est rétablie.
     saved: Enregistré.
     marked: C’est noté pour les prochaines éditions.
     unmarked: La marque est retirée.
@@ -435,6 +443,8 @@ editor:
     mailed: Le rectificatif est en cours d’envoi.
     withdrawn: Le rectificatif est retiré.
   deed:
+    went_back: a rétabli la version
+    removed_sources: a retiré les sources
     reworded: a réécrit
     deleted: a supprimé
     set_aside: a mis de côté
@@ -451,6 +461,9 @@ editor:
     working: en cours
     failed: échec
   refused:
+    working: Action refusée, car un sujet est encore en cours de rédaction. Lisez-le d’abord.
+    unsaved: Enregistrez ou abandonnez d’abord votre texte.
+    conflict: Non enregistré, car quelqu’un a modifié la même phrase. Enregistrez à nouveau pour la remplacer.
     stale: 'Action refusée : l’édition a changé depuis que vous l’avez ouverte. Voici la nouvelle
       version.'
     not_waiting: 'Action refusée : l’édition n’attend plus de validation.'

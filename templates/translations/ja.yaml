@@ -283,6 +283,12 @@ editor:
   down: 下へ移動
   swap: 差し替え
   drop: 外す
+  unsourced: 出典がこの内容を裏付けなくなったため、リンクを外す。
+  undo: 元に戻す
+  go_back: この版に戻す
+  unsaved: 未保存
+  discard: 入力を破棄
+  in_full: 詳しく書く
   drop_it: すべての言語で外す
   save: 保存
   save_public: 保存して公開
@@ -380,10 +386,12 @@ editor:
     final: 誤りのある号を受け取った人に送信します。送信後は取り消せません。
     send: '{count}人に送信'
   feedback:
+    marked: マーク済み
     more: このような記事を増やす
     less: このような記事を減らす
     missed: 掲載されなかった記事
   done:
+    undone: 前の版に戻しました。
     saved: 保存しました。
     marked: 今後の号に反映します。
     unmarked: マークを外しました。
@@ -398,6 +406,8 @@ editor:
     mailed: 訂正を送信しています。
     withdrawn: お知らせを取り下げました。
   deed:
+    went_back: 版を復元
+    removed_sources: 出典を削除
     reworded: 書き換え
     deleted: 削除
     set_aside: 一時的に除外
@@ -414,6 +424,9 @@ editor:
     working: 処理中
     failed: 失敗
   refused:
+    working: 記事を作成中のため、実行しませんでした。先にその記事を確認してください。
+    unsaved: 先に入力を保存するか破棄してください。
+    conflict: 同じ文を他の人が変更したため、保存しませんでした。もう一度保存すると上書きします。
     stale: ページを開いた後にこの号が変更されたため、実行しませんでした。こちらが最新の版です。
     not_waiting: この号は承認待ちではないため、実行しませんでした。
     not_published: この号はまだ誰にも届いていないため、訂正は不要です。

@@ -305,6 +305,12 @@ editor:
   down: Przesuń niżej
   swap: Zamień
   drop: Usuń
+  unsourced: Źródła już tego nie potwierdzają. Usuń linki.
+  undo: Cofnij
+  go_back: Wróć do tej wersji
+  unsaved: Jeszcze nie zapisano
+  discard: Odrzuć mój tekst
+  in_full: Napisz w pełni
   drop_it: Usuń we wszystkich językach
   save: Zapisz
   save_public: Zapisz i opublikuj
@@ -417,10 +423,12 @@ editor:
       one: Wyślij do jednego czytelnika
       other: Wyślij do {count} czytelników
   feedback:
+    marked: Oznaczono
     more: Więcej takich
     less: Mniej takich
     missed: Wiadomości, które się nie ukazały
   done:
+    undone: Przywrócono wcześniejszą wersję.
     saved: Zapisano.
     marked: Zapamiętano na kolejne wydania.
     unmarked: Oznaczenie usunięto.
@@ -435,6 +443,8 @@ editor:
     mailed: Sprostowanie jest w drodze.
     withdrawn: Sprostowanie wycofano.
   deed:
+    went_back: powrót do wersji
+    removed_sources: usunięcie źródeł
     reworded: zmiana tekstu
     deleted: usunięcie zdania
     set_aside: odłożenie
@@ -451,6 +461,9 @@ editor:
     working: w toku
     failed: niepowodzenie
   refused:
+    working: Nie wykonano, bo wiadomość jest jeszcze pisana. Najpierw ją przeczytaj.
+    unsaved: Najpierw zapisz lub odrzuć swój tekst.
+    conflict: Nie zapisano, bo ktoś zmienił to samo zdanie. Zapisz ponownie, aby je zastąpić.
     stale: Nie wykonano, bo wydanie zmieniło się od chwili otwarcia. To jest nowa wersja.
     not_waiting: Nie wykonano, bo wydanie nie czeka już na zatwierdzenie.
     not_published: Nikt nie dostał tego wydania, więc sprostowanie nie jest potrzebne.

@@ -268,6 +268,12 @@ editor:
   down: 下移
   swap: 替换
   drop: 撤下
+  unsourced: 来源已不支持这些内容，移除链接。
+  undo: 撤销
+  go_back: 恢复到此版
+  unsaved: 尚未保存
+  discard: 放弃我的修改
+  in_full: 写成完整报道
   drop_it: 在所有语言中撤下
   save: 保存
   save_public: 保存并发布
@@ -365,10 +371,12 @@ editor:
     final: 只发给收到过错误内容的读者。邮件发出后无法收回。
     send: "发给 {count} 位读者"
   feedback:
+    marked: 已标记
     more: 多选这类
     less: 少选这类
     missed: 未入选的新闻
   done:
+    undone: 已恢复到之前的版本。
     saved: 已保存。
     marked: 已记下，今后各期会参考。
     unmarked: 已取消标记。
@@ -383,6 +391,8 @@ editor:
     mailed: 更正邮件正在发出。
     withdrawn: 说明已撤回。
   deed:
+    went_back: 恢复到版本
+    removed_sources: 移除来源
     reworded: 改写
     deleted: 删除
     set_aside: 连带移除
@@ -399,6 +409,9 @@ editor:
     working: 进行中
     failed: 失败
   refused:
+    working: 操作未执行：有一条新闻仍在撰写，请读过之后再决定。
+    unsaved: 请先保存或放弃您的修改。
+    conflict: 未保存：别人改了同一句。再次保存将覆盖对方的修改。
     stale: 操作未执行：您打开页面之后，本期内容有了改动。现在显示的是最新版本。
     not_waiting: 操作未执行：本期已不在待审核状态。
     not_published: 本期尚未发出，无需更正。
