@@ -13,6 +13,7 @@ import typer
 
 from reporter.app import App
 from reporter.editions.editing import as_text, changes
+from reporter.editions.editing.citations import INBOX
 from reporter.editions.editing.corrections import Notice
 from reporter.editions.editing.editor import Editor
 from reporter.errors import UsageError
@@ -144,7 +145,7 @@ def _tell_effects(before: Edition, after: Edition) -> bool:
     for code, page in after.pages.items():
         new = [line for line in page if line not in before.pages[code]]
         touched[code] = {x.about for x in new if x.about and x.role != "note"}
-        said += [f"New {x.role}: [{code}] {x.text}" for x in new if x.role in changes.INBOX]
+        said += [f"New {x.role}: [{code}] {x.text}" for x in new if x.role in INBOX]
         said += [
             f"Taken off, since it rested on what changed: [{code}] {line.role}: {line.text}"
             for line in after.set_aside.get(code, ())

@@ -14,6 +14,7 @@ Deed = Literal[
     "deleted",
     "set_aside",
     "restored",
+    "removed_sources",
     "noted",
     "reordered",
     "dropped",

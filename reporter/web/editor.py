@@ -130,7 +130,7 @@ def _reword(editing: EditorVisit, editor: "Editor") -> Response:
     if editing.field("do") == "restore":
         edited = reworded(editor.read(), typed, set()).but(set_aside={})
     else:
-        edited = reworded(editor.read(), typed, places)
+        edited = reworded(editor.read(), typed, places, {editing.field("unsourced")})
     saved = editor.save(editor.proofread(edited))
     return _back(editing, "saved" if saved else "unchanged", editing.field("anchor"))
 

@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.editions.editing import as_text, changes
+from reporter.editions.editing.citations import INBOX
 from reporter.editions.editing.proofreading import warnings
 from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
-from tests.support.editions import LEDGER, POST, edition, extracted_edition, link
+from tests.support.editions import LEDGER, edition, extracted_edition, link
 
 TEMPLATES = Templates()
 RECALL = "Brindlewick Robotics recalled 3,000 warehouse robots."
@@ -44,7 +45,7 @@ def test_the_preheader_never_repeats_the_subject_as_stories_are_dropped(ids):
     edited = edition()
     for about in ids[:-1]:
         edited = changes.dropped(edited, about)
-        inbox = [set(line.cites) for line in edited.pages["en"] if line.role in changes.INBOX]
+        inbox = [set(line.cites) for line in edited.pages["en"] if line.role in INBOX]
         assert edited.pages["en"][0].role == "subject"
         assert len(inbox) == 1 or inbox[0].isdisjoint(inbox[1])
 
@@ -75,33 +76,19 @@ def test_a_figure_that_is_left_in_the_story_is_pointed_out():
     assert (found["headline"], found["body"]) == ("figure", "figure")
 
 
-@pytest.mark.parametrize(
-    ("text", "keeps"),
-    [
-        ("Brindlewick is calling back 300 of its warehouse machines.", True),
-        ("Ospreyline buys a testing firm for $650 million.", False),
-        ("Brindlewick names a new chief executive after a boardroom row.", False),
-    ],
-)
-def test_a_brief_keeps_its_links_only_while_it_tells_their_event(text, keeps):
-    edited = retyped(edition(), RECALL, text)
-    assert ("gradientwire.example/brindlewick" in links_of(edited, text)) == keeps
+def test_a_story_keeps_its_links_until_the_editor_says_that_they_no_longer_hold():
+    text = "Ospreyline buys a testing firm for $650 million."
+    assert "gradientwire.example/brindlewick" in links_of(retyped(edition(), RECALL, text), text)
+    edited = retyped(edition(), RECALL, f"{text}\ns4 sources: none")
+    assert "](" not in links_of(edited, text)
     assert "gradientwire.example/brindlewick" in shown(edited, "zh")
 
 
-def test_a_brief_that_tells_a_runner_up_gets_its_link():
-    text = "Ospreyline agrees to buy Pellucin for $650 million"
-    other = Evidence(id=99, about="s20", text=text, link=link(POST, "ospreyline"))
-    before = edition(evidence=(*edition().evidence, other))
-    edited = retyped(before, RECALL, "Ospreyline will buy Pellucin for $650 million.")
-    assert "inferencepost.example/ospreyline" in links_of(edited, "Ospreyline")
-
-
-def test_a_translated_quotation_keeps_its_links():
-    page = extracted_edition().pages["zh"]
-    typed = [x.but(text="Brindlewick 召回三千台机器人。") if x.text == RECALL else x for x in page]
-    edited = changes.revised(extracted_edition(), {"en": page, "zh": typed})
-    assert "gradientwire.example/brindlewick" in shown(edited, "zh")
+def test_a_story_that_was_wholly_reworded_is_still_dropped_in_every_language():
+    edited = retyped(edition(), RECALL, "Ospreyline buys a testing firm.\ns4 sources: none")
+    edited = changes.dropped(edited, changes.order(edited.pages["en"])[3])
+    assert "Ospreyline" not in shown(edited)
+    assert "Brindlewick" not in shown(edited, "zh")
 
 
 def test_mending_a_quotation_adds_no_link():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from reporter.editions import child, child_tasks
 from reporter.editions.editing import changes
+from reporter.editions.editing.citations import LEADS
 from reporter.editions.editing.editor import Editor
 from reporter.errors import EditError, ReporterError
 from reporter.records import Edition, Story
@@ -31,7 +32,7 @@ def ordered(editor: Editor, wanted: str, replacing: str | None) -> Callable[[], 
     edition = editor.read()
     _require_place(edition, replacing)
     source = _source(editor, edition, wanted.strip())
-    leads = (x for page in edition.pages.values() for x in page if x.role in changes.LEADS)
+    leads = (x for page in edition.pages.values() for x in page if x.role in LEADS)
     roles = {line.role for line in leads if line.about == replacing}
     with editor.db.write() as connection:
         name = source if isinstance(source, str) else source.items[0].title

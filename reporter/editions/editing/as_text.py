@@ -11,11 +11,13 @@ _HELP = """\
 # One sentence a line, after its label. Save and close to finish.
 # Fix a sentence in place. Move a story's lines to reorder it, and delete them to drop it;
 # the other languages follow. Add a line `note: ...` for the page, or `s1 note: ...` for a story.
+# If a story's sources no longer say what you wrote, add `s1 sources: none` to take its links off.
 """
 _SET_ASIDE = (
     "\n# Taken off, since they rested on something that changed. Remove a # to restore one."
 )
 _LANGUAGE = re.compile(r"\[([\w-]+)\]")
+_UNSOURCED = re.compile(r"(\S+) +sources *[:：] *none")
 _LINE = re.compile(r"(?:(?P<about>[\w./-]+) +)?(?P<role>[a-z]+) *[:：](?P<text>.*)")
 
 
@@ -35,13 +37,15 @@ def write_out(edition: Edition, heading: str = "") -> str:
 
 def read_back(text: str, edition: Edition) -> Edition:
     pages: dict[str, list[Line]] = {}
-    language = None
+    language, unsourced = None, set()
     for number, row in enumerate(map(str.strip, text.split("\n")), 1):
         if not row or row.startswith("#"):
             continue
         if (heading := _LANGUAGE.fullmatch(row)) and heading[1] in edition.pages:
             language = heading[1]
             pages.setdefault(language, [])
+        elif (found := _UNSOURCED.fullmatch(row)) and found[1] in {e.id for e in edition.stories}:
+            unsourced.add(found[1])
         elif language and (found := _LINE.fullmatch(row)) and found["role"] in get_args(Role):
             role, about = cast(Role, found["role"]), found["about"] or ""
             line = Line(role=role, about=about, text=found["text"].strip())
@@ -54,7 +58,7 @@ def read_back(text: str, edition: Edition) -> Edition:
             )
     if missing := [language for language in edition.pages if language not in pages]:
         raise UsageError(f"The [{missing[0]}] page is missing.")
-    return revised(edition, {language: pages[language] for language in edition.pages})
+    return revised(edition, {language: pages[language] for language in edition.pages}, unsourced)
 
 
 def _labelled(line: Line) -> str:

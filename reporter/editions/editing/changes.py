@@ -1,9 +1,8 @@
 """An editor's changes to an edition, and all that must follow from them. Nothing here does I/O."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from reporter.editions.editing.citations import OF_A_STORY, cited, overwritten, pieces
+from reporter.editions.editing.citations import INBOX, LEADS, OF_A_STORY, cited, stale
 from reporter.errors import EditError
 from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Line, Role, Story, Theme
@@ -11,27 +10,26 @@ from reporter.writing.extraction.subject import subject_lines
 
 Pages = Mapping[str, Sequence[Line]]
 
-LEADS: tuple[Role, ...] = ("headline", "brief")
-INBOX: tuple[Role, ...] = ("subject", "preheader")
 LONGEST_LINE = 1000
 
 
-def revised(before: Edition, typed: Pages) -> Edition:
+def revised(before: Edition, typed: Pages, unsourced: Collection[str] = ()) -> Edition:
     """The edition with these pages, of whose lines only the role, story and text count.
 
-    What is dropped or moved in one language is so in all.
+    What is dropped or moved in one language is so in all. The editor says which stories are
+    `unsourced`: those keep only the links of sentences that no editor has written.
     """
     if any(len(line.text) > LONGEST_LINE for page in typed.values() for line in page):
         raise EditError("too_long", f"A sentence may have at most {LONGEST_LINE} characters.")
     pages = {
-        language: [cited(line, before, language) for line in page]
+        language: [
+            line.but(cites=()) if line.about in unsourced and line.by == "editor" else line
+            for line in cited(page, before, language)
+        ]
         for language, page in _in_step(before, typed).items()
     }
-    entries = {entry.id: entry for entry in before.stories}
-    for language, page in pages.items():
-        pages[language], new = overwritten(page, before, language)
-        entries = {entry.id: entry for entry in new} | entries
-    return settled(before, before.but(stories=tuple(entries.values())), pages)
+    stories = (Entry(id=e.id, links=()) if e.id in unsourced else e for e in before.stories)
+    return settled(before, before.but(stories=tuple(stories)), pages)
 
 
 def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
@@ -46,21 +44,17 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     if not (stories or projects or watched):
         message = "No story or project is left. Leave the edition unapproved instead."
         raise EditError("nothing_left", message)
-    orphans = {entry.project.repo for entry in gone if entry.project}
-    orphans -= {project.repo for project in projects}
+    after = after.but(stories=stories, projects=projects, watched=watched)
     kept, aside = {}, {}
     for language, page in pages.items():
-        stale = _stale(before, language, page)
-        lines = [line for line in page if line not in stale and line.about not in orphans]
-        kept[language] = tuple(_with_subject(after, language, lines, {x.role for x in stale}))
+        lost = stale(before, language, page)
+        lines = [line for line in page if line not in lost and belongs(line, after)]
+        kept[language] = tuple(_with_subject(after, language, lines, {x.role for x in lost}))
         back = {(line.role, line.cites) for line in page if line not in before.pages[language]}
         earlier = [x for x in before.set_aside.get(language, ()) if (x.role, x.cites) not in back]
-        aside[language] = (*earlier, *(line for line in stale if line.role not in INBOX))
+        aside[language] = (*earlier, *(line for line in lost if line.role not in INBOX))
     return after.but(
         pages=kept,
-        stories=stories,
-        watched=watched,
-        projects=projects,
         themes=_themes(before, gone),
         set_aside={language: lines for language, lines in aside.items() if lines},
         warnings=tuple(w for w in after.warnings if w.line in kept[w.language]),
@@ -115,7 +109,12 @@ def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
     return revised(edition, {**edition.pages, language: _sorted(page, wanted)})
 
 
-def reworded(edition: Edition, typed: Pages, replaced: set[tuple[str, Role, str]]) -> Edition:
+def reworded(
+    edition: Edition,
+    typed: Pages,
+    replaced: set[tuple[str, Role, str]],
+    unsourced: Collection[str] = (),
+) -> Edition:
     """The typed lines take the place of those with these languages, roles and stories."""
     if not all(belongs(line, edition) for lines in typed.values() for line in lines):
         raise EditError("stale", "That story or project is not on the page.")
@@ -127,7 +126,7 @@ def reworded(edition: Edition, typed: Pages, replaced: set[tuple[str, Role, str]
         pages[language] = [*rest[:place], *typed.get(language, ()), *rest[place:]]
         if lost := set(order(page)) - set(order(pages[language])):
             raise _headless(language, min(lost))
-    return revised(edition, pages)
+    return revised(edition, pages, unsourced)
 
 
 def with_story(before: Edition, told: Edition, replacing: str | None) -> Edition:
@@ -185,36 +184,6 @@ def _sorted(page: Sequence[Line], wanted: Sequence[str]) -> list[Line]:
     lines = sorted((x for x in page if x.about in wanted), key=lambda x: wanted.index(x.about))
     moving = iter(lines)
     return [next(moving) if line.about in wanted else line for line in page]
-
-
-def _stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
-    """The untouched lines about the whole day that rest on a story which is gone or changed."""
-    old, now = before.pages[language], {_gist(line) for line in page}
-    lost = [x for x in old if x.about and x.role != "note" and _gist(x) not in now]
-    # A new headline may turn a story round without taking any word back.
-    turned = {line.about for line in lost if line.role in LEADS}
-    turned |= {line.about for line in lost} - {line.about for line in page}
-    added = pieces(" ".join(line.text for line in page if line.about and line not in old))
-    story_of = {sentence.id: sentence.about for sentence in before.evidence}
-
-    def is_stale(line: Line) -> bool:
-        rests_on = {story_of.get(number) for number in line.cites}
-        # What an editor wrote may speak of more than it cites.
-        loose = line.by == "editor" or not line.cites
-        unsaid = pieces(" ".join(x.text for x in lost if loose or x.about in rests_on)) - added
-        return bool(rests_on & turned or unsaid & pieces(line.text))
-
-    stale = [x for x in page if not x.about and x.role != "note" and x in old and is_stale(x)]
-    # The summary's second sentence may lean on its first, and the preheader avoids the subject.
-    for roles in (("summary",), INBOX):
-        together = [line for line in page if line.role in roles and line in old]
-        if together and together[0] in stale:
-            stale += together
-    return [line for line in page if line in stale]
-
-
-def _gist(line: Line) -> tuple[str, str, str]:
-    return line.role, line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
 
 
 def _with_subject(

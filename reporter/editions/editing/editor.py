@@ -216,6 +216,9 @@ def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
     )
     yield from (("dropped", changes.title(before, one)) for one in had if one not in has)
     yield from (("brought_in", changes.title(after, one)) for one in has if one not in had)
+    linked = {entry.id for entry in before.stories if entry.links}
+    bare = (entry.id for entry in after.stories if entry.id in linked and not entry.links)
+    yield from (("removed_sources", changes.title(after, about)) for about in bare)
     unlisted = (event for event in before.watched if event not in after.watched)
     yield from (("dropped", e.links[0].title) for e in unlisted if not e.is_among(after.stories))
     reordered = False
