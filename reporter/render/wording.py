@@ -28,6 +28,7 @@ class Wording:
         self.locale = locale_of(language)
         self.page = [line for line in edition.pages[language] if one_line(line.text)]
         self.by_model = any(line.by == "model" for line in self.page)
+        self._edited = {x.about for x in self.page if x.by == "editor" and x.role != "note"}
         self._evidence = {sentence.id: sentence for sentence in edition.evidence}
         outlets = (link.outlet for story in edition.stories for link in story.links)
         self._brands = {name for outlet in outlets for name in outlet.values()}
@@ -96,13 +97,14 @@ class Wording:
     ) -> Passage:
         """A language is marked where it starts, and not again if `after` ended in it.
 
-        A source's words are `credited` to it by name, and always so among a model's.
+        A source's words are `credited` to it by name, and always so among a model's or an editor's.
         """
         runs = []
         marked = after.runs[-1].language if after else ""
-        for (language, credit), alike in groupby(lines, lambda line: self._voice(line, credited)):
+        for (language, credit), group in groupby(lines, lambda line: self._voice(line, credited)):
+            alike = list(group)
             text = joined(self.tidy(line.text, language) for line in alike)
-            if credit and self.by_model:
+            if credit and self._among_ours(alike[0]):
                 text = self.templates.say(self.language, "report.quoted", text=text)
             marks = [credit] if credit else []
             if language not in ("", marked):
@@ -111,6 +113,9 @@ class Wording:
             runs.append(Run(text=text, language=language, mark=mark))
             marked = language
         return Passage(runs=tuple(runs))
+
+    def _among_ours(self, line: Line) -> bool:
+        return self.by_model or line.about in self._edited
 
     def _voice(self, line: Line, credited: bool) -> tuple[str, str]:
         """Its language if that is foreign, and whose words it is if that must be said."""
@@ -122,7 +127,7 @@ class Wording:
         # A note of a few words, most of them names, can look like any language.
         if line.role == "note" and language not in self.edition.pages:
             language = ""
-        if line.by != "source" or not (credited or self.by_model):
+        if line.by != "source" or not (credited or self._among_ours(line)):
             return language, ""
         if line.role == "project" or not (outlet := self.quoted_outlet(line)):
             return language, self.say("own_words")

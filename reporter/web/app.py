@@ -92,7 +92,7 @@ def create_app(
 
 async def _form(request: Request) -> FormData:
     try:
-        return await request.form(max_files=0)
+        return await request.form(max_files=0, max_fields=10_000)
     except ClientDisconnect:
         raise HTTPException(400) from None
 
