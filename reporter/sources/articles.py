@@ -17,7 +17,14 @@ from reporter.settings.sources import printable
 from reporter.sources.aboutness import Subject
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import mended, parsed
-from reporter.sources.plain_text import from_html, is_struck, one_line, paragraphs, scripted
+from reporter.sources.plain_text import (
+    HEADINGS,
+    from_html,
+    is_struck,
+    one_line,
+    paragraphs,
+    scripted,
+)
 from reporter.sources.responses import Reply
 from reporter.sources.urls import tidy
 
@@ -30,7 +37,6 @@ _TEXT_LENGTH = 20_000
 # Less is a teaser, or a page that needs scripts.
 _LEAST_BYTES = 300
 _TITLES = "(//title)[1] | (//h1)[1] | (//meta[@property='og:title']/@content)[1]"
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _AROUND = ("nav", "aside", "footer", "form")
 
 
@@ -140,10 +146,10 @@ def _section(tree: Any, name: str) -> str:
     """From the heading at an anchor to the next of its rank. A page's own title opens none."""
     [anchor] = tree.xpath("(//*[@id=$name] | //a[@name=$name])[1]", name=name)
     near = anchor.xpath("ancestor-or-self::* | descendant::* | following::*[1]")
-    first = next((element for element in near if element.tag in _HEADINGS), None)
+    first = next((element for element in near if element.tag in HEADINGS), None)
     if first is None or first.tag == "h1":
         return ""
-    enders, heading = _HEADINGS[: _HEADINGS.index(first.tag) + 1], first.text_content().strip()
+    enders, heading = HEADINGS[: HEADINGS.index(first.tag) + 1], first.text_content().strip()
     # Some sites wrap a heading together with its link icon.
     while first.getparent() is not None and first.getparent().text_content().strip() == heading:
         first = first.getparent()

@@ -15,8 +15,18 @@ from reporter.records import Item
 from reporter.sources.dates import moment
 from reporter.sources.headlines import with_headline
 from reporter.sources.mail_links import URL, Links
-from reporter.sources.plain_text import NAME_LENGTH, one_line, paragraphs
-from reporter.sources.text_runs import Document, Run, by_line, fragment, is_headline, words
+from reporter.sources.plain_text import (
+    NAME_LENGTH,
+    Document,
+    Run,
+    by_line,
+    fragment,
+    is_headline,
+    one_line,
+    paragraphs,
+    tree_of,
+    words,
+)
 from reporter.sources.urls import tidy
 
 _LEAST_STORIES = 3
@@ -64,7 +74,7 @@ class _Story(NamedTuple):
 def read_newsletter(raw: bytes) -> list[Item]:
     message = message_from_bytes(raw, policy=policy.default)
     plain = _body(message, "plain")
-    document = Document(_body(message, "html") or _as_html(plain))
+    document = Document(tree_of(_body(message, "html") or _as_html(plain)))
     anchors = [(words(document.runs[slice(*span)]), element.get("href", ""))
                for element, span in document.spans.items() if element.tag == "a"]  # fmt: skip
     links = _links(message, anchors)

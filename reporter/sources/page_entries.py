@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reporter.sources.dates import moment
-from reporter.sources.text_runs import (
+from reporter.sources.plain_text import (
     HEADINGS,
     Document,
     Run,

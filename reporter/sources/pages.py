@@ -12,10 +12,16 @@ from reporter.records import Item
 from reporter.settings.sources import Page
 from reporter.sources.headlines import with_headline
 from reporter.sources.page_entries import Entry, read_entries
-from reporter.sources.plain_text import NAME_LENGTH, one_line, paragraphs
+from reporter.sources.plain_text import (
+    HEADINGS,
+    NAME_LENGTH,
+    Document,
+    one_line,
+    paragraphs,
+    tree_of,
+)
 from reporter.sources.responses import Reply
 from reporter.sources.source import AdvisedError, WebSource
-from reporter.sources.text_runs import HEADINGS, Document
 from reporter.sources.urls import absolute, site
 
 _MOST_ENTRIES = 500
@@ -53,7 +59,7 @@ def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
     markup = html_to_unicode(reply.headers.get("content-type"), reply.body)[1]
     if "<datastore>" in markup:  # Many Chinese public bodies keep the list as data for a script.
         markup = _SCRIPTED_LIST.sub("", markup)
-    document = Document(markup, _UNREAD)
+    document = Document(tree_of(markup), _UNREAD, cells=True)
     stated = document.root.xpath("string(//base/@href)")
     base = absolute(stated, reply.url) or reply.url
     if select:
@@ -122,23 +128,31 @@ def _alike(document: Document) -> list[list[Any]]:
     """Elements outside the menus, grouped by their own and their ancestors' tags and classes."""
     uses = Counter(name for element in document.spans for name in _classes(element))
     groups: dict[tuple[int, str, str], list[Any]] = defaultdict(list)
-
-    def visit(parent: Any, path: int) -> None:
-        for element in parent:
-            start, end = document.spans.get(element, (0, 0))
-            if start < end and not _is_menu(element):
-                # The commonest class is the one that a featured entry shares with the rest.
-                key = path, element.tag, max(_classes(element), key=uses.__getitem__, default="")
+    waiting = [(element, (0, "", "")) for element in reversed(document.root)]
+    while waiting:
+        element, outer = waiting.pop()
+        start, end = document.spans.get(element, (0, 0))
+        if start < end and not _is_menu(element):
+            # The commonest class is the one that a featured entry shares with the rest.
+            kind = element.tag, max(_classes(element), key=uses.__getitem__, default="")
+            # An entry whose tag is never closed holds the next, which is no deeper for that.
+            if kind == outer[1:] and _is_last_and_alone(element):
+                key = outer
+            else:
+                key = hash(outer), *kind
                 groups[key].append(element)
-                visit(element, hash(key))
-
-    visit(document.root, 0)
+            waiting += ((child, key) for child in reversed(element))
     # One element that holds much of the page is its frame, not an entry.
     return [
         group
         for group in groups.values()
         if len(group) > 1 or (group[0].find(".//h1") is None and _is_small(document, group[0]))
     ]
+
+
+def _is_last_and_alone(element: Any) -> bool:
+    before = element.getprevious()
+    return element.getnext() is None and before is not None and before.tag != element.tag
 
 
 def _is_small(document: Document, element: Any) -> bool:

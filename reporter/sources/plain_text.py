@@ -1,15 +1,22 @@
-"""Other people's markup, as plain text of a bounded length with one paragraph a line."""
+"""Other people's markup, as runs of text or as plain text with one paragraph a line."""
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from lxml import etree
+from lxml.html import HTMLParser
+
+from reporter.errors import SourceError
 
 NAME_LENGTH = 100
 TITLE_LENGTH = 300
-TEXT_LENGTH = 4000
+TEXT_LENGTH = 6000
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKUP_LENGTH = 200_000
+_MOST_TAGS = 200_000
 
 # Controls, lone surrogates, and the marks that hide text or turn it round.
 _INVISIBLE = re.compile(
@@ -18,10 +25,14 @@ _INVISIBLE = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _TAGGED = re.compile(r"</\w+>|<(?:br|img)\b", re.I)
-_UNREAD = {"script", "style", "template", "noscript", "iframe", "svg", "video", "audio"}
-_UNREAD |= {"figcaption", "button", "rt"}
-_BLOCK = {"p", "div", "br", "hr", "ul", "ol", "li", "dt", "dd", "table", "tr", "pre", "figure"}
-_BLOCK |= {"blockquote", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
+_UNREAD = {"head", "script", "style", "template", "noscript", "iframe", "svg", "video", "audio"}
+_UNREAD |= {"select", "textarea", "button", "figcaption", "rt"}
+_BLOCK = {"p", "div", "br", "hr", "ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "pre"}
+_BLOCK |= {"figure", "blockquote", "section", "article", "main", "header", "footer", "nav", "aside"}
+_BLOCK |= {"details", "summary", "center", "address", "form", "caption", *HEADINGS}
+_HIDDEN = re.compile(r"display: ?none", re.I)
+_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)", re.I)
+_TITLE = re.compile(r"(?<![a-z])(?<!sub-)(?:title|tit|headline|heading)(?![a-z])|[a-z]Title")
 _STRUCK = re.compile(r"text-decoration[\w-]{0,5}\s?:[^;]{0,40}line-through", re.I)
 _LONGEST_SCRIPT = 22
 _SCRIPTS = {
@@ -65,9 +76,8 @@ def paragraphs(text: str, limit: int = TEXT_LENGTH) -> str:
 def from_html(markup: str) -> str:
     if "<" not in markup and "&" not in markup:
         return paragraphs(markup)
-    parser = etree.HTMLParser(target=_Words())
-    parser.feed(f"<body>{_INVISIBLE.sub('', markup[:_MARKUP_LENGTH])}")
-    return paragraphs(parser.close())
+    document = Document(tree_of(f"<body>{markup[:_MARKUP_LENGTH]}"))
+    return paragraphs("\n\n".join(map(_joined, by_line(document.runs))))
 
 
 def title_from_html(markup: str) -> str:
@@ -83,37 +93,122 @@ def _capped(text: str, limit: int) -> str:
     return (re.sub(r"[!-~]{1,40}\Z", "", kept).rstrip() or kept) + "…"
 
 
-class _Words:
-    """A parser target that keeps what a browser would show as running text."""
+def tree_of(markup: str) -> Any:
+    """Raises SourceError rather than give a part of the document."""
+    if markup.count("<") > _MOST_TAGS:
+        raise SourceError(f"the page has more than {_MOST_TAGS:,} tags")
+    # Tags that are never closed nest, and the parser stops at 256 levels unless told `huge_tree`.
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.HTML(_INVISIBLE.sub("", markup).encode(), parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise SourceError("its tags are nested more than 2,000 deep")
+    return parser.makeelement("html") if root is None else root
 
-    def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self.unread = 0
-        # For each open element: where its text starts, and whether it is left out.
-        self.open: list[tuple[int, bool]] = []
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        unread = tag in _UNREAD or is_struck(tag, attributes)
-        self.unread += unread
-        self._edge(tag)
-        self.open.append((len(self.pieces), unread))
+class Run(NamedTuple):
+    text: str
+    line: int
+    """The same for runs that a browser shows as one paragraph."""
+    anchor: Any = None
+    """The link that it is in."""
+    heading: Any = None
+    """The innermost element around it that is a heading, by its tag or its class."""
+    bold: bool = False
+    time: str = ""
+    """The `datetime` of the element that it is in."""
 
-    def end(self, tag: str) -> None:
-        first, unread = self.open.pop()
-        self.unread -= unread
-        if tag in _SCRIPTS:
-            self.pieces[first:] = [scripted(tag, "".join(self.pieces[first:]))]
-        self._edge(tag)
 
-    def data(self, text: str) -> None:
-        if not self.unread:
-            self.pieces.append(text)
+class Document:
+    """What a browser would show, as one list of runs, of which every element is a slice."""
 
-    def close(self) -> str:
-        return "".join(self.pieces)
+    def __init__(
+        self, root: Any, unread: re.Pattern[str] | None = None, *, cells: bool = False
+    ) -> None:
+        """Classes that match `unread` are left out. With `cells`, each cell is a line."""
+        self.root, self._line = root, 0
+        self.runs: list[Run] = []
+        self.spans: dict[Any, tuple[int, int]] = {}
+        """Where each element's runs start and end."""
+        # For each open element: its style, its first run, if it is a line, if it holds cells.
+        opened = [(Run("", 0), 0, False, False)]
+        walk = etree.iterwalk(root, ("start", "end"))
+        for event, element in walk:
+            tag, given = element.tag, element.attrib
+            if event == "end":
+                own, start, apart, _ = opened.pop()
+                self._line += apart
+                if own is not opened[-1][0]:
+                    self._close(element, start)
+                self._add(element.tail, opened[-1][0])
+            elif _is_unread(tag, given) or (unread and unread.search(given.get("class", ""))):
+                opened.append((opened[-1][0], 0, tag in _BLOCK, False))
+                walk.skip_subtree()
+            else:
+                around, _, _, in_row = opened[-1]
+                is_cell = tag in ("td", "th") or (in_row and (tag == "time" or "class" in given))
+                apart = tag in _BLOCK or (cells and is_cell)
+                self._line += apart
+                own = _styled(around, element)
+                opened.append((own, len(self.runs), apart, cells and _is_row(element)))
+                self._add(f" {element.text or ''}" if is_cell else element.text, own)
+                if tag in ("a", "time") and not (element.text or "").strip():
+                    self.runs.append(own._replace(line=self._line))  # It may have no words at all.
 
-    def _edge(self, tag: str) -> None:
-        if tag in _BLOCK:
-            self.pieces.append("\n\n")
-        elif tag in ("td", "th"):
-            self.pieces.append(" ")
+    def _close(self, element: Any, start: int) -> None:
+        if element.tag in _SCRIPTS and (runs := self.runs[start:]):
+            text = _joined(runs)
+            if (written := scripted(element.tag, text)) != text:
+                self.runs[start:] = [runs[0]._replace(text=written)]
+                self.spans |= dict.fromkeys(element.iter(), (start, start + 1))
+        self.spans[element] = start, len(self.runs)
+
+    def _add(self, text: str | None, style: Run) -> None:
+        if text and (text.strip() or (self.runs and self.runs[-1].line == self._line)):
+            # Cut here, since each element around it reads it again.
+            text = re.sub(r"[^\S\n]+", " ", text)[: TEXT_LENGTH + 100]
+            self.runs.append(Run(text, self._line, *style[2:]))
+
+
+def _is_unread(tag: str, given: Mapping[str, str]) -> bool:
+    return tag in _UNREAD or is_struck(tag, given) or bool(_HIDDEN.search(given.get("style", "")))
+
+
+def _styled(around: Run, element: Any) -> Run:
+    tag, get = element.tag, element.get
+    is_named = around.heading is None and tag != "body" and _TITLE.search(get("class", ""))
+    return Run(
+        "",
+        0,
+        anchor=element if tag == "a" and get("href") else around.anchor,
+        heading=element if tag in HEADINGS or tag == "summary" or is_named else around.heading,
+        bold=around.bold or tag in ("b", "strong") or bool(_BOLD.search(get("style", ""))),
+        time=get("datetime", around.time),
+    )
+
+
+def _is_row(element: Any) -> bool:
+    """Styled pieces with no words between them are laid out as cells."""
+    between = "".join([element.text or "", *(child.tail or "" for child in element)])
+    return element.tag not in HEADINGS and not between.strip()
+
+
+def by_line(runs: Iterable[Run]) -> list[list[Run]]:
+    return [list(line) for _, line in groupby(runs, lambda run: run.line)]
+
+
+def words(runs: Iterable[Run]) -> str:
+    return one_line(" ".join(map(_joined, by_line(runs))), TEXT_LENGTH)
+
+
+def _joined(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def is_headline(text: str) -> bool:
+    """Long enough to say something, in a script with spaces or without."""
+    return len(text.split()) >= 4 or len(text.encode()) - len(text) >= 16 or len(text) >= 30
+
+
+def fragment(title: str) -> str:
+    """For an entry with no address of its own."""
+    return "#" + "-".join(re.findall(r"\w+", title.lower()))[:80]

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 from urllib.parse import parse_qsl, urlsplit
-
-from lxml import etree
 
 from reporter.records import Item, Record
 from reporter.resources import CONFIG, read_yaml
-from reporter.sources.plain_text import NAME_LENGTH, one_line
+from reporter.sources.plain_text import NAME_LENGTH, one_line, tree_of
 from reporter.sources.urls import site, tidy
 
 _MOST_REPORTS = 10
@@ -69,10 +66,7 @@ def _coverage(item: Item, markup: str, outlet: str) -> list[Item]:
 
 def _links(markup: str) -> Iterator[tuple[str, str, str]]:
     """Each web link's address, its words, and the name in small print after it."""
-    root: Any = etree.HTML(
-        f"<body>{markup}".encode(errors="replace"), etree.HTMLParser(encoding="utf-8")
-    )
-    for anchor in root.iter("a"):
+    for anchor in tree_of(markup).iter("a"):
         if link := tidy(anchor.get("href", "")):
             after = anchor.getnext()
             name = after.xpath("string()") if after is not None and after.tag == "font" else ""

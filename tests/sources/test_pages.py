@@ -142,3 +142,12 @@ def test_sources_add_offers_a_page_and_shows_what_it_found(web):
     assert "Added" in add("--select", "h3").stdout
     pages = load_settings().briefings["ai"].pages
     assert [(page.url, page.select) for page in pages] == [(first, None), (url, "h3")]
+
+
+@pytest.mark.parametrize("select", [None, "h3"])
+@pytest.mark.parametrize("opening", ["<div class=entry>", "<font size=2>"])
+def test_tags_that_are_never_closed_cost_no_entry(opening, select):
+    row = opening + '<h3><a href="/news/{0}">The port opens berth {0}</a></h3><p>It is deep.</p>'
+    assert len(parse("".join(map(row.format, range(300))), select)) == 300
+    with pytest.raises(SourceError, match="nested"):
+        parse(opening * 3000, select)
