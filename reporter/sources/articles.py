@@ -16,7 +16,7 @@ from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
 from reporter.sources.aboutness import Subject
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.parsing import mended, parsed
+from reporter.sources.parsing import parsed
 from reporter.sources.plain_text import (
     HEADINGS,
     from_html,
@@ -121,7 +121,7 @@ def _story(item: Item, page: _Page) -> str:
 def _extract(reply: Reply, fragments: Iterable[str]) -> _Page:
     import trafilatura
 
-    tree: Any = trafilatura.load_html(mended(reply))
+    tree: Any = trafilatura.load_html(reply.text)
     if tree is not None:
         _as_meant(tree)
         found = tree.xpath(_TITLES)

@@ -4,8 +4,6 @@ import re
 from functools import partial
 from urllib.parse import urljoin
 
-from lxml import etree
-
 from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.settings.fetch import Fetch
@@ -14,6 +12,7 @@ from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, feed, parse_feed
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
+from reporter.sources.plain_text import tree_of
 from reporter.sources.responses import Reply
 from reporter.sources.source import AdvisedError
 from reporter.sources.urls import tidy
@@ -75,9 +74,8 @@ async def _find(fetcher: Fetcher, url: str) -> Found:
 
 def _advertised(page: Reply, base: str) -> list[str]:
     """In the page's order, with feeds of comments last."""
-    root = etree.HTML(page.body)
     addresses = []
-    for link in root.iter("link") if root is not None else ():
+    for link in tree_of(page.text).iter("link"):
         if _FEED_TYPE.match(link.get("type", "")) and link.get("href"):
             try:
                 addresses.append(urljoin(base, link.get("href").strip()))

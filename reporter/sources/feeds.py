@@ -1,6 +1,5 @@
 """RSS, Atom, RDF and JSON Feed, as items."""
 
-import codecs
 import io
 import re
 from typing import Any
@@ -12,7 +11,6 @@ from reporter.errors import SourceError
 from reporter.records import Item
 from reporter.sources.dates import moment
 from reporter.sources.headlines import with_headline
-from reporter.sources.parsing import defused, mended
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     from_html,
@@ -27,6 +25,7 @@ from reporter.sources.urls import absolute, site
 from reporter.store.sources import digest
 
 _STAND_IN_LINKS = ("alternate", "enclosure")
+_MOST_EXPANDED = 20_000_000
 
 
 class NotAFeedError(AdvisedError):
@@ -44,28 +43,26 @@ def feed(url: str) -> WebSource[Item]:
 
 def parse_feed(reply: Reply) -> list[Item]:
     """In the feed's order. An entry with no http(s) link, or no words at all, is left out."""
-    body = mended(reply).lstrip()
-    unmarked = body.removeprefix(codecs.BOM_UTF8).lstrip()
-    items = _json_feed(unmarked, reply.url) if unmarked.startswith(b"{") else _xml(body, reply)
+    text = reply.text.lstrip()
+    items = (_json_feed if text.startswith("{") else _xml)(text, reply.url)
     return [with_headline(item) for item in items if item.url and (item.title or item.summary)]
 
 
-def _xml(body: bytes, reply: Reply) -> list[Item]:
-    kind = reply.headers.get("content-type", "application/xml")
+def _xml(text: str, url: str) -> list[Item]:
     # A stream, as feedparser takes bytes for a file name. Its HTML passes are slow and unneeded.
     parsed = feedparser.parse(
-        io.BytesIO(defused(body)),
-        response_headers={"content-type": kind, "content-location": reply.url},
+        io.BytesIO(as_utf8_xml(text)),
+        response_headers={"content-type": "application/xml", "content-location": url},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
     if not parsed.get("version"):
-        raise NotAFeedError(_what_instead(body))
+        raise NotAFeedError(_what_instead(text))
     if not parsed.entries and not parsed.feed.get("title") and parsed.bozo:
         raise SourceError("the feed is damaged or cut short")
-    name = one_line(_title(parsed.feed), NAME_LENGTH) or site(reply.url)
+    name = one_line(_title(parsed.feed), NAME_LENGTH) or site(url)
     language = parsed.feed.get("language") or ""
-    listed = [_entry(entry, name, reply.url, language) for entry in parsed.entries]
+    listed = [_entry(entry, name, url, language) for entry in parsed.entries]
     items = [entry for entry, *_ in listed]
     links = {item.url for item in items}
     items += {i.url: i for _, *others in listed for i in others if i.url not in links}.values()
@@ -76,10 +73,24 @@ def _xml(body: bytes, reply: Reply) -> list[Item]:
     return items
 
 
-def _what_instead(body: bytes) -> str:
-    if re.search(rb"<html|<!doctype html", body[:2000], re.I):
+def as_utf8_xml(xml: str) -> bytes:
+    """Without what stalls feedparser's regular expressions past any deadline.
+
+    They take minutes over a long run of blank lines, or a long first line full of `encoding=`.
+    """
+    xml = re.sub(r"(?<!\s)\s{100,}", "\n\n", re.sub(r"\A<\?xml\s[^>]*>?", "", xml))
+    if (
+        max(map(len, re.findall(r"<!ENTITY[^>]*", xml)), default=0) * xml.count("&")
+        > _MOST_EXPANDED
+    ):
+        raise SourceError("the XML entities would expand to too much text")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}'.encode()
+
+
+def _what_instead(text: str) -> str:
+    if re.search(r"<html|<!doctype html", text[:2000], re.I):
         return "this is a web page, not a feed"
-    return "the reply is not a feed" if body else "the reply is empty, not a feed"
+    return "the reply is not a feed" if text else "the reply is empty, not a feed"
 
 
 def _entry(entry: Any, name: str, base: str, language: str) -> list[Item]:
@@ -138,9 +149,9 @@ class _JsonFeed(BaseModel):
     items: list[_JsonItem]
 
 
-def _json_feed(body: bytes, base: str) -> list[Item]:
+def _json_feed(text: str, base: str) -> list[Item]:
     try:
-        parsed = _JsonFeed.model_validate_json(body)
+        parsed = _JsonFeed.model_validate_json(text)
     except ValidationError:
         raise NotAFeedError("the reply is JSON, but not a feed in the JSON Feed format") from None
     name = one_line(title_from_html(parsed.title or ""), NAME_LENGTH) or site(base)

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from lxml import html
 from markdown_it import MarkdownIt
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
@@ -15,7 +14,7 @@ from reporter.errors import SourceError
 from reporter.records import Project, Release
 from reporter.settings import Settings
 from reporter.settings.sources import Releases, Search, Trending
-from reporter.sources.plain_text import from_html, one_line
+from reporter.sources.plain_text import from_html, one_line, tree_of
 from reporter.sources.responses import RefusedError, Reply
 from reporter.sources.source import Round, WebSource
 from reporter.sources.urls import tidy
@@ -149,7 +148,7 @@ def _parse_releases(repo: str, reply: Reply) -> list[Project]:
 
 
 def _parse_trending(reply: Reply) -> list[Project]:
-    page = html.document_fromstring(reply.body, html.HTMLParser(encoding="utf-8"))
+    page = tree_of(reply.text)
     projects = list(filter(None, map(_trending_row, page.iter("article"))))
     # GitHub shows a "blankslate" on the odd day when it has no list.
     if not projects and not page.find_class("blankslate"):

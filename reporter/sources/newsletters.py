@@ -9,8 +9,6 @@ from email.utils import getaddresses, parseaddr
 from itertools import compress, groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
-from w3lib.encoding import html_to_unicode
-
 from reporter.records import Item
 from reporter.sources.dates import moment
 from reporter.sources.headlines import with_headline
@@ -20,6 +18,7 @@ from reporter.sources.plain_text import (
     Document,
     Run,
     by_line,
+    decoded,
     fragment,
     is_headline,
     one_line,
@@ -116,8 +115,7 @@ def _body(message: EmailMessage, kind: str) -> str:
     part: Any = message.get_body((kind,))
     if part is None:
         return ""
-    stated = f"text/html; charset={part.get_content_charset('')}"
-    return html_to_unicode(stated, part.get_payload(decode=True))[1]
+    return decoded(part.get_payload(decode=True), str(part.get("Content-Type", "")))
 
 
 def _as_html(plain: str) -> str:

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 from reporter.errors import UsageError
 from reporter.settings import Feed
 from reporter.settings.sources import printable, without_login
-from reporter.sources.plain_text import one_line
+from reporter.sources.feeds import as_utf8_xml
+from reporter.sources.plain_text import decoded, one_line
 from reporter.sources.urls import as_typed, site
 
 _MOST_BYTES = 5_000_000
@@ -16,7 +17,6 @@ _MOST_BYTES = 5_000_000
 def read_opml(path: Path) -> tuple[list[Feed], list[str]]:
     """The feeds of every folder, and the addresses that are not http(s)."""
     import listparser
-    from feedparser.encodings import convert_to_utf8
 
     try:
         with path.open("rb") as file:
@@ -25,8 +25,7 @@ def read_opml(path: Path) -> tuple[list[Feed], list[str]]:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > _MOST_BYTES:
         raise UsageError(f"{path} is larger than {_MOST_BYTES:,} bytes. Split it.")
-    # Left to itself, listparser reads a file that declares no encoding as Latin-1.
-    outlines = listparser.parse(convert_to_utf8({}, content, {})).feeds
+    outlines = listparser.parse(as_utf8_xml(decoded(content))).feeds
     if not outlines:
         raise UsageError(f"{path} lists no feeds. Export OPML from your feed reader.")
     feeds, unusable = [], []

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from lxml.cssselect import CSSSelector
-from w3lib.encoding import html_to_unicode
 
 from reporter.records import Item
 from reporter.settings.sources import Page
@@ -56,7 +55,7 @@ def page(setting: Page) -> WebSource[Item]:
 
 def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
     """In the page's order. Raises SourceError if it lists nothing."""
-    markup = html_to_unicode(reply.headers.get("content-type"), reply.body)[1]
+    markup = reply.text
     if "<datastore>" in markup:  # Many Chinese public bodies keep the list as data for a script.
         markup = _SCRIPTED_LIST.sub("", markup)
     document = Document(tree_of(markup), _UNREAD, cells=True)

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
+import charset_normalizer
 from lxml import etree
 from lxml.html import HTMLParser
+from w3lib.encoding import html_to_unicode
 
 from reporter.errors import SourceError
 
@@ -34,6 +36,7 @@ _HIDDEN = re.compile(r"display: ?none", re.I)
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)", re.I)
 _TITLE = re.compile(r"(?<![a-z])(?<!sub-)(?:title|tit|headline|heading)(?![a-z])|[a-z]Title")
 _STRUCK = re.compile(r"text-decoration[\w-]{0,5}\s?:[^;]{0,40}line-through", re.I)
+_LEGACY = ["cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251"]
 _LONGEST_SCRIPT = 22
 _SCRIPTS = {
     "sup": str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ"),
@@ -42,6 +45,16 @@ _SCRIPTS = {
 # A footnote's mark, and what is raised only for looks: 1st, 2e, Mme, a trade mark.
 _FOOTNOTE = re.compile(r"\[.{1,20}]|\d+(?:, \d+)+")
 _ORNAMENT = re.compile(r"[^\d+/−-]{2,}|[aeo]|\W|[ºª]|")
+
+
+def decoded(body: bytes, content_type: str | None = None) -> str:
+    """Labels are often wrong, so the reading that damages the fewest characters wins."""
+    readings = (html_to_unicode(label, body) for label in (content_type, None, "charset=utf-8"))
+    # Latin-1 loses a tie: it reads almost anything, and servers name it by default.
+    _, text = min(readings, key=lambda read: (read[1].count("\ufffd"), read[0] == "cp1252"))
+    if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        return text
+    return str(charset_normalizer.from_bytes(body, cp_isolation=_LEGACY).best() or text)
 
 
 def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:

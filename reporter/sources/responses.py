@@ -10,6 +10,7 @@ import httpx
 
 from reporter.errors import SourceError
 from reporter.http_client import BadProxyError, retry_after
+from reporter.sources.plain_text import decoded
 
 _LONGEST_WAIT = timedelta(days=7)
 _TRANSIENT = (408, 500, 502, 503, 504)
@@ -24,6 +25,10 @@ class Reply:
     body: bytes
     moved: bool = False
     """Only permanent redirects led to `url`."""
+
+    @property
+    def text(self) -> str:
+        return decoded(self.body, self.headers.get("content-type"))
 
 
 class RefusedError(SourceError):

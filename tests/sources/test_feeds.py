@@ -99,7 +99,7 @@ def test_an_aggregators_entries_are_listings():
         ('{"error": "no"}', "JSON, but not a feed"),
         ('<rss version="2.0"><chan', "damaged"),
         (f'<!DOCTYPE r [\n<!ENTITY a "{"x" * 9000}">]>' + rss(title="") + "&a;" * 9000, "entities"),
-        ("<?xml " + 'encoding="a" ' * 9000, "declaration is damaged"),
+        ("<?xml " + 'encoding="a" ' * 9000, "not a feed"),
     ],
     ids=["page", "empty", "binary", "json", "cut", "entities", "declaration"],
 )

@@ -151,3 +151,9 @@ def test_tags_that_are_never_closed_cost_no_entry(opening, select):
     assert len(parse("".join(map(row.format, range(300))), select)) == 300
     with pytest.raises(SourceError, match="nested"):
         parse(opening * 3000, select)
+
+
+@pytest.mark.parametrize(("encoding", "stated"), [("utf-8", "iso-8859-1"), ("gbk", "utf-8")])
+def test_a_wrong_label_spoils_no_text(encoding, stated):
+    page = LAYOUTS["Chinese company"][0].encode(encoding)
+    assert parse(page, kind=f"text/html; charset={stated}")[0].title == CHINESE[0][0]
