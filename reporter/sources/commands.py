@@ -163,5 +163,4 @@ def _item(line: _Line, command: Command) -> Item:
 def _time(written: str) -> datetime | None:
     if unix := re.fullmatch(r"(\d{10})(?:\d{3}|\.\d+)?", written):
         return datetime.fromtimestamp(int(unix[1]), UTC)
-    # 03/04/2026 is one of two days.
-    return None if re.match(r"\d\d?[-/.]\d\d?[-/.]", written) else moment(written)
+    return moment(written)

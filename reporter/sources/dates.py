@@ -1,83 +1,69 @@
-"""The times that feeds give, in UTC."""
+"""The times that sources give, in UTC."""
 
 import re
-from collections import Counter
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import lru_cache
-from time import struct_time
 
 from babel import Locale, UnknownLocaleError
-from dateutil import parser
 
-_YEAR = re.compile(r"(?<![\d+-])(?:19|20)\d\d(?!\d)")
-# feedparser takes 2026/3/9 for a day in another month, and drops an offset after two spaces.
-_YEAR_FIRST = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d")
-_CHINESE = str.maketrans("年月日년월일", "-- -- ")
-# dateutil would read GMT+8 the POSIX way, as eight hours behind.
-_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-])")
-_DAY_FIRST = re.compile(
-    r"(?<![\d:])(?P<day>\d\d?)(?:\.|er|º)? +(?:de )?(?P<month>\S*[^\d\s.,]|\S+ \d\d?)"
-    r"[.,]* +(?:de )?(?P<year>\d{4})"
+IN_FIGURES = re.compile(r"(?<![\d./-])(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
+_AS_IN_MAIL = re.compile(
+    r"(?:\w{3}, )?\d\d? [A-Z][a-z]{2} (?:19|20)\d\d [\d:]{5,8} (?:[ECMP][SD]T|GMT|UTC?|Z|[+-]\d{4})",
+    re.A,
 )
-_MONTH_FIRST = re.compile(r"(?P<month>[^\d\s.,]+)\.? (?P<day>\d\d?),? (?P<year>\d{4})")
-_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?: *[+-]\d\d?:?(?:\d\d)?)?")
 # Tried after the feed's own language, which is often missing or left at the software's default.
 _LANGUAGES = (
     "en de fr es pt it nl pl ru uk tr sv da nb fi cs sk hu ro el bg hr sl sr lt lv et ca id vi "
-    "zh ko ar he hi"
+    "zh ko ja ar he hi"
 )
+_STRICT = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True}
+# dateparser keeps the date in hand on objects that all its callers share.
+_reading = threading.Lock()
 
 
-def moment(written: str, parsed: struct_time | None = None, language: str = "") -> datetime | None:
-    """`parsed` is feedparser's reading of `written`. A time without a zone counts as UTC."""
-    written = _BEFORE_OFFSET.sub("", written.strip()[:100])
-    if local := _in_figures(written, language, understood=bool(parsed)):
-        written = local
-    written = re.sub(r"(?<=\d)- (?=\d)", "-", written.translate(_CHINESE))
-    try:
-        if parsed and not _YEAR_FIRST.match(written):
-            when = datetime(*parsed[:6], tzinfo=UTC)
-        elif _YEAR.search(written):
-            when = parser.parse(written, default=datetime(2000, 1, 1), tzinfos=_zone)  # noqa: DTZ001
-        else:
+def is_day_first(dates: Iterable[str], language: str = "") -> bool | None:
+    """Whether 03/04 is in April, by the other dates of its list or else by their language."""
+    for found in filter(None, map(IN_FIGURES.search, dates)):
+        if found[2] == "." or max(int(found[1]), int(found[3])) > 12:
+            return int(found[3]) <= 12
+    with suppress(UnknownLocaleError, ValueError):
+        if language.lower() != "en":  # It is written both ways.
+            return Locale.parse(language, sep="-").date_formats["short"].pattern[0] == "d"
+    return None
+
+
+@lru_cache(maxsize=2000)
+def moment(written: str, language: str = "", day_first: bool | None = None) -> datetime | None:
+    """A time without a zone counts as UTC. A date that could be two days is not guessed."""
+    written = written.strip()[:100]
+    if found := IN_FIGURES.search(written):
+        if day_first is None and (day_first := is_day_first([written])) is None:
             return None
-        when = when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        return None
-    # Publishing systems write the year 1 or 1970 where they have no date.
-    return when if when.year > 1970 else None
+        day, month = found.group(1, 3) if day_first else found.group(3, 1)
+        written = f"{found[4]}-{month}-{day}{written[found.end() :]}"
+    with suppress(ValueError, OverflowError):
+        when = _read(written, language[:2].lower()) if written else None
+        # Publishing systems write the year 1 or 1970 where they have no date.
+        if when and when.year > 1970:
+            return when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)
+    return None
 
 
-def _in_figures(written: str, language: str, understood: bool) -> str:
-    """A date whose month or weekday is not named in English, year first. Otherwise empty."""
-    found = _DAY_FIRST.search(written) or _MONTH_FIRST.search(written)
-    name = found["month"].casefold() if found else ""
-    if not found or (understood and name in _months("en")):
-        return ""
-    codes = [language[:2].lower(), *_LANGUAGES.split()]
-    month = next(filter(None, (_months(code).get(name) for code in codes)), None)
-    time = _TIME.search(written, found.end())
-    return f"{found['year']}-{month}-{found['day']} {time[0] if time else ''}" if month else ""
+def _read(written: str, language: str) -> datetime | None:
+    # Nearly every date is in one of two standard forms, which dateparser reads far more slowly.
+    with suppress(ValueError):
+        if _AS_IN_MAIL.fullmatch(written):
+            return parsedate_to_datetime(written)
+        return datetime.fromisoformat(written)
+    from dateparser.data import language_order
+    from dateparser.date import DateDataParser
 
-
-@lru_cache(maxsize=100)
-def _months(language: str) -> dict[str, int]:
-    """CLDR's names, and their first three or four letters where only one month has those."""
-    try:
-        forms = Locale(language).months
-    except (UnknownLocaleError, ValueError):
-        return {}
-    names = {
-        name.casefold().rstrip("."): month
-        for form in ("format", "stand-alone")
-        for width in ("wide", "abbreviated")
-        for month, name in forms[form][width].items()
-    }
-    starts = {(name[:length], month) for name, month in names.items() for length in (3, 4)}
-    uses = Counter(start for start, _ in starts)
-    return {start: month for start, month in starts if uses[start] == 1} | names
-
-
-def _zone(name: str | None, offset: int | None) -> int:
-    """A bare name such as CST is ambiguous, and must not be read as this machine's zone."""
-    return offset or 0
+    known = [code for code in (language, *_LANGUAGES.split()) if code in language_order]
+    with _reading:
+        parser = DateDataParser(known, use_given_order=True, settings=_STRICT)
+        when: datetime | None = parser.get_date_data(written).date_obj
+    return when

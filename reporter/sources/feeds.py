@@ -2,6 +2,9 @@
 
 import io
 import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from typing import Any
 
 import feedparser
@@ -9,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from reporter.errors import SourceError
 from reporter.records import Item
-from reporter.sources.dates import moment
+from reporter.sources.dates import is_day_first, moment
 from reporter.sources.headlines import with_headline
 from reporter.sources.plain_text import (
     NAME_LENGTH,
@@ -62,7 +65,9 @@ def _xml(text: str, url: str) -> list[Item]:
         raise SourceError("the feed is damaged or cut short")
     name = one_line(_title(parsed.feed), NAME_LENGTH) or site(url)
     language = parsed.feed.get("language") or ""
-    listed = [_entry(entry, name, url, language) for entry in parsed.entries]
+    day_first = is_day_first((date for e in parsed.entries for date in _dates(e)), language)
+    when = partial(moment, language=language, day_first=day_first)
+    listed = [_entry(entry, name, url, when) for entry in parsed.entries]
     items = [entry for entry, *_ in listed]
     links = {item.url for item in items}
     items += {i.url: i for _, *others in listed for i in others if i.url not in links}.values()
@@ -93,23 +98,23 @@ def _what_instead(text: str) -> str:
     return "the reply is not a feed" if text else "the reply is empty, not a feed"
 
 
-def _entry(entry: Any, name: str, base: str, language: str) -> list[Item]:
+def _dates(entry: Any) -> list[str]:
+    fields = dict(entry)  # without the library's deprecated aliases
+    return [fields[key] for key in ("published", "updated", "created") if key in fields]
+
+
+def _entry(entry: Any, name: str, base: str, when: Callable[[str], datetime | None]) -> list[Item]:
     files = [link for link in entry.get("links", ()) if link.get("rel") in _STAND_IN_LINKS]
     links = [entry.get("link", ""), *(file.get("href", "") for file in files)]
     url = next(filter(None, (absolute(link, base) for link in links)), "")
     details = filter(None, [entry.get("summary_detail"), *entry.get("content", ())])
     texts = [(_text(detail), detail.get("value", "")) for detail in details]
     text, markup = max(texts, key=lambda pair: len(pair[0]), default=("", ""))
-    fields = dict(entry)  # without the library's deprecated aliases
-    times = (
-        moment(fields.get(key, ""), fields.get(f"{key}_parsed"), language)
-        for key in ("published", "updated", "created")
-    )
     item = Item(
         source=name,
         title=_title(entry),
         url=url,
-        published=next(filter(None, times), None),
+        published=next(filter(None, map(when, _dates(entry))), None),
         summary=text,
         guid=_guid(entry.get("id", ""), url, base),
     )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from reporter.sources.dates import moment
+from reporter.sources.dates import IN_FIGURES, is_day_first, moment
 from reporter.sources.plain_text import (
     HEADINGS,
     Document,
@@ -30,7 +30,6 @@ _DATE = re.compile(
     (?:[ ,T]{{0,2}}\d\d?:\d\d(?::\d\d)?(?:\ ?[AP]M)?(?:\ (?:[ECMP][SD]?T|UTC|GMT)\b)?)?""",
     re.X | re.I,
 )
-_IN_FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
 # These mark an entry as news, but do not tell its day for certain.
 _ROUGH_DATE = re.compile(
     r"\W*(?:\d\d[-/]\d\d|\d\d?月\d\d?日|20\d\d[-/.]\d\d|\d+ ?\w{1,8} ago|\d+ ?(?:分钟|小时|天)前"
@@ -68,15 +67,15 @@ def read_entries(document: Document, elements: list[Any], base: str) -> list[Ent
     most = max(1, len(parts) // 2)
     stock = {text for text, count in texts.items() if count > most}
     shared = {link for link, count in links.items() if count > most}
-    day_first = _is_day_first([p.date for p in parts])
-    entries = (_entry(p, base, stock, shared, _when(p.date, day_first)) for p in parts)
+    day_first = is_day_first([p.date for p in parts])
+    entries = (_entry(p, base, stock, shared, moment(p.date, "", day_first)) for p in parts)
     return [entry for entry in entries if entry.title or entry.lines]
 
 
 def _parts(document: Document, element: Any) -> _Parts:
     start, end = span = _span(document, element)
     runs = document.runs[start : min(end, start + _MOST_RUNS)]
-    dates = [run.time for run in runs if _read(run.time)]
+    dates = [run.time for run in runs if moment(run.time)]
     kept = []
     for run in runs:
         text = " ".join(run.text.split()) if len(run.text) < 200 else ""
@@ -97,7 +96,7 @@ def _is_stamp(found: re.Match[str], run: Run) -> bool:
         not before and re.match(r" ?[-–—|:：]", after)
     )
     alone = len((before + after).encode()) < 20 and (run.heading is None or not before)
-    return bool((set_off or alone) and (_IN_FIGURES.match(found[0]) or _read(found[0])))
+    return bool((set_off or alone) and (IN_FIGURES.match(found[0]) or moment(found[0])))
 
 
 def _span(document: Document, element: Any) -> tuple[int, int]:
@@ -228,24 +227,3 @@ def _place(element: Any) -> str:
         "(a | following-sibling::*[1][self::a])/@href[starts-with(., '#')]"
     )
     return "#" + marks[0].removeprefix("#") if marks else ""
-
-
-def _is_day_first(dates: list[str]) -> bool | None:
-    """None if the list does not tell whether 03/04 is in March or in April."""
-    for found in filter(None, map(_IN_FIGURES.match, dates)):
-        if found[2] == "." or max(int(found[1]), int(found[3])) > 12:
-            return int(found[3]) <= 12
-    return None
-
-
-def _when(date: str, day_first: bool | None) -> datetime | None:
-    if not (found := _IN_FIGURES.match(date)):
-        return _read(date)
-    day, month = found.group(1, 3) if day_first else found.group(3, 1)
-    rest = date[found.end() :]
-    return None if day_first is None else _read(f"{found[4]}-{month}-{day}{rest}")
-
-
-@lru_cache(maxsize=2000)
-def _read(date: str) -> datetime | None:
-    return moment(re.sub(r"-([A-Za-z]{3})-", r" \1 ", date)) if date else None

@@ -182,3 +182,24 @@ def test_character_references_in_a_json_feed_are_read():
     entries = [{"id": "1", "url": "/1", "title": "Ann&#8217;s <dialog> &amp; R&D"}]
     (item,) = read(json.dumps({"title": escape("Oar & Sail"), "items": entries}))
     assert (item.source, item.title) == ("Oar & Sail", "Ann’s <dialog> & R&D")
+
+
+@pytest.mark.parametrize(
+    ("language", "other", "month"),
+    [
+        ("en-us", "28/10/2026", 11),
+        ("en-gb", "10/28/2026", 5),
+        ("en-gb", "", 11),
+        ("fr", "", 11),
+        ("en-US", "", 5),
+        ("en", "", None),
+        ("", "", None),
+    ],
+)
+def test_a_date_in_figures_is_read_as_the_feed_writes_its_others(language, other, month):
+    dated = (
+        entry(f"News {date}").replace("</link>", f"</link><pubDate>{date}</pubDate>")
+        for date in ("05/11/2026 09:30:00", other)
+    )
+    published = read(rss(f"<language>{language}</language>", *dated))[0].published
+    assert (published and published.month) == month
