@@ -26,6 +26,10 @@ InState = Annotated[
     Literal["pending", "active", "unsubscribed", "bounced"] | None,
     typer.Option("--state", help="Only those in this state."),
 ]
+_LISTMONK = (
+    "A listmonk export does not say who left a single list. First export the list's unsubscribed "
+    "members, and import that file with --unsubscribed."
+)
 _OUTCOMES = {
     "added": "added",
     "known": "already subscribed",
@@ -100,7 +104,7 @@ def list_(
     config: Config = None,
 ) -> None:
     """Print the list, oldest first."""
-    from reporter.subscribers.lists.writing import write_json
+    from reporter.subscribers.lists import write_json
 
     settings = _settings(config)
     defaults = {key: each.languages[0] for key, each in settings.briefings.items()}
@@ -130,11 +134,14 @@ def import_(
     unsubscribed: Annotated[
         bool, typer.Option("--unsubscribed", help="Everyone in this file has left.")
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Those who left are recorded already; ask nothing.")
+    ] = False,
     config: Config = None,
 ) -> None:
     """Subscribe the addresses in a file. Nobody who left is brought back."""
     from reporter.store import subscribers
-    from reporter.subscribers.lists.reading import read_list
+    from reporter.subscribers.lists import read_list
 
     settings = _settings(config)
     read = read_list(
@@ -146,6 +153,10 @@ def import_(
         print(f"{file}: {note}", file=sys.stderr)
     if not read.people:
         raise UsageError(f"{file} holds no address that can be imported.")
+    if read.hides_leavers and not yes:
+        typer.echo(f"{file}: {_LISTMONK}", err=True)
+        if not (sys.stdin.isatty() and typer.confirm("Have you done that?", err=True)):
+            raise UsageError("Nothing was imported. When that is done, add --yes.")
     with _the_list(settings) as connection:
         outcomes = subscribers.merge(connection, read.people.values())
     counts = {_OUTCOMES[outcome]: count for outcome, count in outcomes.items()}
@@ -162,7 +173,7 @@ def export(
     config: Config = None,
 ) -> None:
     """Write the list as CSV, those who left included."""
-    from reporter.subscribers.lists.writing import write_csv
+    from reporter.subscribers.lists import write_csv
 
     with _people(_settings(config), briefing, state) as people:
         if file is None:
@@ -203,7 +214,7 @@ def _settings(config: Path | None) -> "Settings":
 
 
 def _checked(addresses: list[str]) -> list[str]:
-    from reporter.subscribers.lists.addresses import address_in
+    from reporter.subscribers.lists import address_in
 
     return [address_in(text) for text in addresses]
 

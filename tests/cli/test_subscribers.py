@@ -64,6 +64,14 @@ def test_a_file_of_leavers_unsubscribes_them():
     assert states() == {"team@example.com": "unsubscribed", "bo@example.com": "unsubscribed"}
 
 
+def test_a_listmonk_export_is_imported_only_once_its_leavers_are_vouched_for():
+    Path("list.csv").write_text("uuid,email,name,attributes,status\n1,bo@example.com,,,enabled")
+    assert "--yes" in str(run("import", "list.csv").exception)
+    assert "bo@example.com" not in states()
+    run("import", "list.csv", "--yes")
+    assert states()["bo@example.com"] == "active"
+
+
 def test_mistakes_are_named_and_change_nothing():
     assert "not on the list" in str(run("remove", "nobody@example.com").exception)
     assert "en, zh" in str(run("add", "bo@example.com", "--language", "fr").exception)

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from reporter.errors import UsageError
 from reporter.settings import Settings
 from reporter.store.subscribers import Subscriber
-from reporter.subscribers.lists.reading import LARGEST, read_list
-from reporter.subscribers.lists.writing import write_csv
+from reporter.subscribers.lists import LARGEST, read_list, write_csv
 
 BRIEFING = {"topic": "AI", "hacker_news": True, "languages": ["en", "zh"]}
 ONE = Settings(briefings={"ai": BRIEFING})
@@ -75,6 +74,7 @@ def test_it_reads_a_list_as_people_keep_one(text):
         f"email,Subscribed?\n{A},Yes\n{B},No",
         f"email,unsubscribed\n{A},0.0\n{B},1.0",
         f"email,unsubscribed_at\n{A},NULL\n{B},2026-01-05",
+        f"email,unsubscribed_at\n{A},0000-00-00\n{B},5 Jan 2026",
         f"email,unsubscribed\n{A},-\n{B},✓",
         f"{A},active\n{B},unsubscribed",
         f"{A}\n{B} (unsubscribed)",
@@ -103,9 +103,28 @@ def test_a_mailchimp_file_has_the_status_in_its_name(name, state):
     assert states(read(f"Email Address,LEID\n{A},1", name)) == {A: state}
 
 
-def test_a_listmonk_export_comes_with_a_warning():
-    (note,) = read(f"uuid,email,name,attributes,status\n1,{A},,,enabled").notes
-    assert "--unsubscribed" in note
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "email,subscriber_type,unsubscription_date\n"
+            "0@,regular,\n1@,premium,2026-01-09T08:00:00Z\n2@,unactivated,\n3@,complained,",
+            ["active", "unsubscribed", "pending", "unsubscribed"],
+        ),
+        ("Subscriber,Opens,Subscribed\n0@,8,2025-01-04 10:00:00", ["active"]),
+        ("email,status,city,state\n0@,cold,,Ohio\n1@,cancelled,,", ["active", "unsubscribed"]),
+        ("email,Unsubscribe link\n0@,https://example.com/u/1", ["active"]),
+        # Columns that look like a status and are not understood.
+        ("email,Newsletter status\n0@,2\n1@,off", [None, None]),
+        ("email,State\n0@,gone", [None]),
+        ("email,Marketing consent\n0@,no\n1@,yes", [None, "active"]),
+        ("email,Opted out of news\n0@,perhaps\n1@,no", [None, "active"]),
+    ],
+)
+def test_only_a_status_that_is_understood_subscribes_anyone(text, expected):
+    reading = read(text.replace("@", "@example.com"))
+    assert [states(reading).get(f"{n}@example.com") for n in range(len(expected))] == expected
+    assert len(reading.bad_rows) == expected.count(None)
 
 
 @pytest.mark.parametrize(
@@ -128,6 +147,11 @@ def test_it_reports_a_bad_row_by_line_and_keeps_the_rest(row, cause):
     ((line, problem),) = reading.bad_rows
     assert line == 4
     assert cause in problem
+
+
+def test_an_unknown_column_that_says_who_left_stops_the_import():
+    with pytest.raises(UsageError, match="'Stage' holds 'cancelled'"):
+        read(f"email,Stage\n{A},lapsed\n{B},cancelled")
 
 
 def test_it_does_not_guess_between_two_addresses_in_a_row():
