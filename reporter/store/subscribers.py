@@ -72,6 +72,15 @@ class Subscriber(NamedTuple):
     """None: nobody has chosen, so the daily alone."""
 
 
+class Wish(NamedTuple):
+    """What a sign-up asks for."""
+
+    language: str | None = None
+    """None: the briefing's default."""
+    receives: Receives | None = None
+    """None: as before."""
+
+
 def receiving(briefing: str, kind: Kind = "daily") -> Select[int, str, str | None]:
     """The id, address and language of those who get that kind of edition now."""
     wanted = func.coalesce(_c.receives, "daily").in_((kind, "both"))
@@ -132,19 +141,23 @@ def admit(connection: Connection, person: Subscriber) -> None:
     _move(connection, "active", *_is(person.email, person.briefing), paused=False)
 
 
-def invite(connection: Connection, email: str, briefing: str) -> int:
+def invite(connection: Connection, email: str, briefing: str, wish: Wish) -> int:
     """The id that a confirmation names. An address that is on the list keeps its state."""
     new = _values(Subscriber(email, briefing, state="pending"), from_settings=False)
     connection.execute(upsert(connection, subscribers).on_conflict_do_nothing(), new)
     _move(connection, "pending", *_is(email, briefing), _c.state == "pending")
-    invited = subscribers.update().where(*_is(email, briefing)).values(invited=datetime.now(UTC))
+    invited = subscribers.update().where(*_is(email, briefing))
+    invited = invited.values(
+        invited=datetime.now(UTC), asked_language=wish.language, asked_receives=wish.receives
+    )
     return int(connection.execute(invited.returning(_c.id)).scalar_one())
 
 
-def awaited(connection: Connection, email: str, since: datetime) -> set[str]:
-    """The briefings for which this address was mailed a link since then that it has yet to use."""
+def awaited(connection: Connection, email: str, since: datetime) -> dict[str, Wish]:
+    """By briefing, what was asked for in a link mailed since then that has yet to be used."""
     unused = (_c.state != "active", _c.invited >= _c.changed, _c.invited >= since)
-    return set(connection.scalars(select(_c.briefing).where(*_is(email), *unused)))
+    asked = select(_c.briefing, _c.asked_language, _c.asked_receives).where(*_is(email), *unused)
+    return {briefing: Wish(*wish) for briefing, *wish in connection.execute(asked)}
 
 
 def left_at(connection: Connection, email: str) -> datetime | None:
@@ -153,25 +166,22 @@ def left_at(connection: Connection, email: str) -> datetime | None:
     return connection.execute(last).scalar()
 
 
-def confirm(
-    connection: Connection,
-    subscriber_id: int,
-    language: str | None,
-    asked: datetime,
-    receives: Receives | None = None,
-) -> Subscriber | None:
-    """The person as subscribed, or None. A link undoes no choice made since it was asked for."""
+def confirm(connection: Connection, subscriber_id: int, wish: Wish, asked: datetime) -> None:
+    """A link undoes no choice made since it was asked for.
+
+    Its own choices date from then too, so of two links the later one wins, in either order.
+    """
     this = _c.id == subscriber_id
     stands = _c.state.not_in(("active", *LEFT)) | (_c.changed <= asked)
-    chosen = {"language": language, "receives": func.coalesce(receives, _c.receives)}
-    _move(connection, "active", this, stands, paused=False, **chosen)
-    own = {"language": func.coalesce(_c.language, language), "from_settings": False}
-    connection.execute(subscribers.update().where(this, _c.state == "active").values(**own))
-    person = get(connection, subscriber_id)
-    if not person or person.state != "active":
-        return None
-    _forgive(connection, person.email)
-    return person
+    chosen = {"language": wish.language, "receives": func.coalesce(wish.receives, _c.receives)}
+    joined = subscribers.update().values(state="active", paused=False, changed=asked, **chosen)
+    connection.execute(joined.where(this, stands))
+    # An import or the settings may have added the address meanwhile, and chosen nothing.
+    unchosen = {name: func.coalesce(_c[name], value) for name, value in wish._asdict().items()}
+    own = subscribers.update().where(this, _c.state == "active")
+    own = own.values(from_settings=False, **unchosen)
+    if email := connection.scalar(own.returning(_c.email)):
+        _forgive(connection, email)
 
 
 def forget_pending(connection: Connection, before: datetime) -> None:

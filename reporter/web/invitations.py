@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -13,7 +14,7 @@ from sqlalchemy import Connection
 
 from reporter.delivery.enqueue import owe_letter
 from reporter.store import channels, outbox, subscribers, throttle
-from reporter.store.subscribers import Receives
+from reporter.store.subscribers import Receives, Wish
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links
 from reporter.web.visit import Visit
 
@@ -44,7 +45,8 @@ def invite(
             throttle.forget(connection, request)
             return "address" if in_time else "client"
         subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
-        ids = tuple(subscribers.invite(connection, email, key) for key in briefings)
+        wish = Wish(language, receives)
+        ids = tuple(subscribers.invite(connection, email, key, wish) for key in briefings)
         invitation = Invitation(ids, links.mark(email), language, now, receives)
         _owe(connection, visit, links, email, briefings, invitation)
     return None
@@ -83,8 +85,7 @@ def _owe(
     invitation: Invitation,
 ) -> None:
     language, templates = invitation.language, visit.templates
-    titles = [visit.settings.briefings[key].title_in(language) for key in briefings]
-    title = templates.say(language, "pages.list_separator").join(titles)
+    title = replace(visit.site, language=language).titles(briefings)
     context = {"title": title, "link": links.confirm(invitation), "days": CONFIRM_WITHIN.days}
     owe_letter(
         connection,

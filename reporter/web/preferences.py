@@ -8,11 +8,14 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from reporter.store import subscribers
-from reporter.store.subscribers import Receives, Subscriber
+from reporter.store.subscribers import Receives, Subscriber, Wish
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Personal
 from reporter.web.archive_pages import latest
 from reporter.web.invitations import invite, is_allowed, mail_is_delayed
 from reporter.web.visit import Refused, Visit
+
+_CHANGES = ("language", "receives", "left", "paused", "resumed")
+_JOINING = ("confirm_first", "confirm_later", "client_limit", "address_limit")
 
 
 class Choice(NamedTuple):
@@ -26,24 +29,33 @@ class Choice(NamedTuple):
     """It is off, and a link to confirm it has been mailed."""
 
 
-def ask_to_unsubscribe(visit: Visit) -> Response:
+def leaving(visit: Visit) -> Response:
     """Mail software opens links by itself, so GET only asks."""
     subscriber_id, person = _reader(visit, "unsubscribe")
-    return _leaving_page(visit, subscriber_id, person, done=person.state == "unsubscribed")
+    coming = [choice.briefing for choice in _choices(visit, person) if choice.delivery == "on"]
+    return visit.page(
+        "unsubscribe",
+        done=person.state == "unsubscribed",
+        email=_masked(person.email),
+        others=[key for key in coming if key != person.briefing],
+        can_return=visit.site.is_open(person.briefing) and is_allowed(visit, person.email),
+        token=visit.links.token("preferences", subscriber_id, person.email),
+    )
 
 
 def unsubscribe(visit: Visit) -> Response:
-    subscriber_id, person = _reader(visit, "unsubscribe")
+    _, person = _reader(visit, "unsubscribe")
     with visit.db.write() as connection:
         subscribers.unsubscribe(connection, person.email, person.briefing)
-    return _leaving_page(visit, subscriber_id, person, done=True)
+    # RFC 8058 forbids redirecting a mailbox provider's one click, whatever it claims to accept.
+    return visit.then(leaving) if "button" in visit.query else leaving(visit)
 
 
 def cut_link(visit: Visit) -> Response:
     raise Refused("cut_link")
 
 
-def show(visit: Visit, notice: str | None = None, **context: Any) -> Response:
+def show(visit: Visit) -> Response:
     _, person = _reader(visit, "preferences")
     choices, site = _choices(visit, person), visit.site
     # Only public editions: this link never expires, and travels with every forwarded mail.
@@ -53,47 +65,76 @@ def show(visit: Visit, notice: str | None = None, **context: Any) -> Response:
         if site.is_public(choice.briefing)
         and (entry := latest(site, choice.briefing, choice.language))
     }
-    email = _masked(person.email)
+    said = visit.query.getlist("saved")
+    possible = [(key, how) for key in site.settings.briefings for how in _CHANGES]
+    joining = next((one for one in _JOINING if one == visit.query.get("joining")), "")
     return visit.page(
-        "preferences", email=email, choices=choices, notice=notice, latest=newest, **context
+        "preferences",
+        status=429 if joining.endswith("_limit") else 200,
+        email=_masked(person.email),
+        choices=choices,
+        latest=newest,
+        done="done" in visit.query,
+        saved=[change for change in possible if ".".join(change) in said],
+        joining=joining,
     )
 
 
 def save(visit: Visit) -> Response:
-    """Joining takes a confirmation mail, since this link travels with every forwarded edition."""
     _, person = _reader(visit, "preferences")
-    pairs = [(choice, _as_posted(visit, choice)) for choice in _choices(visit, person)]
+    saved: list[str] = []
+    joining: dict[tuple[str, Receives | None], list[str]] = {}
+    choices = _choices(visit, person)
     with visit.db.write() as connection:
-        saved = [
-            (new.briefing, change)
-            for old, new in pairs
-            if old.delivery != "off"
-            for change in _store(connection, person.email, old, new)
-        ]
-    joining = [new for old, new in pairs if (old.delivery, new.delivery) == ("off", "on")]
-    if not joining:
-        return show(visit, "saved", saved=saved)
-    for wish in dict.fromkeys((choice.language, choice.receives) for choice in joining):
-        keys = [one.briefing for one in joining if (one.language, one.receives) == wish]
-        if limit := invite(visit, person.email, keys, *wish):
-            return show(visit, f"{limit}_limit", saved=saved, status=429)
-    return show(visit, "confirm_later" if mail_is_delayed(visit) else "confirm_first", saved=saved)
+        for choice in choices:
+            key, edits = choice.briefing, _edits(visit, choice)
+            if choice.delivery != "off" or edits.get("delivery") == "off":
+                saved += (f"{key}.{how}" for how in _store(connection, person.email, key, edits))
+            # The link that was mailed holds the old choices, so new ones take a new link.
+            elif edits.get("delivery") == "on" or (choice.waiting and edits):
+                wanted = choice._replace(**edits)
+                joining.setdefault((wanted.language, wanted.receives), []).append(key)
+    return visit.then(show, done="1", saved=saved, joining=_join(visit, person.email, joining))
 
 
-def _store(connection: Connection, email: str, old: Choice, new: Choice) -> Iterator[str]:
+def _edits(visit: Visit, choice: Choice) -> dict[str, Any]:
+    """Only what the reader changed counts, since the page may have been open for long.
+
+    What the form leaves out, or names wrongly, stays as it was.
+    """
+    options = {"language": choice.written_in}
+    options["receives"] = get_args(Receives) if choice.receives else ()
+    options["delivery"] = ("on", "paused", "off")
+    return {
+        name: value
+        for name in options
+        if (value := visit.form.get(f"{name}.{choice.briefing}")) in options[name]
+        and value != visit.form.get(f"shown.{name}.{choice.briefing}", getattr(choice, name))
+    }
+
+
+def _store(connection: Connection, email: str, key: str, edits: dict[str, Any]) -> Iterator[str]:
     """Yields each change that it made."""
-    if new.language != old.language:
-        subscribers.choose(connection, email, new.briefing, language=new.language)
-        yield "language"
-    if new.receives and new.receives != old.receives:
-        subscribers.choose(connection, email, new.briefing, receives=new.receives)
-        yield "receives"
-    if new.delivery == "off":
-        subscribers.unsubscribe(connection, email, new.briefing)
-        yield "left"
-    elif new.delivery != old.delivery:
-        subscribers.choose(connection, email, new.briefing, paused=new.delivery == "paused")
-        yield "paused" if new.delivery == "paused" else "resumed"
+    for name, value in edits.items():
+        if name != "delivery":
+            subscribers.choose(connection, email, key, **{name: value})
+            yield name
+        elif value == "off":
+            subscribers.unsubscribe(connection, email, key)
+            yield "left"
+        else:
+            subscribers.choose(connection, email, key, paused=value == "paused")
+            yield "paused" if value == "paused" else "resumed"
+
+
+def _join(visit: Visit, email: str, wishes: dict[tuple[str, Receives | None], list[str]]) -> str:
+    """It takes a confirmation mail, since this page's link travels with every forwarded edition."""
+    if not wishes:
+        return ""
+    for (language, receives), keys in wishes.items():
+        if limit := invite(visit, email, keys, language, receives):
+            return f"{limit}_limit"
+    return "confirm_later" if mail_is_delayed(visit) else "confirm_first"
 
 
 def _reader(visit: Visit, purpose: Personal) -> tuple[int, Subscriber]:
@@ -111,54 +152,27 @@ def _reader(visit: Visit, purpose: Personal) -> tuple[int, Subscriber]:
     return int(subscriber_id), person
 
 
-def _leaving_page(visit: Visit, subscriber_id: int, person: Subscriber, *, done: bool) -> Response:
-    coming = [choice.briefing for choice in _choices(visit, person) if choice.delivery == "on"]
-    return visit.page(
-        "unsubscribe",
-        done=done,
-        email=_masked(person.email),
-        others=[key for key in coming if key != person.briefing],
-        can_return=visit.site.is_open(person.briefing) and is_allowed(visit, person.email),
-        token=visit.links.token("preferences", subscriber_id, person.email),
-    )
-
-
 def _choices(visit: Visit, person: Subscriber) -> list[Choice]:
     """The briefings that this address gets, and those that it may join."""
     with visit.db.read() as connection:
-        rows = subscribers.listed(connection, email=person.email, state="active")
-        active = {row.briefing: row for row in rows}
+        rows = {row.briefing: row for row in subscribers.listed(connection, email=person.email)}
         awaited = subscribers.awaited(connection, person.email, datetime.now(UTC) - CONFIRM_WITHIN)
     choices = []
     for key, briefing in visit.settings.briefings.items():
-        row, offered = active.get(key), briefing.languages
-        wish = row.language if row else visit.reads
-        language = wish if wish and wish in offered else offered[0]
-        receives = (row.receives if row else None) or "daily"
+        # Someone who left comes back with what they had, or with what they have asked for since.
+        row = rows.get(key, Subscriber(person.email, key, state="pending"))
+        wish, active = awaited.get(key, Wish()), row.state == "active"
+        language = wish.language or row.language or (visit.reads if row.state == "pending" else "")
+        language = visit.site.written(key, language or briefing.languages[0])
+        receives = wish.receives or row.receives or "daily"
         # Whoever chose a weekly that has since been stopped must be able to go back.
-        choosable = receives if briefing.weekly or receives == "weekly" else None
-        choice = Choice(key, "off", language, offered, choosable)
-        if row:
+        choosable = receives if briefing.weekly or (active and receives == "weekly") else None
+        choice = Choice(key, "off", language, briefing.languages, choosable, key in awaited)
+        if active:
             choices.append(choice._replace(delivery="paused" if row.paused else "on"))
         elif visit.site.is_open(key) and is_allowed(visit, person.email):
-            choices.append(choice._replace(waiting=key in awaited))
+            choices.append(choice)
     return choices
-
-
-def _as_posted(visit: Visit, choice: Choice) -> Choice:
-    """Only what the reader changed counts, since the page may have been open for long.
-
-    What the form leaves out, or names wrongly, stays as it was.
-    """
-    options = {"delivery": ("on", "paused", "off"), "language": choice.written_in}
-    options["receives"] = get_args(Receives) if choice.receives else ()
-    valid = {
-        name: value
-        for name in options
-        if (value := visit.form.get(f"{name}.{choice.briefing}")) in options[name]
-        and value != visit.form.get(f"shown.{name}.{choice.briefing}")
-    }
-    return choice._replace(**valid)  # type: ignore[arg-type]
 
 
 def _masked(email: str) -> str:

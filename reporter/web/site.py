@@ -1,6 +1,6 @@
 """The site in one language, served or exported: its addresses, and how a page is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from reporter.records import Kind
 from reporter.render.addresses import edition_path
-from reporter.render.plain import joined
 from reporter.render.templates import Templates, locale_of
 from reporter.resources import translated
 from reporter.settings import Settings
@@ -33,7 +32,13 @@ class Site:
     """What every link starts with: a path, or in an export the way up to the top."""
     origin: str
     """The whole address of the top, for feeds and link previews. An export may have none."""
+    query: str = ""
+    """Of the page in hand, less its language."""
     static: bool = False
+
+    def here(self, language: str) -> str:
+        """The page in hand in another language, with its search or its notice."""
+        return f"?{self.query}&lang={language}" if self.query else f"?lang={language}"
 
     def home(self, language: str = "") -> str:
         language = language or self.language
@@ -74,6 +79,9 @@ class Site:
         briefing = self.settings.briefings.get(key)
         return briefing.title_in(self.language) if briefing else key
 
+    def titles(self, keys: Iterable[str]) -> str:
+        return self.templates.say(self.language, "pages.list_separator").join(map(self.title, keys))
+
     def description(self, key: str) -> str:
         return self.settings.briefings[key].description_in(self.language)
 
@@ -86,21 +94,12 @@ class Site:
     def with_weekly(self) -> list[str]:
         return [key for key, briefing in self.settings.briefings.items() if briefing.weekly]
 
-    def schedule(self, key: str, receives: str = "both") -> str:
+    def schedule(self, key: str, receives: str = "both", with_next: bool = True) -> str:
         """An exported page may be read on any day, so it does not name the next edition."""
         briefing, now = self.settings.briefings[key], datetime.now(UTC)
         kinds = [kind for kind in briefing.kinds if receives in (kind, "both")]
-        return joined(
-            timetable(
-                briefing,
-                self.language,
-                self.templates,
-                now,
-                kind=kind,
-                with_next=not self.static and kind == kinds[0],
-            )
-            for kind in kinds
-        )
+        with_next = with_next and not self.static
+        return timetable(briefing, self.language, self.templates, now, kinds, with_next=with_next)
 
     def published(
         self, key: str, limit: int, before: date | None = None, kind: Kind = "daily"

@@ -1,6 +1,7 @@
 """Dates and a briefing's schedule in a reader's words."""
 
-from datetime import date, datetime
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
 
 from cronsim import CronSim
 
@@ -24,42 +25,45 @@ def timetable(
     language: str,
     templates: Templates,
     now: datetime,
+    kinds: Sequence[Kind] = ("daily",),
     *,
-    kind: Kind = "daily",
     with_next: bool,
 ) -> str:
+    # Names are in the language of the phrase that they stand in.
+    language = language if templates.has(language, "pages.schedule.next") else "en"
+    timed = [briefing.timed_for(kind) for kind in kinds]
+    said = [_rhythm(one, kind, language, templates) for one, kind in zip(timed, kinds, strict=True)]
+    if with_next and timed:
+        today = now.astimezone(briefing.zone).date()
+        day = min(next(s.date for s in slots(one, today) if s.send_at > now) for one in timed)
+        due = spelled(day, language, templates)
+        said.append(templates.say(language, "pages.schedule.next", day=due))
+    return joined(said)
+
+
+def _rhythm(briefing: Briefing, kind: Kind, language: str, templates: Templates) -> str:
     from babel.dates import get_timezone_name
     from babel.lists import format_list
 
-    def say(key: str, **values: str) -> str:
-        return templates.say(language, key, **values)
-
-    briefing = briefing.timed_for(kind)
-    today = now.astimezone(briefing.zone).date()
-    coming = next(slot for slot in slots(briefing, today) if slot.send_at > now)
-    zone = f"report.zones.{briefing.timezone}"
-    # Names are in the language of the phrase that they stand in.
-    worded_in = language if templates.has(language, "pages.schedule.next") else "en"
-    locale, cron = locale_of(worded_in), CronSim(briefing.schedule, now)
+    zone, locale = f"report.zones.{briefing.timezone}", locale_of(language)
+    cron = CronSim(briefing.schedule, datetime.now(UTC))
     when = {
         "time": f"{min(cron.hours):02}:{min(cron.minutes):02}",
-        "zone": templates.say(worded_in, zone)
-        if templates.has(worded_in, zone)
+        "zone": templates.say(language, zone)
+        if templates.has(language, zone)
         else get_timezone_name(briefing.zone, locale=locale),
     }
     # Crontab counts from Sunday, and Babel from Monday.
     weekdays = sorted({(day - 1) % 7 for day in cron.weekdays if isinstance(day, int)})
-    if briefing.schedule.split()[2:4] != ["*", "*"] or not all(
-        isinstance(d, int) for d in cron.weekdays
-    ):
-        rhythm = say("pages.schedule.some_days", **when)
+    weekly = briefing.schedule.split()[2:4] == ["*", "*"]
+    if not weekly or not all(isinstance(day, int) for day in cron.weekdays):
+        phrase = "some_days"
     elif len(weekdays) == 7:
-        rhythm = say("pages.schedule.daily", **when)
+        phrase = "daily"
     elif weekdays == [0, 1, 2, 3, 4]:
-        rhythm = say("pages.schedule.weekdays", **when)
+        phrase = "weekdays"
     else:
+        phrase = "review" if kind == "weekly" else "weekly"
         names = [locale.days["format"]["wide"][day] for day in weekdays]
-        phrase = "pages.schedule.review" if kind == "weekly" else "pages.schedule.weekly"
-        rhythm = say(phrase, days=format_list(names, locale=locale), **when)
-    day = spelled(coming.date, worded_in, templates)
-    return joined([rhythm, say("pages.schedule.next", day=day) if with_next else ""])
+        when["days"] = format_list(names, locale=locale)
+    return templates.say(language, f"pages.schedule.{phrase}", **when)

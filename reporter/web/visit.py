@@ -1,13 +1,15 @@
 """One request: who asks, in which language, and how a page is drawn for them."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, QueryParams
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from reporter.app import App
 from reporter.render.templates import Templates
@@ -39,6 +41,10 @@ class Visit:
     """The briefing that the page is about, if it is about one."""
 
     @cached_property
+    def query(self) -> QueryParams:
+        return self.request.query_params
+
+    @cached_property
     def app(self) -> App:
         return App(self.settings, self.db)
 
@@ -60,7 +66,7 @@ class Visit:
         accepted = self.request.headers.get("accept-language", "").lower()
         written = [code for one in self.settings.briefings.values() for code in one.languages]
         wishes = [
-            self.request.query_params.get("lang"),
+            self.query.get("lang"),
             self.reads,
             *re.findall(r"(?:^|,) ?([a-z]{2,3})\b", accepted),
         ]
@@ -71,12 +77,24 @@ class Visit:
     def site(self) -> Site:
         web = self.settings.web
         origin = web.public_url or str(self.request.base_url).rstrip("/")
-        return Site(self.db, self.settings, self.language, web.prefix, origin)
+        query = urlencode([pair for pair in self.query.multi_items() if pair[0] != "lang"])
+        return Site(self.db, self.settings, self.language, web.prefix, origin, query)
 
     def page(self, name: str, *, status: int = 200, **context: Any) -> Response:
-        posted = self.request.method == "POST"
-        html = self.site.draw(f"{name}.html", self.briefing, posted=posted, **context)
-        return HTMLResponse(html, status)
+        context |= {"posted": self.request.method == "POST"}
+        return HTMLResponse(self.site.draw(f"{name}.html", self.briefing, **context), status)
+
+    def then(self, page: "Callable[[Visit], Response]", **query: str | Sequence[str]) -> Response:
+        """Ends a POST with `page`, which must be the GET of the same path.
+
+        A browser is redirected there, so that Back and reload repeat nothing. A program gets the
+        page, and its status, at once.
+        """
+        language = {"lang": self.query.getlist("lang")}
+        self.query = QueryParams(urlencode(language | query, doseq=True))
+        if "text/html" in self.request.headers.get("accept", ""):
+            return RedirectResponse(f"?{self.query}", 303)
+        return page(self)
 
     def message(self, reason: str, *, status: int = 200, **values: str) -> Response:
         return self.page("message", status=status, reason=reason, values=values)

@@ -124,6 +124,8 @@ pages:
     no_briefing: Wählen Sie mindestens ein Briefing.
     latest: Neueste Ausgabe
     only_in: Erscheint nur auf {languages}.
+    no_weekly: "{title} hat keinen Wochenrückblick."
+    each_edition: Sie erhalten jede Ausgabe.
     lacks_language: '{title} erscheint nicht in der gewählten Sprache und kommt auf {language}.'
   check_inbox:
     heading: Sehen Sie in Ihr Postfach
@@ -155,12 +157,13 @@ pages:
     stay_out: Nicht abonniert
     save: Speichern
     saved: Ihre Einstellungen sind gespeichert.
-    confirm_first: Gespeichert. Um das neue Abonnement zu starten, öffnen Sie den Link, den wir
+    unchanged: Es wurde nichts geändert.
+    confirm_first: Um das neue Abonnement zu starten, öffnen Sie den Link, den wir
       Ihnen schicken.
     nothing: Diese Adresse hat kein Briefing abonniert.
     waiting: Wartet auf Ihre Bestätigung per E-Mail
     send_again: Link noch einmal schicken
-    confirm_later: Gespeichert. Unsere E-Mails verzögern sich gerade. Öffnen Sie den Link,
+    confirm_later: Unsere E-Mails verzögern sich gerade. Öffnen Sie den Link,
       sobald er ankommt, um das neue Abonnement zu starten.
     partly_saved: 'Gespeichert wurde:'
     changed:

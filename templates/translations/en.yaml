@@ -118,6 +118,8 @@ pages:
     no_briefing: Choose at least one briefing.
     latest: Latest edition
     only_in: "It is written in {languages} only."
+    no_weekly: "{title} has no weekly review."
+    each_edition: You will get each edition.
     lacks_language: "{title} is not written in the language that you chose. It will come in {language}."
   check_inbox:
     heading: Check your inbox
@@ -148,12 +150,13 @@ pages:
     stay_out: Not subscribed
     save: Save
     saved: Your preferences are saved.
-    confirm_first: Saved. To start the new subscription, open the link that we mail you.
+    unchanged: Nothing was changed.
+    confirm_first: To start the new subscription, open the link that we mail you.
     nothing: This address is not subscribed to any briefing.
     waiting: Waiting for you to confirm by mail
     send_again: Mail me the link again
     confirm_later: >-
-      Saved. Our mail is delayed just now. To start the new subscription, open the link when it comes.
+      Our mail is delayed just now. To start the new subscription, open the link when it comes.
     partly_saved: "This much is saved:"
     changed:
       receives: "You get the editions of {title} that you chose."

@@ -124,6 +124,8 @@ pages:
     no_briefing: Elija al menos un boletín.
     latest: Última edición
     only_in: Solo se publica en {languages}.
+    no_weekly: "{title} no tiene resumen semanal."
+    each_edition: Recibirá cada edición.
     lacks_language: '{title} no se publica en el idioma elegido y llegará en {language}.'
   check_inbox:
     heading: Revise su bandeja de entrada
@@ -154,11 +156,12 @@ pages:
     stay_out: Sin suscripción
     save: Guardar
     saved: Sus preferencias se han guardado.
-    confirm_first: Guardado. Para iniciar la nueva suscripción, abra el enlace que le enviamos.
+    unchanged: No se ha cambiado nada.
+    confirm_first: Para iniciar la nueva suscripción, abra el enlace que le enviamos.
     nothing: Esta dirección no está suscrita a ningún boletín.
     waiting: Pendiente de confirmación por correo
     send_again: Enviarme el enlace de nuevo
-    confirm_later: Guardado. Nuestro correo lleva retraso. La nueva suscripción empieza al abrir
+    confirm_later: Nuestro correo lleva retraso. La nueva suscripción empieza al abrir
       el enlace, cuando llegue.
     partly_saved: 'Se ha guardado esto:'
     changed:

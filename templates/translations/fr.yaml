@@ -125,6 +125,8 @@ pages:
     no_briefing: Choisissez au moins une lettre.
     latest: Dernière édition
     only_in: Disponible uniquement en {languages}.
+    no_weekly: "{title} n’a pas de revue de la semaine."
+    each_edition: Vous recevrez chaque édition.
     lacks_language: '{title} n’existe pas dans la langue choisie et vous parviendra en {language}.'
   check_inbox:
     heading: Consultez votre boîte de réception
@@ -156,12 +158,13 @@ pages:
     stay_out: Pas d’abonnement
     save: Enregistrer
     saved: Vos préférences sont enregistrées.
-    confirm_first: Enregistré. Pour activer le nouvel abonnement, ouvrez le lien que nous vous
+    unchanged: Rien n’a été modifié.
+    confirm_first: Pour activer le nouvel abonnement, ouvrez le lien que nous vous
       envoyons.
     nothing: Cette adresse n’est abonnée à aucune lettre.
     waiting: En attente de votre confirmation par e-mail
     send_again: Me renvoyer le lien
-    confirm_later: Enregistré. Nos e-mails ont du retard. Ouvrez le lien dès son arrivée pour
+    confirm_later: Nos e-mails ont du retard. Ouvrez le lien dès son arrivée pour
       activer le nouvel abonnement.
     partly_saved: 'Ceci est enregistré :'
     changed:

@@ -122,6 +122,8 @@ pages:
     no_briefing: ニュースレターを1つ以上選んでください。
     latest: 最新号
     only_in: '{languages}版のみです。'
+    no_weekly: "「{title}」に週間まとめはありません。"
+    each_edition: 毎号をお届けします。
     lacks_language: 「{title}」には選択した言語の版がないため、{language}でお届けします。
   check_inbox:
     heading: メールをご確認ください
@@ -149,11 +151,12 @@ pages:
     stay_out: 購読していません
     save: 保存
     saved: 設定を保存しました。
-    confirm_first: 保存しました。新しい購読を始めるには、メールでお送りするリンクを開いてください。
+    unchanged: 変更はありませんでした。
+    confirm_first: 新しい購読を始めるには、メールでお送りするリンクを開いてください。
     nothing: このアドレスで購読中のニュースレターはありません。
     waiting: メールでの確認待ち
     send_again: リンクを再送する
-    confirm_later: 保存しました。現在メールの送信が遅れています。届いたリンクを開くと新しい購読が始まります。
+    confirm_later: 現在メールの送信が遅れています。届いたリンクを開くと新しい購読が始まります。
     partly_saved: 次の変更は保存されました：
     changed:
       receives: "{title}は選択した内容で届きます。"

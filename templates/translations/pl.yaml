@@ -126,6 +126,8 @@ pages:
     no_briefing: Wybierz co najmniej jeden biuletyn.
     latest: Najnowsze wydanie
     only_in: 'Dostępne języki: tylko {languages}.'
+    no_weekly: "{title} nie ma przeglądu tygodnia."
+    each_edition: Otrzymasz każde wydanie.
     lacks_language: '{title} nie ukazuje się w wybranym języku. Język wysyłki: {language}.'
   check_inbox:
     heading: Sprawdź skrzynkę
@@ -157,11 +159,12 @@ pages:
     stay_out: Brak subskrypcji
     save: Zapisz
     saved: Ustawienia zostały zapisane.
-    confirm_first: Zapisano. Aby rozpocząć nową subskrypcję, otwórz link, który Ci wyślemy.
+    unchanged: Nic nie zmieniono.
+    confirm_first: Aby rozpocząć nową subskrypcję, otwórz link, który Ci wyślemy.
     nothing: Ten adres nie subskrybuje żadnego biuletynu.
     waiting: Czeka na potwierdzenie e-mailem
     send_again: Wyślij link ponownie
-    confirm_later: Zapisano. Nasze e-maile są teraz opóźnione. Aby rozpocząć nową subskrypcję,
+    confirm_later: Nasze e-maile są teraz opóźnione. Aby rozpocząć nową subskrypcję,
       otwórz link, gdy dotrze.
     partly_saved: 'Zapisano te zmiany:'
     changed:

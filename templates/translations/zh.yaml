@@ -110,6 +110,8 @@ pages:
     no_briefing: 请至少选择一份简报。
     latest: 最新一期
     only_in: "仅提供{languages}版。"
+    no_weekly: "「{title}」没有每周回顾。"
+    each_edition: 您将收到每一期。
     lacks_language: "「{title}」没有您所选语言的版本，将以{language}发送。"
   check_inbox:
     heading: 请查收邮件
@@ -137,11 +139,12 @@ pages:
     stay_out: 未订阅
     save: 保存
     saved: 设置已保存。
-    confirm_first: 已保存。请打开确认邮件中的链接，新的订阅才会生效。
+    unchanged: 没有任何更改。
+    confirm_first: 请打开确认邮件中的链接，新的订阅才会生效。
     nothing: 此邮箱目前没有订阅任何简报。
     waiting: 等待您通过邮件确认
     send_again: 重新发送确认邮件
-    confirm_later: 已保存。目前邮件发送有延迟，收到确认邮件后请打开其中的链接，新的订阅才会生效。
+    confirm_later: 目前邮件发送有延迟，收到确认邮件后请打开其中的链接，新的订阅才会生效。
     partly_saved: 以下更改已保存：
     changed:
       receives: "{title}将按您的选择发送。"

@@ -1,13 +1,14 @@
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+import time_machine
 from playwright.sync_api import sync_playwright
 
 from reporter.delivery.sending import send_owed
-from reporter.store import channels
+from reporter.store import channels, subscribers
 from reporter.store.subscribers import Subscriber
 from reporter.web import invitations
 from tests.render.test_in_a_browser import LOWEST_CONTRAST
@@ -199,3 +200,108 @@ def test_long_prose_fits_a_small_phone_and_can_be_read(site, page, language, sch
         assert prose[:20] in page.inner_text("body")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+
+
+WEEKLY = {"weekly": "Fri 16:00"}
+CHINESE_WEEKLY = Subscriber(ANA, "ai", "zh", receives="weekly")
+
+
+def sign_up(site, page, press, *titles, language="en", receives="daily"):
+    page.goto(site.url)
+    for title in titles:
+        page.get_by_role("checkbox", name=title).dispatch_event("click")
+    page.get_by_label("Email address").fill(ANA)
+    page.get_by_label("Language").select_option(language)
+    page.get_by_label("What to send").select_option(receives)
+    press("button", "Subscribe", "Check your inbox")
+    return site.mailed_link()
+
+
+def confirm(page, press, link, expecting="You are subscribed"):
+    page.goto(f"{link}?lang=en")
+    press("button", "Yes, subscribe me", expecting)
+
+
+def test_a_link_that_is_asked_for_again_and_a_return_keep_the_choices(site, page, press):
+    site.configure(signup=True, ai=WEEKLY)
+    preferences = site.link("preferences", site.add(ANA, "board"))
+    sign_up(site, page, press, "AI Daily", language="zh", receives="weekly")
+    page.goto(preferences)
+    choose(page, "AI Daily", "Mail me the link again")
+    with time_machine.travel(timedelta(minutes=2)):
+        press("button", "Save", "open the link")
+        assert "saved" not in page.inner_text("main").lower()
+        assert len(site.letters()) == 2
+        confirm(page, press, site.mailed_link())
+        assert site.people()[1] == CHINESE_WEEKLY
+        page.goto(site.link("unsubscribe", 2) + "?lang=en")
+        press("button", "Unsubscribe", "You are unsubscribed")
+        press("button", "Subscribe again", "Waiting for you to confirm")
+        confirm(page, press, site.mailed_link())
+    assert site.people()[1] == CHINESE_WEEKLY
+
+
+def test_the_lack_of_a_weekly_review_is_told_before_confirming(site, page, press):
+    site.configure(signup=True, ai=WEEKLY)
+    link = sign_up(site, page, press, "Board Notes", receives="weekly")
+    assert "Board Notes has no weekly review" in page.inner_text("main")
+    page.goto(link)
+    assert "Board Notes has no weekly review" in page.inner_text("main")
+
+
+@pytest.mark.parametrize(("order", "last"), [(1, "You are subscribed"), (-1, "Already subscribed")])
+def test_of_two_sign_ups_the_later_stands_in_either_order(site, page, press, order, last):
+    site.configure(ai=WEEKLY)
+    links = [
+        sign_up(site, page, press),
+        sign_up(site, page, press, language="zh", receives="weekly"),
+    ]
+    for link, expecting in zip(links[::order], ("You are subscribed", last), strict=True):
+        confirm(page, press, link, expecting)
+    assert site.people() == [CHINESE_WEEKLY]
+
+
+def test_ticking_both_briefings_adds_the_second_and_leaves_the_first(site, page, press):
+    site.configure(signup=True, ai=WEEKLY)
+    confirm(page, press, sign_up(site, page, press, "AI Daily", language="zh", receives="weekly"))
+    confirm(page, press, sign_up(site, page, press, "AI Daily", "Board Notes"))
+    assert site.people() == [CHINESE_WEEKLY, Subscriber(ANA, "board", "en")]
+
+
+def test_back_and_reload_show_the_page_and_do_nothing_again(site, page, press):
+    page.goto(site.url)
+    for typed, answer in (("ana@", "does not look like"), (ANA, "Check your inbox")):
+        page.get_by_label("Email address").fill(typed)
+        press("button", "Subscribe", answer)
+    confirm(page, press, site.mailed_link())
+    press("link", "Change your preferences", "Send me every edition")
+    for option in ("Pause", "Send me every edition"):
+        choose(page, "AI Daily", option)
+        press("button", "Save", "are saved")
+    page.go_back()
+    assert page.get_by_label("Send me every edition").is_checked()
+    page.goto(site.link("unsubscribe", 1))
+    press("button", "Unsubscribe", "You are unsubscribed")
+    with site.db.write() as connection:
+        subscribers.admit(connection, Subscriber(ANA, "ai"))
+    headings = []
+    while "does not look like" not in page.inner_text("main"):
+        assert page.reload().request.method == "GET"
+        headings.append(page.inner_text("h1"))
+        page.go_back()
+    assert {"You are subscribed", "Your preferences", "Check your inbox"} < set(headings)
+    assert (site.people(), len(site.letters())) == ([Subscriber(ANA, "ai", "en")], 1)
+
+
+@time_machine.travel("2026-03-10T12:00:00Z")
+def test_preferences_say_when_the_next_mail_comes_and_whether_anything_was_saved(site, page, press):
+    site.configure(ai=WEEKLY)
+    page.goto(site.link("preferences", site.add(ANA)))
+    press("button", "Save", "Nothing was changed")
+    assert "due on Wednesday 11 March" in page.inner_text("main")
+    page.get_by_label("What to send").select_option("weekly")
+    press("button", "Save", "due on Friday 13 March")
+    assert "every day" not in page.inner_text("main")
+    choose(page, "AI Daily", "Pause")
+    press("button", "Save", "AI Daily is paused")
+    assert "due on" not in page.inner_text("main")

@@ -32,7 +32,8 @@ def test_it_does_not_unsubscribe_on_get(site):
 def test_one_click_ends_one_briefing_with_no_redirect(site, body):
     link = site.link("unsubscribe", site.add(ANA))
     site.add(ANA, "board")
-    assert [site.client.post(link, **body).status_code for _ in range(2)] == [200, 200]
+    answers = [site.client.post(link, headers={"Accept": "text/html"}, **body) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [200, 200]
     assert site.states() == ["unsubscribed", "active"]
 
 
@@ -118,3 +119,11 @@ def test_a_forwarded_preferences_link_cannot_bring_someone_back(site):
     assert site.states() == ["unsubscribed"]
     site.client.post(site.mailed_link())
     assert site.states() == ["active"]
+
+
+def test_a_choice_that_is_changed_while_a_link_waits_gets_a_new_link(site):
+    link = site.link("preferences", site.add(ANA, "board"))
+    site.sign_up(ANA, language="en")
+    site.client.post(link, data={"delivery.ai": "waiting", "language.ai": "zh"})
+    site.client.post(site.mailed_link())
+    assert site.people()[1] == Subscriber(ANA, "ai", "zh")

@@ -9,7 +9,7 @@ from reporter.delivery.sending import send_owed
 from reporter.render.templates import Templates
 from reporter.settings import Briefing
 from reporter.store import subscribers
-from reporter.store.subscribers import Subscriber
+from reporter.store.subscribers import Subscriber, Wish
 from reporter.subscribers.signed_links import Invitation
 from reporter.web.invitations import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
 from reporter.web.timetable import timetable
@@ -42,7 +42,8 @@ def test_only_a_post_to_the_mailed_link_subscribes(site):
 def test_the_answer_is_the_same_whoever_is_subscribed(site):
     answers = [site.sign_up(ANA)]
     site.client.post(site.mailed_link())
-    answers.append(site.sign_up(ANA, language="zh"))
+    site.sign_up(ANA, language="zh")
+    answers.append(site.sign_up(ANA))
     assert site.people() == [Subscriber(ANA, "ai", "en")]
     site.client.post(site.link("unsubscribe", 1))
     answers += [site.sign_up(ANA), site.sign_up(ANA)]
@@ -64,7 +65,7 @@ def test_someone_who_left_returns_by_a_new_link_and_not_an_old_one(site):
 
 def test_a_confirmation_link_expires(site):
     with site.db.write() as connection:
-        ana = subscribers.invite(connection, ANA, "ai")
+        ana = subscribers.invite(connection, ANA, "ai", Wish())
     for hours, status, state in [(73, 410, "pending"), (71, 200, "active")]:
         asked = datetime.now(UTC) - timedelta(hours=hours)
         link = site.links.confirm(Invitation((ana,), site.links.mark(ANA), "en", asked))
@@ -195,3 +196,12 @@ def test_a_schedule_is_told_in_words(schedule, rhythm, coming):
     assert timetable(briefing, "en", Templates(), evening, with_next=True) == (
         f"It comes {rhythm}, Beijing time. The next edition is due on {coming} March 2026."
     )
+
+
+def test_a_form_that_names_no_choice_leaves_a_reader_theirs(site):
+    site.configure(ai={"weekly": "Fri 16:00"})
+    for choices in ({"language": "zh", "receives": "weekly"}, {}):
+        site.sign_up(ANA, **choices)
+        site.client.post(site.mailed_link())
+    assert len(site.letters()) == 2
+    assert site.people() == [Subscriber(ANA, "ai", "zh", receives="weekly")]
