@@ -7,6 +7,7 @@
 #   article    The words of the link, in the entry's text, that leads to what was posted...
 #   own        ...unless that link is to one of these, the site's own hosts.
 #   footer     What the site adds to the end of every text.
+#   failure    The headline of an entry that only reports the feed's own error.
 #
 # A group named `project` in `links` is the name of the project whose release the entry is.
 
@@ -27,6 +28,10 @@ reddit:
   article: '[link]'
   own: '(.*\.)?(reddit\.com|redd\.it)'
   footer: '\s?submitted by /?u/[^\n]{1,80}\s\[link\] \[comments\]$'
+
+rss_bridge:
+  links: '[^?]*\?(.*&)?bridge='
+  failure: 'Bridge returned error'
 
 # By the path alone, since people host these themselves.
 github_and_gitea:

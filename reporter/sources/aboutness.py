@@ -5,7 +5,6 @@ It goes by the item's own words, so it needs no list of what walls say in each l
 
 from reporter.language.detection import language_of
 from reporter.language.words import words
-from reporter.records import Item
 
 _LEAD = 400
 # Stemmers leave some endings on, and some languages have no stemmer.
@@ -16,16 +15,19 @@ _SHORT = 1500
 
 
 class Subject:
-    def __init__(self, item: Item) -> None:
-        self._title = item.title
-        self._language = language_of(f"{item.title} {item.summary[:_LEAD]}")
+    def __init__(self, title: str, summary: str = "", source: str = "") -> None:
+        self._title = title
+        self._language = language_of(f"{title} {summary[:_LEAD]}")
         # A wall names its site, and so do some headlines.
-        site = self._terms(item.source)
-        self._headline = self._terms(item.title) - site or self._terms(item.title)
-        self._known = self._headline | self._terms(item.summary[:_LEAD]) - site
+        site = self._terms(source)
+        self._headline = self._terms(title) - site or self._terms(title)
+        self._known = self._headline | self._terms(summary[:_LEAD]) - site
 
     def is_named_by(self, titles: str) -> bool:
         return _share(self._headline, self._terms(titles)) >= _MOST
+
+    def is_touched_by(self, text: str) -> bool:
+        return len(self._headline & self._terms(text)) >= 2
 
     def story_in(self, text: str, *, titled: bool, moved: bool) -> str:
         """Empty if it is not there. The page may be `titled` as the item, or `moved` elsewhere."""

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import re
 import warnings
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import tostring
 
 from reporter.errors import SourceError
+from reporter.language.cleaning import is_finished
 from reporter.records import Item
 from reporter.settings.fetch import Fetch
 from reporter.settings.sources import printable
@@ -18,12 +20,18 @@ from reporter.sources.aboutness import Subject
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
 from reporter.sources.plain_text import (
+    CAPTION,
     HEADINGS,
+    Document,
+    by_line,
     from_html,
     is_struck,
     one_line,
     paragraphs,
+    pointer_label,
     scripted,
+    tree_of,
+    words,
 )
 from reporter.sources.responses import Reply
 from reporter.sources.urls import tidy
@@ -32,11 +40,11 @@ log = logging.getLogger(__name__)
 # Importing trafilatura warns about its own downloader, which is never used.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
-_PAGE_BYTES = 4_000_000
 _TEXT_LENGTH = 20_000
 # Less is a teaser, or a page that needs scripts.
 _LEAST_BYTES = 300
 _TITLES = "(//title)[1] | (//h1)[1] | (//meta[@property='og:title']/@content)[1]"
+_CAPTIONS = "//figcaption | //*[contains(@class, 'caption')]"
 _AROUND = ("nav", "aside", "footer", "form")
 
 
@@ -56,7 +64,7 @@ def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     wanted = [item for item in items if not item.shares_link]
     if not wanted:
         return {}
-    fetcher = _fetcher(fetch)
+    fetcher = Fetcher(fetch, fetch.timeout)
     parts: dict[str, set[str]] = {}
     for item in wanted:
         url, _, fragment = item.url.partition("#")
@@ -80,17 +88,12 @@ def read_link(url: str, fetch: Fetch) -> Item:
     """
     if not (link := tidy(url)):
         raise SourceError(f"{printable(url)[:80]} is not a link that starts with https://.")
-    fetcher = _fetcher(fetch)
+    fetcher = Fetcher(fetch, fetch.timeout)
     [page] = fetcher.run_all([_read(fetcher, link.partition("#")[0])])
     if isinstance(page, str):
         raise SourceError(f"{printable(link)} cannot be read: {page}.")
     title = page.title or page.text.partition("\n")[0][:200]
     return Item(source=urlsplit(link).hostname or "", title=title, url=link, summary=page.text)
-
-
-def _fetcher(fetch: Fetch) -> Fetcher:
-    limits = fetch.model_copy(update={"max_bytes": min(fetch.max_bytes, _PAGE_BYTES)})
-    return Fetcher(limits, fetch.timeout)
 
 
 async def _read(fetcher: Fetcher, url: str, fragments: Iterable[str] = ()) -> _Page | str:
@@ -108,7 +111,7 @@ async def _read(fetcher: Fetcher, url: str, fragments: Iterable[str] = ()) -> _P
 
 
 def _story(item: Item, page: _Page) -> str:
-    subject, link = Subject(item), urlsplit(item.url)
+    subject, link = Subject(item.title, item.summary, item.source), urlsplit(item.url)
     titled = subject.is_named_by(page.titles)
     # A link to a part of a page, as in a changelog or a live blog: the rest is other entries.
     if link.fragment and (unquote(link.fragment) in page.anchors or not titled):
@@ -121,25 +124,41 @@ def _story(item: Item, page: _Page) -> str:
 def _extract(reply: Reply, fragments: Iterable[str]) -> _Page:
     import trafilatura
 
-    tree: Any = trafilatura.load_html(reply.text)
-    if tree is not None:
-        _as_meant(tree)
-        found = tree.xpath(_TITLES)
-        names = [one_line(t if isinstance(t, str) else t.text_content()) for t in found]
-        titles = " ".join(names)
-        # The tab's title is first, and most often has the site's name on it.
-        title = next(filter(None, (*names[1:], *names)), "")[:300]
-        anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
-        sections = {name: _section(tree, name) for name in anchors.intersection(fragments)}
-        # The second opinions of other extractors double the time, and most pages need none.
-        for fast in (True, False):
-            body = trafilatura.extract(
-                tree, fast=fast, include_comments=False, include_tables=False
-            )
-            text = paragraphs((body or "").replace("\n", "\n\n"), _TEXT_LENGTH)
-            if len(text.encode()) >= _LEAST_BYTES:
-                return _Page(reply.url, title, titles, text, anchors, sections)
+    tree = tree_of(reply.text)
+    _as_meant(tree)
+    names = [one_line(t if isinstance(t, str) else t.text_content()) for t in tree.xpath(_TITLES)]
+    # The tab's title is first, and most often has the site's name on it.
+    title = next(filter(None, (*names[1:], *names)), "")
+    anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
+    sections = {name: _section(tree, name) for name in anchors.intersection(fragments)}
+    shown = by_line(Document(tree, CAPTION).runs)
+    # trafilatura keeps captions, and links to other stories.
+    foreign = {_letters(words(line)) for line in shown if pointer_label(line) is not None}
+    foreign |= {_letters(caption.text_content()) for caption in tree.xpath(_CAPTIONS)}
+    own = [text for text in map(words, shown) if _letters(text) not in foreign]
+    # The second opinions of other extractors double the time, and most pages need none.
+    for fast in (True, False):
+        body = trafilatura.extract(tree, fast=fast, include_comments=False, include_tables=False)
+        lines = [line for line in (body or "").splitlines() if _letters(line) not in foreign]
+        text = paragraphs("\n\n".join(_with_lead(lines, own, title)), _TEXT_LENGTH)
+        if len(text.encode()) >= _LEAST_BYTES:
+            return _Page(reply.url, title, " ".join(names), text, anchors, sections)
     raise SourceError("the page holds no article")
+
+
+def _with_lead(lines: list[str], shown: list[str], title: str) -> list[str]:
+    """trafilatura drops a lead that is styled as a teaser: the paragraph just before its first."""
+    prose = [text for text in shown if text != title and is_finished(text)]
+    body = ((n, line) for n, line in enumerate(lines) if line != title and is_finished(line))
+    place, first = next(body, (0, ""))
+    lead = next((a for a, b in pairwise(prose) if _letters(b) == _letters(first)), "")
+    if _letters(lead) not in _letters("".join(lines)) and Subject(title).is_touched_by(lead):
+        return [*lines[:place], lead, *lines[place:]]
+    return lines
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text)
 
 
 def _section(tree: Any, name: str) -> str:

@@ -26,8 +26,21 @@ def newest(setting: Arxiv, round_: Round) -> WebSource[Item]:
         "sortOrder": "descending",
         "max_results": 300,
     }
-    url = f"{round_.settings.endpoints.arxiv}/query?{urlencode(query)}"
-    return WebSource(url, partial(_parse, round_.until), quota="arXiv", spacing=SPACING)
+    api = round_.settings.endpoints.arxiv
+    feeds = api.removesuffix("/api").replace("//export.arxiv.org", "//rss.arxiv.org")
+    source = partial(WebSource[Item], quota="arXiv", spacing=SPACING)
+    # The API turns some clients away with 406. The feed has only the last day's papers.
+    feed = source(f"{feeds}/rss/{'+'.join(sorted(setting.categories))}", _parse_announced)
+    url = f"{api}/query?{urlencode(query)}"
+    return source(url, partial(_parse, round_.until), instead={406: feed})
+
+
+def _parse_announced(reply: Reply) -> list[Item]:
+    return [
+        paper.but(source="arXiv", kind="paper", summary=paper.summary.split("Abstract: ", 1)[-1])
+        for paper in parse_feed(reply)
+        if "Announce Type: replace" not in paper.summary
+    ]
 
 
 def _parse(until: datetime, reply: Reply) -> list[Item]:

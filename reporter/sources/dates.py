@@ -12,7 +12,8 @@ from babel import Locale, UnknownLocaleError
 
 IN_FIGURES = re.compile(r"(?<![\d./-])(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
 _AS_IN_MAIL = re.compile(
-    r"(?:\w{3}, )?\d\d? [A-Z][a-z]{2} (?:19|20)\d\d [\d:]{5,8} (?:[ECMP][SD]T|GMT|UTC?|Z|[+-]\d{4})",
+    r"(?:\w{3}, )?\d\d? [A-Z][a-z]{2} (?:19|20)\d\d [\d:]{5,8} "
+    r"(?:[ECMP][SD]T|GMT|UTC?|Z|[+-]\d{4})",
     re.A,
 )
 # Tried after the feed's own language, which is often missing or left at the software's default.
@@ -46,7 +47,9 @@ def moment(written: str, language: str = "", day_first: bool | None = None) -> d
         day, month = found.group(1, 3) if day_first else found.group(3, 1)
         written = f"{found[4]}-{month}-{day}{written[found.end() :]}"
     with suppress(ValueError, OverflowError):
-        when = _read(written, language[:2].lower()) if written else None
+        # dateparser would try every language on a date that has no year.
+        has_year = re.search(r"\d{4}|\d \w{3} \d\d ", written)
+        when = _read(written, language[:2].lower()) if has_year else None
         # Publishing systems write the year 1 or 1970 where they have no date.
         if when and when.year > 1970:
             return when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)

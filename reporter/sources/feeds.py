@@ -52,6 +52,8 @@ def parse_feed(reply: Reply) -> list[Item]:
 
 
 def _xml(text: str, url: str) -> list[Item]:
+    # feedparser would take a picture's caption and title for the entry's own.
+    text = re.sub(r"(</?media:)(description|title)\b[^<>]*?(/?>)", r"\1own\2\3", text)
     # A stream, as feedparser takes bytes for a file name. Its HTML passes are slow and unneeded.
     parsed = feedparser.parse(
         io.BytesIO(as_utf8_xml(text)),
@@ -110,15 +112,22 @@ def _entry(entry: Any, name: str, base: str, when: Callable[[str], datetime | No
     details = filter(None, [entry.get("summary_detail"), *entry.get("content", ())])
     texts = [(_text(detail), detail.get("value", "")) for detail in details]
     text, markup = max(texts, key=lambda pair: len(pair[0]), default=("", ""))
+    media = [f"{m.get('medium')} {m.get('type')}" for m in entry.get("media_content", ())]
+    if any(re.search("video|audio|flash", kind) for kind in media):  # The recording is the entry.
+        text = text or from_html(_media(entry, "description"))
     item = Item(
         source=name,
-        title=_title(entry),
+        title=_title(entry) or ("" if text else one_line(_media(entry, "title"))),
         url=url,
         published=next(filter(None, map(when, _dates(entry))), None),
         summary=text,
         guid=_guid(entry.get("id", ""), url, base),
     )
     return as_published(item, markup, one_line(_title(entry.get("source", {})), NAME_LENGTH))
+
+
+def _media(entry: Any, name: str) -> str:
+    return str(entry.get(f"media_own{name}", ""))
 
 
 def _guid(given: str, url: str, base: str) -> str:

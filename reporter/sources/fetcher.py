@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -46,6 +46,8 @@ class _Errand:
     spacing: float
     obey_robots: bool
     clock: asyncio.Timeout
+    cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
+    """Some sites redirect to the same address until the cookie that they set comes back."""
 
 
 class Fetcher:
@@ -157,13 +159,19 @@ class Fetcher:
     async def _within_quota(self, url: httpx.URL, errand: _Errand) -> Reply:
         if errand.quota in self._spent:
             raise self._spent[errand.quota]
-        request = httpx.Request("GET", url, headers=_headers(url, errand.home, errand.headers))
+        headers = _headers(url, errand.home, errand.headers)
+        request = httpx.Request("GET", url, headers=headers, cookies=errand.cookies)
         try:
-            return await self._try_twice(request, errand)
+            reply = await self._try_twice(request, errand)
         except RefusedError as refusal:
             if errand.quota and refusal.reply.status in (403, 429) and refusal.retry_at:
                 self._spent[errand.quota] = refusal
             raise
+        if "set-cookie" in reply.headers:
+            errand.cookies.extract_cookies(
+                httpx.Response(302, headers=reply.headers, request=request)
+            )
+        return reply
 
     @asynccontextmanager
     async def _place(self, url: httpx.URL, errand: _Errand) -> AsyncIterator[None]:

@@ -27,6 +27,8 @@ _INVISIBLE = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _TAGGED = re.compile(r"</\w+>|<(?:br|img)\b", re.I)
+_ESCAPED = re.compile(rf"{_TAGGED.pattern}|&#?\w{{2,8}};", re.I)
+CAPTION = re.compile(r"(?<![a-z])caption(?![a-z])")
 _UNREAD = {"head", "script", "style", "template", "noscript", "iframe", "svg", "video", "audio"}
 _UNREAD |= {"select", "textarea", "button", "figcaption", "rt"}
 _BLOCK = {"p", "div", "br", "hr", "ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "pre"}
@@ -86,11 +88,15 @@ def paragraphs(text: str, limit: int = TEXT_LENGTH) -> str:
     return _capped("\n".join(filter(None, lines)), limit)
 
 
-def from_html(markup: str) -> str:
+def from_html(markup: str, *, again: bool = True) -> str:
     if "<" not in markup and "&" not in markup:
         return paragraphs(markup)
-    document = Document(tree_of(f"<body>{markup[:_MARKUP_LENGTH]}"))
-    return paragraphs("\n\n".join(map(_joined, by_line(document.runs))))
+    lines = by_line(Document(tree_of(f"<body>{markup[:_MARKUP_LENGTH]}"), CAPTION).runs)
+    own = [line for line in lines if not pointer_label(line)] or lines
+    text = paragraphs("\n\n".join(map(_joined, own)))
+    # Some feeds escape their markup twice.
+    is_escaped = again and "<" not in markup and _ESCAPED.search(text)
+    return from_html(html.unescape(markup), again=False) if is_escaped else text
 
 
 def title_from_html(markup: str) -> str:
@@ -215,6 +221,16 @@ def words(runs: Iterable[Run]) -> str:
 
 def _joined(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in runs)
+
+
+def pointer_label(line: list[Run]) -> str | None:
+    """Of a line that only links to another story, its "Also read:" if any. None for other lines."""
+    linked = words(run for run in line if run.anchor is not None)
+    if not is_headline(linked):
+        return None
+    label, found, rest = words(line).partition(linked)
+    is_bare = found and not rest.strip(" .。»→") and re.fullmatch(r"(?:.{0,25}[:：|>»→] ?)?", label)
+    return label if is_bare else None
 
 
 def is_headline(text: str) -> bool:

@@ -42,6 +42,6 @@ def _fix(error: SourceError) -> str:
         return "Check the address, the network and any proxy variables."
     if error.reply.status in (404, 410, 400, 422):
         return "Correct this source in the settings, or remove it."
-    if error.retry_at or error.reply.status >= 500:
+    if error.retry_at or error.reply.status not in (401, 403):
         return "Try again later."
     return "The site refuses this client: check the login, or choose another source."

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
+from reporter.errors import SourceError
 from reporter.records import Item, Record
 from reporter.resources import CONFIG, read_yaml
 from reporter.sources.plain_text import NAME_LENGTH, one_line, tree_of
@@ -20,6 +21,7 @@ class _Site(Record):
     article: str = ""
     own: str = ""
     footer: str = ""
+    failure: str = ""
 
 
 def as_published(item: Item, markup: str, outlet: str) -> list[Item]:
@@ -29,6 +31,8 @@ def as_published(item: Item, markup: str, outlet: str) -> list[Item]:
             break
     else:
         return [item]
+    if row.failure and re.match(row.failure, item.title):
+        raise SourceError(f"the feed reports an error: {item.title}")
     if row.coverage:
         return _coverage(item, markup, outlet)
     project = found.groupdict().get("project", "")

@@ -77,6 +77,8 @@ class WebSource(Source[T]):
     """Sources that draw on one quota all stop when one of them is told to wait."""
     spacing: float = 0
     obeys_robots: bool = False
+    instead: Mapping[int, Source[T]] = field(default_factory=dict)
+    """Another way in, by the status of the refusal that calls for it."""
 
     async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[T]:
         request = digest(self.url)
@@ -92,6 +94,8 @@ class WebSource(Source[T]):
                 obey_robots=self.obeys_robots,
             )
         except RefusedError as refusal:
+            if other := self.instead.get(refusal.reply.status):
+                return await other.ask(fetcher, Validators())
             raise RefusedError(refusal.reply, self.explain(refusal)) from None
         unchanged = reply.status == 304 and (known.etag or known.modified)
         return Answer(None if unchanged else lambda: self.parse(reply), _renewed(known, reply))

@@ -159,3 +159,19 @@ def test_a_link_to_a_heading_gives_that_section_alone(web, layout):
     url = web.serve("/log", page("Release notes", f"</p>{body}<p>"))
     own, other = f"{url}#v1", f"{url}#v2"
     assert read_articles([own, other], title="Agent 1.0") == {own: f"{TEXT[1]}\nFixed\n{TEXT[4]}"}
+
+
+def test_the_lead_is_kept_and_what_is_not_the_story_is_not(web):
+    lead = "Quillon will open six cooling plants on 1 March because its first is full, it said."
+    other = "<a href='/old'>Quillon gives up its cooling plants as too costly.</a>"
+    body = ARTICLE.body.replace("</h1>", f"</h1><div class='teaser-text'><p>{lead}</p></div>")
+    body = body.replace(TEXT[2], f"{TEXT[2]}</p><p><b>Also read:</b> {other}</p><p>{other}")
+    (text,) = read_articles([web.serve("/a", Page(body))]).values()
+    assert text.removeprefix(f"{TITLE}\n").splitlines() == [lead, *TEXT]
+
+
+def test_a_long_article_on_a_heavy_page_is_read_whole(web):
+    lines = [TEXT[0].replace("number 1", f"number {n}") for n in range(120)]
+    body = page(TITLE, *lines).body.replace("<head>", f"<head><style>{' ' * 4_500_000}</style>")
+    (text,) = read_articles([web.serve("/a", Page(body))]).values()
+    assert text.splitlines()[-120:] == lines

@@ -4,6 +4,8 @@ import pytest
 import time_machine
 
 from reporter.settings import Settings
+from reporter.settings.fetch import Fetch
+from reporter.sources import arxiv
 from reporter.sources.news import refresh_news, stored_news
 from reporter.sources.probe import probe_sources
 from reporter.store import sources
@@ -210,6 +212,30 @@ def test_probing_gives_counts_causes_and_fixes(desk, web, shared):
     web.serve("/search", Page((recorded / "hn" / "algolia_search_2026-05.json").read_bytes()))
     web.serve("/query", Page((recorded / "arxiv" / "query_page1.xml").read_bytes()))
     desk.follow(feeds=web.serve("/", Page("<html></html>")), hacker_news=True, arxiv="cs.AI")
-    page, hacker_news, arxiv = probe_sources(desk.settings, desk.briefing)
+    page, hacker_news, papers = probe_sources(desk.settings, desk.briefing)
     assert (page.error, "sources add" in page.fix) == ("this is a web page, not a feed", True)
-    assert (hacker_news.entries, arxiv.entries) == (20, 10)
+    assert (hacker_news.entries, papers.entries) == (20, 10)
+
+
+def test_a_cookie_is_sent_back_within_one_fetch_and_to_its_own_host(desk, web):
+    def gate(request):
+        if request.headers["Cookie"] == "seen=1":
+            return redirect(web.url.replace("127.0.0.1", "localhost") + "/moved")
+        return Page(status=302, headers={"Location": "/feed", "Set-Cookie": "seen=1"})
+
+    web.serve("/feed", gate), web.serve("/moved", Page(rss(entry("news", MONDAY))))
+    desk.settings = desk.settings.model_copy(update={"fetch": Fetch(allow_private=True)})
+    assert desk.titles(0) == desk.titles(0) == ["news"]
+    assert [request.headers["Cookie"] for request in web.requests] == [None, "seen=1", None] * 2
+
+
+def test_arxivs_feed_stands_in_when_its_api_refuses(desk, web, monkeypatch):
+    monkeypatch.setattr(arxiv, "SPACING", 0)
+    papers = (
+        entry(kind, MONDAY, text=f"arXiv:2603.1v1 Announce Type: {kind} \nAbstract: We show.")
+        for kind in ("new", "replace")
+    )
+    web.serve("/query", Page(status=406)), web.serve("/rss/cs.AI+cs.LG", Page(rss(*papers)))
+    desk.follow(arxiv="cs.LG, cs.AI")
+    assert desk.titles(0) == ["new"]
+    assert (desk.items[0].kind, desk.items[0].summary) == ("paper", "We show.")

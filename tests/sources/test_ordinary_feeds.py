@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reporter.errors import SourceError
 from reporter.sources.dates import moment
 from reporter.sources.feeds import parse_feed
 from reporter.sources.plain_text import from_html
@@ -203,3 +204,38 @@ def test_a_date_in_figures_is_read_as_the_feed_writes_its_others(language, other
     )
     published = read(rss(f"<language>{language}</language>", *dated))[0].published
     assert (published and published.month) == month
+
+
+def with_media(media, text):
+    item = entry("The quay shuts", text=text).replace("<item>", f"<item>{media}")
+    return read(rss(item).replace("<rss", '<rss xmlns:media="http://search.yahoo.com/mrss/"'))[0]
+
+
+@pytest.mark.parametrize("text", ["", "It is cracked."])
+def test_a_pictures_caption_is_not_the_story(text):
+    caption = "Crowds filled the quay for the regatta of last summer."
+    own = f'<media:title>Crowds</media:title><media:description type="plain">{caption}'
+    media = f'<media:content url="/1" medium="image">{own}</media:description></media:content>'
+    item = with_media(media, text)
+    assert (item.title, item.summary) == ("The quay shuts", text)
+    assert with_media(media.replace("image", "video"), text).summary == (text or caption)
+    assert one(text=f'<p class="wp-caption-text">{caption}</p>{text}').summary == text
+
+
+def test_a_pointer_to_another_story_is_not_the_story():
+    pointer = '<p><b>Lire aussi :</b> <a href="/old">The council rejects the barrier</a></p>'
+    own = '<p>It <a href="/vote">voted for the tidal barrier</a>.</p>'
+    assert one(text=own + pointer).summary == "It voted for the tidal barrier."
+
+
+def test_markup_that_was_escaped_twice_is_still_markup():
+    text = escape("<p>The <b>growers&rsquo;</b> vault.</p><p>It opens.</p>")
+    assert one(text=text).summary == "The growers’ vault.\nIt opens."
+    assert one(text="<p>Write &lt;b>x&lt;/b>.</p>").summary == "Write <b>x</b>."
+
+
+def test_a_bridges_error_is_a_failure_and_no_story():
+    link = "https://wire.example/?action=display&bridge=Css"
+    with pytest.raises(SourceError, match="error 500"):
+        one("Bridge returned error 500! (1)", link=link)
+    assert one("Bridge returned error, says engineer").url
