@@ -405,6 +405,7 @@ editor:
       hat, bleiben nicht erhalten.
     rewrite: Zurückgeben
   notice:
+    choose: Bleibt ein Feld leer, wird in dieser Sprache niemand benachrichtigt.
     go: Leser informieren …
     heading: Den Lesern sagen, was falsch war
     changed: Die Seite wurde seit dem Erscheinen geändert. Schreiben Sie, was falsch war.
@@ -418,6 +419,7 @@ editor:
       werden gestoppt. Verschickte lassen sich nicht zurückholen.
     withdraw_it: Hinweis zurückziehen
   mail:
+    untold: "Niemand wird benachrichtigt in: {languages}."
     heading: Diese Korrektur verschicken?
     edition: Sie betrifft {title} ({day}).
     rooms: 'Sie geht auch an diese Chaträume: {rooms}.'

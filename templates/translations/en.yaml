@@ -375,6 +375,7 @@ editor:
     rewrites: The same stories are written afresh. Sentences that editors changed are not kept.
     rewrite: Send it back
   notice:
+    choose: Leave a box empty to tell nobody in that language.
     go: Tell readers…
     heading: Tell readers what was wrong
     changed: The page has changed since readers had it. Say what was wrong.
@@ -386,6 +387,7 @@ editor:
     withdrawing: The notice leaves the page and its unsent mail is stopped. Mail that has left cannot be called back.
     withdraw_it: Withdraw the notice
   mail:
+    untold: "Nobody is told in {languages}."
     heading: Mail this correction?
     edition: "It corrects {title} of {day}."
     rooms: "It also goes to these chat rooms: {rooms}."

@@ -401,6 +401,7 @@ editor:
       la redacción.
     rewrite: Devolverla
   notice:
+    choose: Deje un campo vacío para no avisar en ese idioma.
     go: Avisar a los lectores…
     heading: Explicar el error a los lectores
     changed: La página ha cambiado desde que los lectores la recibieron. Explique cuál era
@@ -415,6 +416,7 @@ editor:
       ya enviados no se pueden recuperar.
     withdraw_it: Retirar el aviso
   mail:
+    untold: "No se avisa a nadie en: {languages}."
     heading: ¿Enviar esta corrección?
     edition: Corrige {title} del {day}.
     rooms: 'También se envía a estas salas de chat: {rooms}.'

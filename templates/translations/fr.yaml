@@ -404,6 +404,7 @@ editor:
       ne sont pas conservées.
     rewrite: Faire réécrire
   notice:
+    choose: Laissez un champ vide pour ne prévenir personne dans cette langue.
     go: Informer les lecteurs…
     heading: Signaler l’erreur aux lecteurs
     changed: La page a changé depuis que les lecteurs l’ont reçue. Dites ce qui était faux.
@@ -417,6 +418,7 @@ editor:
       Un e-mail parti ne peut pas être rappelé.
     withdraw_it: Retirer le rectificatif
   mail:
+    untold: "Personne n’est prévenu en : {languages}."
     heading: Envoyer ce rectificatif ?
     edition: Il porte sur {title} du {day}.
     rooms: 'Il part aussi vers ces salons de discussion : {rooms}.'

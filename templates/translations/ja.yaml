@@ -371,6 +371,7 @@ editor:
     rewrites: 同じ記事を一から書き直します。編集者が変更した文は残りません。
     rewrite: 差し戻す
   notice:
+    choose: 空欄にした言語の読者には知らせません。
     go: 読者に知らせる…
     heading: 誤りを読者に知らせる
     changed: 配信後に紙面が変更されました。何が誤りだったかを書いてください。
@@ -382,6 +383,7 @@ editor:
     withdrawing: お知らせを紙面から削除し、未送信のメールを止めます。送信済みのメールは取り消せません。
     withdraw_it: お知らせを取り下げる
   mail:
+    untold: "{languages}版の読者には知らせません。"
     heading: この訂正を送信しますか？
     edition: '{day}の「{title}」の訂正です。'
     rooms: 次のチャットルームにも送信されます：{rooms}。

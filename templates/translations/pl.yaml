@@ -404,6 +404,7 @@ editor:
       nie zostaną zachowane.
     rewrite: Odeślij do poprawy
   notice:
+    choose: Zostaw puste pole, aby nie powiadamiać w tym języku.
     go: Powiadom czytelników…
     heading: Poinformuj czytelników o błędzie
     changed: Strona zmieniła się, odkąd dostali ją czytelnicy. Napisz, na czym polegał błąd.
@@ -417,6 +418,7 @@ editor:
       Wysłanych nie da się cofnąć.
     withdraw_it: Wycofaj sprostowanie
   mail:
+    untold: "Bez powiadomienia: {languages}."
     heading: Wysłać to sprostowanie?
     edition: 'Dotyczy wydania: {title}, {day}.'
     rooms: 'Trafi też na te czaty: {rooms}.'

@@ -356,6 +356,7 @@ editor:
     rewrites: 新闻不变，文字全部重写。编辑改过的句子不会保留。
     rewrite: 确认退回
   notice:
+    choose: 某种语言留空，则不告知该语言的读者。
     go: 告知读者…
     heading: 向读者说明错误
     changed: 读者收到之后，内容有过改动。请说明错在哪里。
@@ -367,6 +368,7 @@ editor:
     withdrawing: 说明将从页面移除，尚未发出的邮件不再发送。已发出的邮件无法收回。
     withdraw_it: 撤回说明
   mail:
+    untold: "不会告知{languages}版的读者。"
     heading: 要发出这则更正吗？
     edition: "更正对象：{day}的「{title}」。"
     rooms: "同时发往这些群聊：{rooms}。"
