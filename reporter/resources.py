@@ -1,9 +1,10 @@
 """The files under `config/` and `templates/`, and the user's overrides of them."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 
@@ -15,8 +16,35 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 CONFIG = _ROOT / "config"
 TEMPLATES = _ROOT / "templates"
 
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_MOST_LEVELS = 50
+FLOAT = r"[-+]?(\d[\d_]*\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?$"
 _overrides: Path | None = None
+
+
+class _AsTyped(yaml.CSafeLoader):
+    """`no`, `18:30` and `007` stay text, and a key that is there twice is refused."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        seen = set()
+        for key, _ in node.value:
+            if (name := str(key.value)) in seen:
+                raise yaml.MarkedYAMLError(problem="twice", problem_mark=key.start_mark)
+            seen.add(name)
+        super().flatten_mapping(node)
+        # A mapping's own keys replace those merged into it, which it may then pass on.
+        node.value = list({str(key.value): (key, value) for key, value in node.value}.values())
+
+
+for _tag, _pattern in {
+    "null": "(~|null|Null|NULL|)$",
+    "bool": "(true|True|TRUE|false|False|FALSE)$",
+    "int": r"[-+]?(0|[1-9][\d_]*)$",
+    "float": FLOAT,
+    "merge": "<<$",
+}.items():
+    _AsTyped.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(_pattern), None)
 
 
 def use_overrides(folder: Path | None) -> None:
@@ -39,14 +67,48 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
+def parse_yaml(text: str, path: Path) -> Any:
     try:
-        content = yaml.load(read_text(path), _Loader) or {}
-    except (yaml.YAMLError, ValueError) as error:
-        mark = getattr(error, "problem_mark", None)
-        where = f"{path}, line {mark.line + 1}," if mark else path
-        fix = "Indent with spaces, and quote a value that starts with `{` or has `: ` in it"
-        raise UsageError(f"{where} is not valid YAML. {fix}.") from None
+        depth = 0
+        # The C composer has no limit of its own, and would overflow the stack.
+        for event in yaml.parse(text, _AsTyped):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _MOST_LEVELS:
+                raise RecursionError
+        return yaml.load(text, _AsTyped)
+    except RecursionError:  # Merge keys nest too, through their anchors.
+        raise UsageError(f"{path}: a value is nested over {_MOST_LEVELS} levels deep.") from None
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path}{_syntax_problem(error, text)}.") from None
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise UsageError(f"{path}: a value is no real date, number or flag. Quote it.") from None
+
+
+def _syntax_problem(error: yaml.YAMLError, text: str) -> str:
+    """In our own words: the library's quote the line, which may hold a password."""
+    mark = getattr(error, "problem_mark", None)
+    if mark is None:
+        return ": there is a control character in it. Save it as plain UTF-8 text"
+    lines = text.split("\n")
+    near = "\n".join(lines[max(mark.line - 1, 0) : mark.line + 1])
+    if getattr(error, "problem", "") == "twice":
+        fix = "this key is there twice. Keep one"
+    elif "\t" in near:
+        fix = "there is a tab here. Indent with spaces"
+    elif "```" in near:
+        fix = "remove the ``` lines around the settings"
+    elif re.search(r"^ *\w+(:[^\s/]| *=)", near, re.M):
+        fix = "write `key: value`, with a colon and then a space"
+    elif any(sign in near for sign in "：“”\u00a0\u3000"):
+        fix = "use a plain colon, plain quotes and plain spaces here"
+    else:
+        fix = "not valid YAML. Check the indent, and quote a value that has `: `, `{`, `*` or `#`"
+    return f", line {mark.line + 1}: {fix}"
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    content = parse_yaml(read_text(path), path) or {}
     if not isinstance(content, dict):
         raise UsageError(f"{path} must hold `key: value` lines.")
     return content

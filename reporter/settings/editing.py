@@ -1,25 +1,47 @@
 """Adding sources to a settings file, keeping its comments, quotes and indentation."""
 
-import io
 import json
 import re
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from textwrap import indent
 from typing import Any, TypeVar
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import CommentMark
-from ruamel.yaml.tokens import CommentToken
+import yaml
 
 from reporter.errors import UsageError
-from reporter.resources import read_text
+from reporter.resources import FLOAT, read_text
 from reporter.settings.loading import DEFAULT, load_settings, parsed
 from reporter.settings.sources import Feed
 
 F = TypeVar("F", bound=Feed)
+_ONE_LINE = ("keywords", "languages", "recipients", "title", "queries", "releases")
+
+
+class _Tidy(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow)
+
+    def represent_mapping(self, tag: str, mapping: Any, flow_style: Any = None) -> yaml.MappingNode:
+        node = super().represent_mapping(tag, mapping, "url" in mapping or flow_style)
+        for key, value in node.value:
+            if key.value in _ONE_LINE:
+                value.flow_style = True
+        return node
+
+
+_Tidy.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(FLOAT), None)
+
+
+def dumped(value: Any, one_line: bool = False) -> str:
+    style: dict[str, Any] = {
+        "allow_unicode": True,
+        "sort_keys": False,
+        "default_flow_style": one_line,
+    }
+    return str(yaml.dump(value, Dumper=_Tidy, width=10**6, **style)).rstrip()
 
 
 def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "feeds") -> list[F]:
@@ -42,7 +64,7 @@ def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "
     try:
         json.loads(text)
     except ValueError:
-        edited = _appended(text, name, key, entries)
+        edited = _appended(text, str(name), key, listed, entries)
     else:
         edited = json.dumps(content, ensure_ascii=False, indent=2) + "\n"
     # An anchor or a merge key can make one addition change something else too.
@@ -78,57 +100,50 @@ def _unlisted(feeds: Sequence[F], listed: list[Any]) -> list[F]:
     return list(new.values())
 
 
-def _appended(text: str, name: Any, key: str, entries: list[Any]) -> str:
-    yaml = _in_the_style_of(text)
-    document = yaml.load(text)
-    briefing = document["briefings"][name]
-    listed = briefing.get(key)
-    is_list = isinstance(listed, CommentedSeq)
-    # The library ties the comments below a value to that value, so they have to move down.
-    below = _cut_comments(briefing, key if key in briefing else [*briefing][-1]) if briefing else ""
-    briefing[key] = listed if is_list else CommentedSeq(_as_list(listed))
-    briefing[key].extend(CommentedMap(e) if isinstance(e, dict) else e for e in entries)
-    if below:
-        _, comments, place = _last_value(briefing, key)
-        comments[place] = comments[place] or CommentToken("\n", CommentMark(0))
-        comments[place].value += below
-    output = io.StringIO()
-    yaml.dump(document, output)
-    return output.getvalue()
+def _appended(text: str, name: str, key: str, listed: list[Any], entries: list[Any]) -> str:
+    """Splices text in where the parser found the list, so that no other line changes."""
+    briefings = _entry(yaml.compose(text, yaml.CSafeLoader), "briefings")[1]
+    briefing = _entry(briefings, name)[1]
+    label, value = _entry(briefing, key)
+    is_list = isinstance(value, yaml.SequenceNode)
+    if briefing is None:
+        return text
+    if briefing.flow_style or (is_list and value.flow_style):
+        if value is None:
+            start = end = _end(*briefing.value[-1])
+            new = f", {key}: {dumped(entries, True)}"
+        elif is_list and listed:
+            start = end = _end(value.value[-1])
+            new = f", {dumped(entries, True)[1:-1]}"
+        else:
+            start, end = label.end_mark.index, _end(value)
+            new = f": {dumped(listed + entries, True)}"
+        return text[:start] + new + text[end:]
+    margin = " " * briefing.value[0][0].start_mark.column
+    end = len(text[: _end(briefing) if value is None else _end(label, value)].rstrip())
+    rest, newline, below = text[end:].partition("\n")
+    above, dashes = text[:end] + rest, f"{margin}  "
+    if value is None:
+        above += f"\n{margin}{key}:"
+    elif is_list:
+        dashes = " " * value.start_mark.column
+    else:
+        above, entries = f"{text[: label.end_mark.index]}:{rest}", listed + entries
+    return f"{above}\n{indent(dumped(entries), dashes)}{newline}{below}"
 
 
-def _in_the_style_of(text: str) -> YAML:
-    """Indents as the file's first nested key and first list do, and folds no line."""
-
-    def indent(start: str, default: int) -> int:
-        found = re.search(rf"^( *)\w[^\s:]*: *(?:#.*)?\n(?: *(?:#.*)?\n)*\1( *){start}", text, re.M)
-        return len(found[2]) if found else default
-
-    yaml, dash = YAML(), indent("- ", 2)
-    yaml.preserve_quotes, yaml.width = True, len(text) + 10_000
-    yaml.indent(mapping=indent(r" \w", 1) + 1, sequence=dash + 2, offset=dash)
-    return yaml
+def _entry(mapping: Any, key: str) -> tuple[Any, Any]:
+    pairs = mapping.value if mapping else ()
+    return next((pair for pair in pairs if pair[0].value == key), (None, None))
 
 
-def _last_value(parent: Any, key: Any) -> tuple[Any, list[Any], int]:
-    """What `parent[key]` ends with, and where the library keeps the comments that follow it."""
-    value = parent[key]
-    if isinstance(value, CommentedMap | CommentedSeq) and value and not value.fa.flow_style():
-        return _last_value(value, [*value][-1] if isinstance(value, dict) else len(value) - 1)
-    return value, parent.ca.items.setdefault(key, [None] * 4), 2 if isinstance(parent, dict) else 0
-
-
-def _cut_comments(parent: Any, key: Any) -> str:
-    """Leaves the comment on the value's own line, and returns the lines below it."""
-    value, comments, place = _last_value(parent, key)
-    if comments[place] is None:
-        return ""
-    is_block = getattr(value, "style", "") in ("|", ">")  # It ends its own last line.
-    own, _, below = ("\n" * is_block + comments[place].value).partition("\n")
-    comments[place].value = f"{own}\n"
-    if not own:
-        comments[place] = None
-    return str(below)
+def _end(*nodes: Any) -> int:
+    """Where the last value ends. A block's own end lies beyond the comments that follow it."""
+    *_, last = nodes
+    if isinstance(last, yaml.CollectionNode) and not last.flow_style:
+        inner = last.value[-1]
+        return _end(*nodes[:-1], *(inner if isinstance(inner, tuple) else [inner]))
+    return int(max(node.end_mark.index for node in nodes))
 
 
 def _replace(path: Path, text: str) -> None:

@@ -8,8 +8,6 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, SecretStr, ValidationError
 from pydantic_core import ErrorDetails
-from ruamel.yaml.constructor import DuplicateKeyError
-from ruamel.yaml.error import YAMLError
 
 from reporter.resources import did_you_mean
 from reporter.settings.environment import PREFIX, spelled
@@ -70,28 +68,6 @@ def stray_variables() -> Iterator[str]:
             close = close or [each for each in known if each.endswith(f"__{name}")]
             guess = f" Did you mean {PREFIX}{close[0]}?" if close else ""
             yield f"{variable} is not a setting, and is ignored.{guess}"
-
-
-def syntax_problem(error: YAMLError, text: str) -> str:
-    """In our own words: the library's quote the line, which may hold a password."""
-    mark = getattr(error, "problem_mark", None)
-    if mark is None:
-        return ": there is a control character in it. Save it as plain UTF-8 text"
-    lines = text.split("\n")
-    near = "\n".join(lines[max(mark.line - 1, 0) : mark.line + 1])
-    if isinstance(error, DuplicateKeyError):
-        fix = "this key is there twice. Keep one"
-    elif "\t" in near:
-        fix = "there is a tab here. Indent with spaces"
-    elif "```" in near:
-        fix = "remove the ``` lines around the settings"
-    elif re.search(r"^ *\w+(:[^\s/]| *=)", near, re.M):
-        fix = "write `key: value`, with a colon and then a space"
-    elif any(sign in near for sign in "：“”\u00a0\u3000"):
-        fix = "use a plain colon, plain quotes and plain spaces here"
-    else:
-        fix = "not valid YAML. Check the indent, and quote a value that has `: `, `*` or `#` in it"
-    return f", line {mark.line + 1}: {fix}"
 
 
 def _causes(errors: Sequence[ErrorDetails]) -> Iterator[ErrorDetails]:

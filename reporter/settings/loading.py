@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,10 @@ from typing import Any
 from dotenv import load_dotenv
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
-from ruamel.yaml import YAML
-from ruamel.yaml.composer import MaxDepthExceededError
-from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import YAMLError
 
 from reporter.errors import UsageError
-from reporter.resources import CONFIG, read_text, use_overrides
-from reporter.settings.error_messages import problems, stray_variables, syntax_problem
+from reporter.resources import CONFIG, parse_yaml, read_text, use_overrides
+from reporter.settings.error_messages import problems, stray_variables
 from reporter.settings.root import Settings
 
 log = logging.getLogger(__name__)
@@ -26,18 +21,7 @@ log = logging.getLogger(__name__)
 LOCAL = Path("config/reporter.yaml")
 DEFAULT = CONFIG / "default.yaml"
 _MOST_CHARACTERS = 1_000_000
-_MOST_LEVELS = 50
 _LOOKALIKES = ("config/reporter.yml", "config/reporter.yaml.txt", "reporter.yaml", "reporter.yml")
-
-
-class _AsTyped(SafeConstructor):
-    def construct_yaml_int(self, node: Any) -> Any:
-        """A password such as 007123 keeps its zeros."""
-        padded = re.fullmatch(r"0\d+", node.value)
-        return node.value if padded else super().construct_yaml_int(node)
-
-
-_AsTyped.add_constructor("tag:yaml.org,2002:int", _AsTyped.construct_yaml_int)
 
 
 def find_settings(given: Path | None = None) -> Path:
@@ -79,17 +63,7 @@ def load_settings(given: Path | None = None) -> Settings:
 def parsed(text: str, path: Path) -> Any:
     if len(text) > _MOST_CHARACTERS:
         raise UsageError(f"{path} is over {_MOST_CHARACTERS:,} characters. Is it the right file?")
-    yaml = YAML(typ="safe", pure=True)  # the C parser has no limit on depth
-    yaml.Constructor = _AsTyped
-    yaml.max_depth = _MOST_LEVELS
-    try:
-        return yaml.load(text)
-    except (MaxDepthExceededError, RecursionError):  # merge keys nest through their anchors
-        raise UsageError(f"{path}: a value is nested over {_MOST_LEVELS} levels deep.") from None
-    except YAMLError as error:
-        raise UsageError(f"{path}{syntax_problem(error, text)}.") from None
-    except (ValueError, TypeError, KeyError):
-        raise UsageError(f"{path}: a value is no real date, number or flag. Quote it.") from None
+    return parse_yaml(text, path)
 
 
 def _oversights(path: Path, content: dict[Any, Any], settings: Settings) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """A first settings file, with its `.env` and schema."""
 
-import io
 import json
 import os
 import re
@@ -10,12 +9,10 @@ from typing import Any
 
 from dotenv import set_key
 from pydantic import BaseModel, ValidationError
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, read_yaml
+from reporter.settings.editing import dumped
 from reporter.settings.error_messages import problems
 from reporter.settings.loading import DEFAULT, LOCAL, find_settings, validated
 from reporter.settings.mail_presets import PRESETS
@@ -33,7 +30,6 @@ _COMMENTS = {
     "feeds": "`reporter sources add URL` finds a site's feed and adds it here.",
     "recipients": "For a longer list, use `reporter subscribers import`.",
 }
-_ONE_LINE = ("keywords", "languages", "recipients", "title", "queries", "releases")
 
 
 def subjects() -> dict[str, dict[str, Any]]:
@@ -92,12 +88,8 @@ class Starter:
         """Nothing is written unless it would load. An existing `.env` keeps its other lines."""
         validated(self.content(), "Not written")
         schema_file, dotenv = path.with_name("reporter.schema.json"), Path(".env")
-        text = io.StringIO(f"# yaml-language-server: $schema={schema_file.name}\n")
-        text.seek(0, io.SEEK_END)
-        yaml = YAML()
-        yaml.width = 200
-        yaml.indent(mapping=2, sequence=4, offset=2)
-        yaml.dump(_commented(self.content()), text)
+        text = re.sub(r"(?m)^( *)(\w+):", _commented, dumped(self.content()))
+        text = f"# yaml-language-server: $schema={schema_file.name}\n{text}\n"
         variables = dict(self.secrets)
         # Settings that are in use stay in use.
         usual = LOCAL if (found := find_settings()) == DEFAULT else found
@@ -105,7 +97,7 @@ class Starter:
             variables["REPORTER_CONFIG"] = os.environ["REPORTER_CONFIG"] = str(path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text.getvalue(), encoding="utf-8")
+            path.write_text(text, encoding="utf-8")
             schema_file.write_text(json.dumps(schema(), indent=1), encoding="utf-8")
             dotenv.touch(0o600)
             present = dotenv.read_bytes()
@@ -122,20 +114,7 @@ def _quoted(value: str) -> str:
     return value if re.fullmatch(r"[\w./:+=@-]*", value) else f"'{escaped}'"
 
 
-def _commented(value: Any, indent: int = 0, one_line: bool = False) -> Any:
-    styled: CommentedMap | CommentedSeq
-    if isinstance(value, dict):
-        styled = CommentedMap()
-        for key, inner in value.items():
-            styled[key] = _commented(inner, indent + 2, key in _ONE_LINE)
-            if key in _COMMENTS:
-                gap = "\n" if indent == 0 else ""
-                styled.yaml_set_comment_before_after_key(key, gap + _COMMENTS[key], indent)
-    elif isinstance(value, list):
-        styled = CommentedSeq(_commented(inner, one_line=True) for inner in value)
-    else:
-        # To many YAML readers, a bare 18:30 is a number.
-        return DoubleQuotedScalarString(value) if re.match(r"\d+:", str(value)) else value
-    if one_line:
-        styled.fa.set_flow_style()
-    return styled
+def _commented(key: re.Match[str]) -> str:
+    margin, comment = key[1], _COMMENTS.get(key[2])
+    gap = margin or "\n"
+    return f"{gap}# {comment}\n{key[0]}" if comment else key[0]

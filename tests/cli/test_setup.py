@@ -172,7 +172,7 @@ def test_doctor_gives_a_cause_and_a_fix_for_each_failure(world):
         ("config/agents.yaml", "writer: {gaol: x}", "Did you mean goal?"),
         ("config/agents.yaml", "writer: {temperature: hot}", "writer.temperature: Input should"),
         ("config/agents.yaml", "writer: {max_tokens: }", "writer.max_tokens: give a value"),
-        ("config/agents.yaml", "writer:\n  goal: {{ x }}", "line 2, is not valid YAML"),
+        ("config/agents.yaml", "writer:\n  goal: {{ x }}", "line 2: not valid YAML"),
         ("tasks.yml", "", "Move it to"),
         ("templates/layout.html", "", "templates/report/layout.html"),
         ("templates/report/layout.html", "{% block %}", "layout.html, line 1"),

@@ -38,6 +38,7 @@ def test_only_the_new_lines_differ():
         f"{HEAD}    feeds: [\n      {OLD},\n    ]{TAIL}",
         f"{HEAD}    feeds: {OLD}  # one{TAIL}",
         f"{HEAD}    feeds:\n      - url: {OLD}\n        name:{TAIL}",
+        f"{HEAD}    title: 🚀 日报\n    feeds: [{OLD}?a=1&b=2]{TAIL}",
         f"{HEAD}    feeds: []{TAIL}",
         f"{HEAD}    feeds:  # none{TAIL}",
         f"{HEAD}    feeds: null{TAIL}",
@@ -45,6 +46,10 @@ def test_only_the_new_lines_differ():
         f"{HEAD}    readers: |\n      Engineers\n      and buyers\ndata_dir: here\n",
         f"{HEAD}    keywords:\n\n# later\ndata_dir: here\n",
         f"\ufeff{HEAD}    title: 🚀 日报\n    feeds:\n      - {OLD}{TAIL}".replace("\n", "\r\n"),
+        "briefings:\n  ai: {topic: Chips}  # short",
+        f"briefings:\n  ai: {{topic: Chips, feeds: '{OLD}', stories: 5}}",
+        f"{HEAD}    feeds:\n      url: {OLD}\n      weight: 2{TAIL}",
+        f"{HEAD}    keywords: &k [a]\n    watch: *k\n",
         '{"briefings": {"ai": {"topic": "Chips"}}}',
         f'{{"briefings": {{"ai": {{"topic": "Chips", "feeds": [\n  "{OLD}"\n]}}}}}}',
     ],
@@ -88,7 +93,6 @@ def test_a_list_that_another_briefing_shares_is_left_alone():
         (f"{HEAD}    feeds: {OLD}\n", "cars", "no briefing 'cars'"),
         (f"{HEAD}    feeds: {OLD}\n  cars: {{topic: Cars, hacker_news: true}}", None, "--briefing"),
         ("briefings: [", None, "not valid YAML"),
-        (f"{HEAD}x: 2026-13-45", None, "no real date"),
         (f"{HEAD}x: {'[' * 60}{']' * 60}", None, "nested over 50 levels"),
     ],
 )
@@ -122,5 +126,5 @@ def test_no_line_of_the_file_is_changed(text):
 def test_another_list_is_started_above_the_comments_that_follow():
     path = written(f"{HEAD}    feeds: {OLD}\n\n# later\ndata_dir: here\n")
     add_feeds(path, None, [Feed(url=OLD, weight=2)], "pages")
-    pages = f"    pages:\n      - url: {OLD}\n        weight: 2.0\n"
+    pages = f"    pages:\n      - {{url: '{OLD}', weight: 2.0}}\n"
     assert path.read_text() == f"{HEAD}    feeds: {OLD}\n{pages}\n# later\ndata_dir: here\n"

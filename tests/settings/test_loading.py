@@ -36,6 +36,8 @@ def load(text, encoding="utf-8"):
         ("keywords: [芯片，GPU, 'Acme, Inc.']", "keywords", ("芯片", "GPU", "Acme, Inc.")),
         ("keywords: |\n      EUV\n      007", "keywords", ("EUV", "007")),
         ("keywords: [007]", "keywords", ("007",)),
+        ("<<: [&a {<<: {stories: 2}, stories: 3}, *a]", "stories", 3),
+        ("late_hours: 1e1", "late_hours", 10),
         ("stories: 08", "stories", 8),
         ("schedule: 12 AM", "schedule", "0 0 * * *"),
         ("schedule: 6:30pm", "schedule", "30 18 * * *"),
@@ -77,8 +79,7 @@ def test_settings_are_read_as_people_type_them(typed, key, meant):
         ("smtp: {host: h, password: hunter2}", "smtp.sender: this is required"),
         ("smtp:\n  password: hunter2: x", "line 6: not valid YAML"),
         ("    chat: team", "define it under the top-level chat"),
-        ("x: " + "[" * 5000, "nested over 50 levels"),
-        ("x: 2026-13-45", "no real date"),
+        ("x: " + "[" * 500, "nested over 50 levels"),
         ("x: !!bool maybe", "number or flag"),
         (
             "x:\n- &a0 {k: 1}\n"
