@@ -16,11 +16,12 @@ from benchmarks.stories import RECORDED, read_items
 from reporter.editions.gathering import Gathering
 from reporter.editions.runner import prune
 from reporter.language.names import Glossary
-from reporter.records import Story
+from reporter.records import Entry, Story
 from reporter.settings import Settings
 from reporter.store import editions, items, memory, sources
 from reporter.store.database import FILE_NAME, Database
 from reporter.stories.memory import remember
+from reporter.stories.outlets import link
 from tests.support.editions import edition as sample_edition
 from tests.support.web import Page, WebServer, rss
 
@@ -56,10 +57,16 @@ def main():
                 seconds = time.process_time() - began
                 told = [remember(Story(id="", items=(item,)), row.date) for item in todays[:10]]
                 memory.keep(connection, row, told, {"chips": 3})
+                entries = tuple(Entry(id="", links=(link(item),)) for item in todays[:10])
+                revision = editions.add_revision(connection, row, edition.but(stories=entries))
                 editions.update(
-                    connection, row.id, revision=editions.add_revision(connection, row, edition)
+                    connection,
+                    row.id,
+                    state="published",
+                    revision=revision,
+                    published=revision,
+                    cutoff=now,
                 )
-                editions.update(connection, row.id, state="published", published=1, cutoff=now)
                 stored = connection.scalar(select(func.count()).select_from(items.items))
             if day in TIMED_DAYS:
                 size = Path(data, FILE_NAME).stat().st_size / 2**20

@@ -38,10 +38,11 @@ def cpu_seconds(pid: int) -> float:
 
 def main(runs: int, cut_short: bool) -> bool:
     with Feed() as feed, MailServer() as mail:
+        briefings = {}
 
         def settings(name: str, hours_ago: int = 1) -> dict[str, object]:
             details = {"recipients": "reader@example.com", "read_articles": False}
-            briefings = {name: briefing(feed.url, hours_ago=hours_ago, **details)}
+            briefings[name] = briefing(feed.url, hours_ago=hours_ago, **details)
             return {
                 "briefings": briefings,
                 "smtp": mail.settings(),

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from reporter.delivery.backlog import Backlog, Retry, backlog, reopen
-from reporter.editions import child, child_tasks, runner, schedule
+from reporter.editions import child, child_tasks, renaming, runner, schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.checkpoints import Explanation, explanation
 from reporter.editions.child import Progress
@@ -89,7 +89,8 @@ class App:
             with self.db.write() as connection:
                 apply(connection, self.settings, run.row.id, Offered())
 
-        retried(offer)
+        if not job.belated:
+            retried(offer)
         return run
 
     def once(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
@@ -175,6 +176,10 @@ class App:
         with edition_lock(self.db, row.briefing), self.db.write() as connection:
             delete_edition(connection, row.id)
 
+    def rename(self, old: str, new: str) -> None:
+        """Moves all that is stored of a briefing to the key that the settings now give it."""
+        renaming.rename(self.db, self.settings, old, new)
+
     def send(self) -> str | None:
         """Tries all that is owed now, whatever pause it is in. Returns why it stopped, if so."""
         if not (self.settings.smtp or self.settings.chat):
@@ -197,9 +202,12 @@ class App:
         return Retry(before=before, left=sum(self.mail(0).owed.values()), stopped=stopped)
 
     def deliver(self, row: EditionRow, kind: str = "edition") -> Delivery:
+        """Counts only the mail of the revision that is now published."""
         stopped = self.send()
         with self.db.read() as connection:
-            return Delivery(mail=outbox.tally(connection, row.id, kind=kind), stopped=stopped)
+            revision = editions.get(connection, row.id).published
+            mail = outbox.tally(connection, row.id, kind=kind, revision=revision)
+        return Delivery(mail=mail, stopped=stopped)
 
     # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
 

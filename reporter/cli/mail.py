@@ -1,6 +1,5 @@
 """`reporter mail`: what is owed and what failed, by mail and in chat."""
 
-from itertools import compress
 from typing import Annotated
 
 import typer
@@ -33,6 +32,8 @@ def show(
     print("\n".join(owed) or "Nothing is owed.")
     if found.shelved:
         print(f"Waiting for a briefing, smtp or room that is not in the settings: {found.shelved}")
+    if found.restored:
+        print(f"Owed in the backup, and waiting for `mail retry --restored`: {found.restored}")
     for name, reason in found.paused.items():
         print(f"Paused, {name}: {reason}")
     for row in found.failed:
@@ -52,10 +53,14 @@ def retry(
     unknown: Annotated[
         bool, typer.Option("--unknown", help="Also what may have arrived already.")
     ] = False,
+    restored: Annotated[
+        bool, typer.Option("--restored", help="Also what was owed when the backup was made.")
+    ] = False,
 ) -> None:
     """Send what is owed now, whatever pause or backoff it waits for."""
+    states = {"rejected": rejected, "unknown": unknown, "restored": restored}
     with open_app(config or context.obj) as reporter:
-        done = reporter.retry_mail(list(compress(("rejected", "unknown"), (rejected, unknown))))
+        done = reporter.retry_mail([state for state, wanted in states.items() if wanted])
     print(f"Owed before: {done.before}. Owed now: {done.left}.")
     if done.stopped:
         raise DeliveryError(done.stopped)

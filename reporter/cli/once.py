@@ -39,7 +39,7 @@ def once(
     ] = False,
     redo: Annotated[bool, typer.Option("--redo", help="Make the day's edition again.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="With --redo: even over an editor's corrections.")
+        bool, typer.Option("--force", help="Redo over corrections, or start what looks renamed.")
     ] = False,
     sample: Annotated[
         bool, typer.Option("--sample", help="Use the bundled day: no key or network needed.")
@@ -100,3 +100,11 @@ def _for_sample(sample: bool) -> Path | None:
     from reporter.settings import DEFAULT, find_settings
 
     return DEFAULT if sample and not find_settings().exists() else None
+
+
+@app.command()
+def rename(old: str, new: str, config: Config = None) -> None:
+    """Move a briefing's readers and editions to the key that the settings now give it."""
+    with open_app(config) as reporter:
+        reporter.rename(old, new)
+    print(f"{old} is now {new}. So are its addresses in the archive; the old ones no longer open.")

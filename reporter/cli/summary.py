@@ -71,6 +71,9 @@ def _delivery(edition: EditionResult, settings: Settings, trial: bool) -> Iterat
         yield f"  Mail: {_counts(edition.mail) or 'no recipients yet'}"
     if posts := _counts(edition.chat):
         yield f"  Chat: {posts}"
+    if edition.leaves_at:
+        at = edition.leaves_at.astimezone(settings.briefings[edition.briefing].zone)
+        yield f"  It was made early, and leaves at {at:%H:%M}."
 
 
 def _counts(counts: MailCounts) -> str:

@@ -16,6 +16,8 @@ class Backlog(Record):
     failed: list[dict[str, Any]]
     shelved: int
     """Messages whose briefing or channel is missing from the settings."""
+    restored: int
+    """Messages that were owed when this copy of the data was made."""
 
 
 class Retry(Record):
@@ -30,13 +32,16 @@ def backlog(db: Database, limit: int) -> Backlog:
             owed=outbox.owed_by_channel(connection),
             paused=channels.paused(connection),
             failed=[row._asdict() for row in outbox.troubles(connection, limit)],
-            shelved=outbox.shelved(connection),
+            shelved=outbox.count(connection, "shelved"),
+            restored=outbox.count(connection, "restored"),
         )
 
 
 def reopen(db: Database, settings: Settings, states: Sequence[str]) -> int:
     """Returns how many messages are then owed."""
     with db.write() as connection:
+        if "restored" in states:
+            outbox.owe_restored(connection)
         for state in states:
             for briefing, kind in product(settings.briefings, get_args(Kind)):
                 outbox.reopen(connection, state, subscribers.receiving(briefing, kind))

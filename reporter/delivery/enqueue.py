@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, case, func, select
 
 from reporter.records import Correction, Edition
-from reporter.settings import Chat, Settings
-from reporter.store import editions, outbox, subscribers
+from reporter.settings import Settings
+from reporter.store import editions, outbox, receipts, subscribers
 from reporter.store.editions import EditionRow
 from reporter.subscribers.signed_links import Links
 
@@ -18,13 +18,26 @@ def owe_edition(connection: Connection, settings: Settings, row: EditionRow) -> 
     if _is_replaced(connection, row):
         return
     outbox.expire_editions_before(connection, row)
-    outbox.expire_revisions(connection, "preview", row.id, before=row.revision + 1)
-    post = _post("edition", str(row.id), row)
-    outbox.move_untried(connection, row, post["not_before"])
+    post = _moved_on(connection, row)
     if settings.smtp:
         outbox.add_for_each(connection, subscribers.receiving(row.briefing, row.kind), **post)
     for room in settings.briefings[row.briefing].chat:
         _owe_room(connection, settings, room, post)
+
+
+def owe_new_text(connection: Connection, settings: Settings, row: EditionRow) -> None:
+    """Those who still wait for the edition get the current revision. Nobody else is owed it."""
+    post = _moved_on(connection, row)
+    for room in outbox.rooms_waiting(connection, row) & settings.chat.keys():
+        _owe_room(connection, settings, room, post)
+
+
+def _moved_on(connection: Connection, row: EditionRow) -> dict[str, Any]:
+    post = _post("edition", str(row.id), row)
+    outbox.move_on(connection, row, post["not_before"])
+    if row.state == "published":
+        outbox.expire_revisions(connection, "preview", row.id, before=row.revision + 1)
+    return post
 
 
 class Audience(NamedTuple):
@@ -37,12 +50,12 @@ def owe_correction(connection: Connection, settings: Settings, row: EditionRow) 
     """The current revision, to those who had the fault in a language of its last notice."""
     edition = editions.read(connection, row.id, row.revision)
     post = _post("correction", _correction_key(row, edition.corrections[-1]), row)
-    outbox.move_untried(connection, row, post["not_before"])
+    outbox.move_on(connection, row, post["not_before"])
     if settings.smtp:
         outbox.add_for_each(connection, _misinformed(row, edition), **post)
         outbox.expire_corrected(connection, row, post["key"])
-    for room in _misinformed_rooms(connection, settings, row, edition):
-        _owe_room(connection, settings, room, post)
+    for room, language in _misinformed_rooms(connection, settings, row, edition).items():
+        _owe_room(connection, settings, room, post, language)
 
 
 def stop_correction(connection: Connection, row: EditionRow, notice: Correction) -> None:
@@ -57,36 +70,32 @@ def audience(
     counts = select(readers.c.language, func.count()).group_by(readers.c.language)
     found = dict(connection.execute(counts).all()) if settings.smtp else {}
     by_language = {code: found.get(code, 0) for code in edition.corrections[-1].notes}
-    return Audience(by_language, _misinformed_rooms(connection, settings, row, edition))
+    return Audience(by_language, [*_misinformed_rooms(connection, settings, row, edition)])
 
 
 def _correction_key(row: EditionRow, notice: Correction) -> str:
     return f"{row.id}.{notice.at}"
 
 
-def _holders(row: EditionRow, edition: Edition, channel: str) -> Select[str]:
-    return outbox.holders(row.but(revision=edition.corrections[-1].replaces + 1), channel)
-
-
 def _misinformed(row: EditionRow, edition: Edition) -> Select[int, str, str]:
-    readers = subscribers.receiving(row.briefing, row.kind).subquery().c
-    default = next(iter(edition.pages))
-    reads = case((readers.language.in_(edition.pages), readers.language), else_=default)
-    return select(readers.id, readers.email, reads.label("language")).where(
-        readers.email.in_(_holders(row, edition, outbox.MAIL)),
-        reads.in_(edition.corrections[-1].notes),
-    )
+    """In the language that they had it in, whatever they have chosen since."""
+    notice = edition.corrections[-1]
+    given = receipts.readers(row, notice.replaces).subquery().c
+    had = case((given.language.in_(edition.pages), given.language), else_=next(iter(edition.pages)))
+    readers = select(given.id, given.email, func.min(had).label("language"))
+    return readers.where(had.in_(notice.notes)).group_by(given.id, given.email)
 
 
 def _misinformed_rooms(
     connection: Connection, settings: Settings, row: EditionRow, edition: Edition
-) -> list[str]:
-    return [
-        room
-        for room in settings.briefings[row.briefing].chat
-        if _language_of(settings.chat[room], edition) in edition.corrections[-1].notes
-        and connection.scalar(_holders(row, edition, outbox.room_channel(room)))
-    ]
+) -> dict[str, str]:
+    notice = edition.corrections[-1]
+    had = {
+        room: _page_for(language or settings.chat[room].language, edition)
+        for room, language in receipts.rooms(connection, row, notice.replaces).items()
+        if room in settings.briefings[row.briefing].chat
+    }
+    return {room: language for room, language in had.items() if language in notice.notes}
 
 
 def owe_previews(connection: Connection, settings: Settings, row: EditionRow) -> None:
@@ -130,22 +139,32 @@ def _owe_urgently(
         outbox.add(connection, [how | content | {"target": address} for address in to])
 
 
-def _owe_room(connection: Connection, settings: Settings, room: str, post: dict[str, Any]) -> None:
+def _owe_room(
+    connection: Connection, settings: Settings, room: str, post: dict[str, Any], language: str = ""
+) -> None:
     """The parts are written now, since only then is it known how many there are."""
     # These take a fifth of a command's start, and most briefings have no room.
     from reporter.delivery.chat.posts import posts
     from reporter.render.templates import Templates
 
     channel = outbox.room_channel(room)
-    if not outbox.make_way(connection, kind=post["kind"], key=post["key"], channel=channel):
+    if not outbox.make_way(
+        connection, post["revision"], kind=post["kind"], key=post["key"], channel=channel
+    ):
         return
     edition = editions.read(connection, post["edition_id"], post["revision"])
     if post["kind"] != "correction":
         edition = edition.but(corrections=())
-    language = _language_of(settings.chat[room], edition)
+    language = _page_for(language or settings.chat[room].language, edition)
+    chat = settings.chat[room].model_copy(update={"language": language})
     address = Links(connection, settings).editions(edition.briefing, language)
-    texts = posts(edition, settings.chat[room], Templates(settings.overrides), address)
-    same = post | {"channel": channel, "target": room, "priority": outbox.BULK}
+    texts = posts(edition, chat, Templates(settings.overrides), address)
+    same = post | {
+        "channel": channel,
+        "target": room,
+        "priority": outbox.BULK,
+        "language": language,
+    }
     outbox.add(connection, [same | {"part": n, "text": text} for n, text in enumerate(texts)])
 
 
@@ -154,7 +173,7 @@ def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow,
     from reporter.render.templates import Templates
 
     edition, now = editions.read(connection, row.id, row.revision), datetime.now(UTC)
-    language = _language_of(settings.chat[room], edition)
+    language = _page_for(settings.chat[room].language, edition)
     url = Links(connection, settings).edit(row, f"chat:{room}", language, now)
     text = invitation(edition, language, settings.chat[room], Templates(settings.overrides), url)
     post = _post("preview", f"{row.id}.{row.revision}", row) | {"not_before": now, "text": text}
@@ -162,8 +181,8 @@ def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow,
     outbox.add(connection, [post | to])
 
 
-def _language_of(room: Chat, edition: Edition) -> str:
-    return room.language if room.language in edition.pages else next(iter(edition.pages))
+def _page_for(language: str | None, edition: Edition) -> str:
+    return language if language in edition.pages else next(iter(edition.pages))
 
 
 def _post(kind: str, key: str, row: EditionRow) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, bindparam
 
 from reporter.delivery.transport import Attempt, Result
-from reporter.store import channels, editions, leases, subscribers
+from reporter.store import channels, editions, leases, receipts, subscribers
 from reporter.store.channels import Limits, Turn
 from reporter.store.database import Database, Lock
 from reporter.store.leases import Message
@@ -62,7 +62,7 @@ class Queue:
     ) -> None:
         self._db, self._sender, self._ended, self._briefings = db, sender, ended, briefings
         self.route = route
-        self._readers: dict[int, Select[Any, Any, Any] | None] = {}
+        self._readers: dict[tuple[int, str], Select[Any, Any, Any] | None] = {}
         with db.write() as connection:
             channels.register(connection, route.channel, time.time())
 
@@ -125,6 +125,7 @@ class Queue:
         while message := leases.claim(connection, channel, sender=self._sender.number, **instants):
             if wanted := self._as_chosen(connection, message):
                 channels.take_turn(connection, channel, limits, turn, now)
+                receipts.give(connection, wanted)
                 return wanted
         return None
 
@@ -132,11 +133,14 @@ class Queue:
         """Asked at the last moment, so that a reader's choices hold for mail already queued."""
         if message.subscriber_id is None or message.edition_id is None:
             return message
-        if message.edition_id not in self._readers:
+        if (post := (message.edition_id, message.kind)) not in self._readers:
             row = editions.get(connection, message.edition_id)
-            one = subscribers.receiving(row.briefing, row.kind).filter_by(id=bindparam("reader"))
-            self._readers[row.id] = one if row.briefing in self._briefings else None
-        query, who = self._readers[message.edition_id], {"reader": message.subscriber_id}
+            wanting = subscribers.receiving(row.briefing, row.kind)
+            if message.kind == "correction":
+                wanting = receipts.reachable(row.briefing)
+            one = wanting.filter_by(id=bindparam("reader"))
+            self._readers[post] = one if row.briefing in self._briefings else None
+        query, who = self._readers[post], {"reader": message.subscriber_id}
         if query is None or not (reader := connection.execute(query, who).first()):
             state = "shelved" if query is None else "cancelled"
             leases.settle(connection, message, state=state, attempts=message.attempts - 1)
@@ -158,7 +162,9 @@ def record(db: Database, ended: Ended) -> None:
 def _settle(connection: Connection, ended: Ended) -> None:
     for message, attempt, in_order in ended:
         changes = _changes(message, attempt.result, in_order)
-        leases.settle(connection, message, error=attempt.reason, **changes)
+        ours = leases.settle(connection, message, error=attempt.reason, **changes)
+        if ours and attempt.result not in (Result.SENT, Result.LOST, Result.CRASHED):
+            receipts.take_back(connection, message)
         if attempt.result is Result.NO_MAILBOX:
             subscribers.retire(connection, message.target)
 

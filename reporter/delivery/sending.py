@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 
 from reporter.delivery.chat.services import SERVICES
@@ -22,7 +22,6 @@ from reporter.store.database import Database, Lock, retried
 
 log = logging.getLogger(__name__)
 
-_STALE = timedelta(days=3)
 _LOOK_AGAIN = 1
 
 _Lane = tuple[Route, Sequence[Transport]]
@@ -69,7 +68,7 @@ def tidy(db: Database, settings: Settings, *, resume: bool = False) -> None:
     set_up = [*map(outbox.room_channel, settings.chat), *([outbox.MAIL] if settings.smtp else [])]
     with db.write() as connection:
         now = datetime.now(UTC)
-        outbox.expire_stale(connection, now - _STALE)
+        outbox.expire_stale(connection, now)
         if shelved := outbox.shelve(connection, list(settings.briefings), set_up):
             log.warning("%d messages wait for their briefing, smtp or chat setting.", shelved)
         leases.end_impossible_waits(connection, now)

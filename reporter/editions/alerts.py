@@ -1,21 +1,26 @@
 """Mail to the operator. Each alert has a key, and the outbox takes a key once."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from itertools import product, takewhile
 from typing import NamedTuple, get_args
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from reporter.delivery.enqueue import alert
+from reporter.editions.renaming import require_not_renamed
 from reporter.editions.schedule import how_to_discard, is_ahead, slots
+from reporter.errors import UsageError
 from reporter.monitoring import scrub
 from reporter.records import Kind, slug
 from reporter.settings import Briefing, Settings
-from reporter.store import editions, outbox, sources
+from reporter.store import editions, outbox, sources, subscribers
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+
+log = logging.getLogger(__name__)
 
 OVERDUE = timedelta(hours=1)
 FAILING_DAYS = 3
@@ -35,6 +40,8 @@ _MISSED = {
     "expired": "Unsent when it had become old news: {}. `reporter mail` shows what holds mail up.",
     "shelved": "Waiting for a briefing, `smtp` or chat room that is missing from the settings: {}. "
     "They go if it is back within three days.",
+    "restored": "Owed when the backup was made that this service now runs on: {}. They may have "
+    "been sent since. `reporter mail retry --restored` sends them.",
     "unknown": "Not known to have arrived: {}. `reporter mail retry --unknown` mails them again.",
 }
 
@@ -68,9 +75,32 @@ def warn_of_cap(connection: Connection, settings: Settings, row: EditionRow) -> 
         alert(connection, settings, *warning)
 
 
+def warn_of_no_weekly(connection: Connection, settings: Settings, row: EditionRow) -> None:
+    """Of readers who chose the review alone, unless one is on the schedule or made by hand."""
+    name = row.briefing
+    last = editions.last_published(connection, name, kind="weekly")
+    by_hand = last and not last.send_at and row.date - last.date < _LOOK_BACK
+    if settings.briefings[name].weekly or by_hand:
+        return
+    waiting = subscribers.receiving(name, "weekly").filter_by(receives="weekly").subquery()
+    if count := connection.scalar(select(func.count()).select_from(waiting)):
+        subject = f"Some readers of {name} get nothing"
+        text = (
+            f"{name} has no `weekly`, and {count} of its readers chose the weekly review alone. "
+            "Set it again, or run `reporter subscribers add ADDRESS --receives daily`."
+        )
+        log.warning("%s", text)
+        alert(connection, settings, f"{name}/no-weekly/{count}", subject, text)
+
+
 def _due(
     connection: Connection, settings: Settings, now: datetime, on_schedule: bool
 ) -> Iterator[Alert]:
+    for name in settings.briefings if on_schedule else ():
+        try:
+            require_not_renamed(connection, settings, name)
+        except UsageError as error:
+            yield Alert(f"{name}/renamed", f"The {name} briefing cannot start", str(error))
     for name, kind in product(settings.briefings, get_args(Kind)):
         briefing = settings.briefings[name].timed_for(kind)
         today = now.astimezone(briefing.zone).date()

@@ -13,7 +13,7 @@ from reporter.errors import EditError
 from reporter.records import Cause, SourceFailure, State
 from reporter.store.editions import EditionRow
 
-Mail = Literal["edition", "preview", "correction"]
+Mail = Literal["edition", "new_text", "preview", "correction"]
 
 WAITING: tuple[State, ...] = ("awaiting_approval", "held")
 UNSETTLED: tuple[State, ...] = ("making", *WAITING)
@@ -96,6 +96,8 @@ class Waited:
     """Time has passed, for an edition that may go out unapproved after `send_by`."""
 
     send_by: datetime
+    late: timedelta
+    """For how long after that. Then it is old news, which only an editor may send."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,7 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
             return _gave_up(row, event)
         case Approved(seen):
             _require_waiting(row, seen)
-            return _published(row.revision)
+            return _published(row, row.revision)
         case SentBack(seen, note):
             _require_waiting(row, seen)
             # Notes add up; the same words again would only find the stored reply.
@@ -161,9 +163,8 @@ def decide(row: EditionRow, event: Event, now: datetime) -> Decision:  # noqa: C
             return Decision({"revision": revision, "failures": 0})
         case Corrected():
             return _corrected(row, event)
-        case Waited(send_by):
-            overdue = may_go_unapproved(row) and now >= send_by
-            return _published(row.revision) if overdue else Decision()
+        case Waited():
+            return _waited(row, event, now)
         case Outdated(name):
             reason = Reason("outdated", f"the {name} was changed after this review was written")
             held = {"state": "held"} | _because(reason)
@@ -217,6 +218,7 @@ def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
     # The editor's note is about these very stories, however old they are.
     stale = abs(now - cutoff) > STALE and not row.note
     changes: dict[str, Any] = {"send_at": event.send_at or row.send_at, **_NO_REASON}
+    changes["started"] = now
     if spent or stale:
         changes, cutoff = changes | {"attempt": row.attempt + 1, "note": ""}, now
     if row.state != "published":
@@ -227,7 +229,9 @@ def _started(row: EditionRow, event: Started, now: datetime) -> Decision:
 def _written(row: EditionRow, event: Written) -> Decision:
     if event.hold and row.published:
         return _gave_up(row, GaveUp(event.hold))
-    changes = {"revision": event.revision, "cutoff": event.cutoff, **event.collected._asdict()}
+    changes = {"revision": event.revision, **event.collected._asdict()}
+    if not row.published:  # A redo moves it only if readers are given that redo.
+        changes["cutoff"] = event.cutoff
     if hold := event.hold:
         # Counting a model's failure has it tried again; what the gate cut would be cut again.
         failures = row.failures + 1 if hold.cause == "model_failed" else 0
@@ -235,7 +239,7 @@ def _written(row: EditionRow, event: Written) -> Decision:
     if event.needs_approval:
         waiting = {"state": "awaiting_approval", "failures": 0, **_NO_REASON}
         return Decision(changes | waiting, ("preview",))
-    published = _published(event.revision)
+    published = _published(row, event.revision)
     return Decision(changes | published.changes, published.mail)
 
 
@@ -243,6 +247,8 @@ def _gave_up(row: EditionRow, event: GaveUp) -> Decision:
     changes = _because(event.reason)
     if row.published:
         return Decision(changes | _standing(row) | {"note": ""})
+    if row.note and row.revision:  # What was sent back can still be changed and approved.
+        return Decision(changes | {"state": "held", "failures": row.failures + 1})
     if event.collected:
         changes |= event.collected._asdict()
     if event.reason.cause == "nothing_new":
@@ -250,12 +256,20 @@ def _gave_up(row: EditionRow, event: GaveUp) -> Decision:
     return Decision(changes | {"state": "failed", "failures": row.failures + 1})
 
 
+def _waited(row: EditionRow, event: Waited, now: datetime) -> Decision:
+    if not may_go_unapproved(row) or now < event.send_by:
+        return Decision()
+    if now <= event.send_by + event.late:
+        return _published(row, row.revision)
+    reason = Reason("outdated", "nobody approved it, and it is too old to go out unread")
+    return Decision({"state": "held"} | _because(reason))
+
+
 def _corrected(row: EditionRow, event: Corrected) -> Decision:
     if not row.published or row.published != event.seen:
         raise EditError("stale", "The published edition was changed while you were editing it.")
     current = event.revision if row.revision == row.published else row.revision
-    # Those who still wait for their mail get the new revision; a correction goes to the rest.
-    mail: tuple[Mail, ...] = ("edition", "correction") if event.mail else ("edition",)
+    mail: tuple[Mail, ...] = ("new_text", "correction") if event.mail else ("new_text",)
     return Decision({"published": event.revision, "revision": current}, mail)
 
 
@@ -268,9 +282,9 @@ def _require_waiting(row: EditionRow, seen: int) -> None:
         raise EditError("stale", message)
 
 
-def _published(revision: int) -> Decision:
+def _published(row: EditionRow, revision: int) -> Decision:
     changes = {"state": "published", "revision": revision, "published": revision, "failures": 0}
-    return Decision(changes | _NO_REASON, ("edition",))
+    return Decision(changes | _NO_REASON, ("new_text" if row.published else "edition",))
 
 
 def _standing(row: EditionRow) -> dict[str, Any]:

@@ -9,13 +9,13 @@ from sqlalchemy import Connection
 
 from reporter.language.names import Glossary
 from reporter.records import Edition, Entry, Evidence, Line, Link, Story, Telling, Watched
-from reporter.store import editions
+from reporter.store import editions, receipts
 from reporter.store.editions import EditionRow
 from reporter.stories.storylines import reports
 from reporter.stories.watchlist import Watchlist
 from reporter.writing.weekly import Chapter
 
-_WEEK = timedelta(days=7)
+_WEEK, _FORTNIGHT = timedelta(days=7), timedelta(days=14)
 
 
 class Published(NamedTuple):
@@ -28,20 +28,22 @@ class Published(NamedTuple):
 def published_in_week(
     connection: Connection, review: EditionRow, until: datetime
 ) -> list[Published]:
-    """Oldest first. The daily of a week ago counts if the review of that day came before it."""
-    first = review.date - _WEEK
-    rows = editions.released_since(connection, review.briefing, first, _WEEK.days + 1)
-    rows = [row for row in rows if row.date <= review.date and (row.cutoff or until) <= until]
-    if rows and rows[0].date == first:
-        last = editions.find(connection, review.briefing, first, "weekly")
-        if last and last.published:
-            too_old = first in editions.read(connection, last.id, last.published).reviewed
-        else:
-            too_old = (rows[0].cutoff or until) <= until - _WEEK
-        rows = rows[too_old:]
+    """Oldest first: those that no review has had, or with no recent review the last seven days'."""
+    recent = editions.released(connection, review.briefing, review.date, _FORTNIGHT.days, "weekly")
+    recent = [one for one in recent if review.date - one.date <= _FORTNIGHT]
+    told = (edition for one in recent for edition in receipts.told(connection, one).values())
+    had = {day for edition in told for day in edition.reviewed}
+    # From within the last review's week, since a daily may have been approved after it.
+    first = recent[0].date - _WEEK + timedelta(1) if recent else review.date - _WEEK
+    rows = [
+        row
+        for row in editions.released_since(connection, review.briefing, first, 2 * _FORTNIGHT.days)
+        if row.date <= review.date and row.date not in had and (row.cutoff or until) <= until
+        if recent or (row.cutoff or until) > until - _WEEK
+    ]
     week = []
     for row in rows:
-        edition = editions.read(connection, row.id, row.published)
+        edition = receipts.as_told(connection, row)
         written = editions.unedited(connection, row.as_published) if edition.edited else edition
         week.append(Published(edition, written))
     return week

@@ -1,6 +1,6 @@
 """How an edition stands after `once`: the record behind its summary, JSON and exit code."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -56,11 +56,13 @@ class EditionResult(Record):
     """What this run spent."""
     mail: MailCounts = MailCounts()
     chat: MailCounts = MailCounts()
+    leaves_at: datetime | None = Field(None, exclude=True)
+    """If it was made early, the time that its mail waits for."""
 
     @property
     def exit_code(self) -> int:
         redo_failed = self.state == "published" and self.cause not in (None, "nothing_new")
-        owed = self.mail.pending or self.chat.pending
+        owed = (self.mail.pending or self.chat.pending) and not self.leaves_at
         if self.state in ("failed", "held") or redo_failed or owed:
             return 1
         return 3 if self.state == "published" and self.stand_ins else 0
@@ -106,6 +108,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
         llm=run.spent,
         mail=mail,
         chat=chat,
+        leaves_at=None if row.is_out(datetime.now(UTC)) else row.send_at,
     )
     if edition is None:
         return result

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from reporter.editions import child, child_tasks
 from reporter.editions.findings import Cutoff
 from reporter.editions.lifecycle import GaveUp, Reason, Started, needs_run
+from reporter.editions.renaming import require_not_renamed
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import ReporterError, UsageError
@@ -53,6 +54,8 @@ def run(
         nonlocal before, error
         with edition_lock(db, job.briefing) as lock:
             with db.write() as connection:
+                if not job.force:
+                    require_not_renamed(connection, settings, job.briefing)
                 row = editions.begin(connection, job.briefing, job.date, job.kind)
                 if before is not None and checkpoints.is_concluded(connection, row):
                     return _outcome(connection, job, row, before)

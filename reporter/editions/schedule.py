@@ -15,6 +15,7 @@ from reporter.store.editions import EditionRow
 
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=1)
+_TOO_LATE_TO_READ, _TIME_TO_READ = timedelta(minutes=5), timedelta(minutes=30)
 # More than the longest lead, lateness or clock change.
 _LOOK_BACK = timedelta(days=2)
 
@@ -36,7 +37,9 @@ class Job(Record):
     as_of: datetime
     redo: bool = False
     force: bool = False
-    """Redo it even over an editor's changes."""
+    """Redo it even over an editor's changes, and start it even if it looks like a renaming."""
+    belated: bool = False
+    """A redo on a later day, which is not for those who have joined since."""
     send_at: datetime | None = None
     folder: Path | None = None
     """Where the report goes, if not with the briefing's others."""
@@ -60,7 +63,9 @@ def jobs_for(
 def redone(job: Job, latest: EditionRow | None) -> Job:
     """A review stands for a week, so a redo on a later day is of that review and its days."""
     if job.redo and job.kind == "weekly" and latest and 0 < (job.date - latest.date).days < 7:
-        return job.but(date=latest.date, as_of=latest.cutoff or job.as_of)
+        return job.but(
+            date=latest.date, as_of=latest.cutoff or job.as_of, belated=bool(latest.published)
+        )
     return job
 
 
@@ -139,12 +144,15 @@ def due(briefing: Briefing, latest: EditionRow | None, now: datetime) -> Slot | 
     return slot if now >= latest.updated + backoff(latest.failures) else None
 
 
-def send_by(briefing: Briefing, day: date) -> datetime:
+def send_by(briefing: Briefing, row: EditionRow) -> datetime:
     """When that edition stops waiting. A time before the schedule's means the next morning."""
     assert briefing.send_by
-    scheduled = next(slots(briefing, day)).send_at.astimezone(briefing.zone).time()
+    scheduled = next(slots(briefing, row.date)).send_at.astimezone(briefing.zone).time()
     overnight = timedelta(days=briefing.send_by < scheduled)
-    return datetime.combine(day + overnight, briefing.send_by, briefing.zone)
+    limit = datetime.combine(row.date + overnight, briefing.send_by, briefing.zone)
+    if row.started and row.started > limit - _TOO_LATE_TO_READ:
+        return (row.started + _TIME_TO_READ).astimezone(briefing.zone)
+    return limit
 
 
 def backoff(failures: int) -> timedelta:

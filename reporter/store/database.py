@@ -182,7 +182,8 @@ def _sqlite(path: Path) -> Engine:
         if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
             with FileLock(path.parent / "locks" / "journal.lock"):
                 connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
+        # Anything less can lose the record of sent mail to a power cut.
+        connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine

@@ -41,6 +41,7 @@ editions = Table(
     Column("updated", Instant, nullable=False),
     Column("kind", Text, nullable=False, server_default="daily"),
     Column("cause", Text),
+    Column("started", Instant),
     UniqueConstraint("briefing", "kind", "date"),
 )
 
@@ -79,6 +80,9 @@ class EditionRow(Record):
     items: int
     failed_sources: tuple[SourceFailure, ...]
     cutoff: datetime | None
+    """Once it is published, the time up to which its readers were told the news."""
+    started: datetime | None = None
+    """When its last run began."""
     send_at: datetime | None
     """Mail does not leave before this."""
     updated: datetime
@@ -194,6 +198,15 @@ def read(connection: Connection, edition_id: int, revision: int) -> Edition:
     return Edition.model_validate_json(connection.execute(this).scalar_one())
 
 
+def rename_revisions(connection: Connection, briefing: str) -> None:
+    """A revision names its briefing, for its addresses and files. Nothing else in it changes."""
+    keys = select(revisions.c.edition_id, revisions.c.number).join(editions)
+    for edition_id, number in connection.execute(keys.filter_by(briefing=briefing)).all():
+        content = read(connection, edition_id, number).but(briefing=briefing).model_dump_json()
+        this = revisions.update().filter_by(edition_id=edition_id, number=number)
+        connection.execute(this.values(content=content))
+
+
 def history(connection: Connection, edition_id: int, until: int) -> list[tuple[datetime, Edition]]:
     """The revisions up to that one, oldest first, each with the time at which it was saved."""
     query = select(revisions.c.created, revisions.c.content).filter_by(edition_id=edition_id)
@@ -236,6 +249,12 @@ def released_since(
     conditions = (_of(briefing, kind), editions.c.published > 0, editions.c.date >= first)
     query = select(editions).where(*conditions).order_by(editions.c.date).limit(limit)
     return [EditionRow(**row) for row in connection.execute(query).mappings()]
+
+
+def between(connection: Connection, briefing: str, first: date, last: date) -> list[EditionRow]:
+    """Of both kinds and in any state, newest first."""
+    dated = editions.c.date.between(first, last)
+    return _rows(connection, editions.c.briefing == briefing, dated, limit=None)
 
 
 def _of(briefing: str, kind: Kind) -> ColumnElement[bool]:

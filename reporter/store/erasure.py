@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func
 
-from reporter.store import outbox, search, subscribers
+from reporter.store import outbox, receipts, search, subscribers
 from reporter.store.actions import actions
 from reporter.store.database import Database
 from reporter.store.editions import editions
@@ -17,6 +17,7 @@ def erase(db: Database, emails: Sequence[str]) -> set[str]:
     found = set()
     with db.write() as connection:
         for email in emails:
+            receipts.forget(connection, email)
             if spellings := subscribers.erase(connection, email):
                 found.add(email)
             for spelling in {email, *spellings}:

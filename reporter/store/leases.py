@@ -22,6 +22,7 @@ class Message(NamedTuple):
     kind: str
     key: str
     target: str
+    part: int
     edition_id: int | None
     revision: int
     language: str
@@ -78,12 +79,12 @@ def claim(
     return Message(*row) if row else None
 
 
-def settle(connection: Connection, message: Message, **changes: Any) -> None:
-    """What was sent is sent, even if the row has expired or been taken over meanwhile."""
+def settle(connection: Connection, message: Message, **changes: Any) -> bool:
+    """False if the row has expired or been taken over meanwhile. What was sent is always sent."""
     if changes["state"] == "sent":
-        connection.execute(_ROW, {"row": message.id, **changes})
-    else:
-        connection.execute(_SETTLE, {"row": message.id, "attempt": message.attempts, **changes})
+        return bool(connection.execute(_ROW, {"row": message.id, **changes}).rowcount)
+    values = {"row": message.id, "attempt": message.attempts, **changes}
+    return bool(connection.execute(_SETTLE, values).rowcount)
 
 
 def next_due(connection: Connection, channel: str) -> datetime | None:

@@ -1,12 +1,17 @@
-"""What each edition told and counted, for later ones to compare with."""
+"""What each edition told and counted, for later ones to compare with.
 
-from collections.abc import Mapping, Sequence, Set
+The stories of all its revisions are stored. Which of them were told follows from the receipts.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import JSON, Column, Connection, ForeignKey, Table, select
+from sqlalchemy import JSON, Column, Connection, ForeignKey, Table, func, select
 
-from reporter.records import Record, Told
-from reporter.store.editions import EditionRow, editions
+from reporter.records import Edition, Record, Told
+from reporter.store import receipts
+from reporter.store.editions import EditionRow, editions, get, revisions
 from reporter.store.schema import metadata, put
 
 memories = Table(
@@ -26,24 +31,18 @@ class Memory(Record):
 
 
 def keep(
-    connection: Connection, row: EditionRow, told: Sequence[Told], themes: Mapping[str, int]
+    connection: Connection,
+    row: EditionRow,
+    told: Sequence[Told],
+    themes: Mapping[str, int] | None = None,
 ) -> None:
-    entries = [entry.model_dump(mode="json") for entry in told]
-    if row.published:
-        # Readers have had the earlier revision's stories, whatever this one says.
-        earlier = connection.scalar(select(memories.c.told).filter_by(edition_id=row.id)) or []
-        entries += [entry for entry in earlier if entry not in entries]
-    put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes)
-
-
-def amend(connection: Connection, row: EditionRow, gone: Set[str], told: Sequence[Told]) -> None:
-    """Forgets the stories with these links and the projects of these names, and adds `told`."""
+    """Adds what its newest revision tells."""
     stored = connection.execute(select(memories).filter_by(edition_id=row.id)).first()
-    earlier = (Told(**entry) for entry in (stored.told if stored else ()))
-    kept = [t for t in earlier if gone.isdisjoint((t.repo, *(item.url for item in t.items)))]
-    entries = [entry.model_dump(mode="json") for entry in (*kept, *told)]
-    themes = stored.themes if stored else {}
-    put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes)
+    entries, counted = (stored.told, stored.themes) if stored else ([], {})
+    known = [Told(**entry) for entry in entries]
+    newest = connection.scalar(select(func.max(revisions.c.number)).filter_by(edition_id=row.id))
+    entries += [t.model_dump(mode="json") | {"revision": newest} for t in told if t not in known]
+    put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes or counted)
 
 
 def recall(connection: Connection, briefing: str, since: date, before: date) -> Memory:
@@ -55,12 +54,28 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
         .where(editions.c.kind == "daily", editions.c.date >= since, editions.c.date < before)
         .order_by(editions.c.date)
     ).all()
-    entries = [Told(**entry) for row in rows for entry in row.told]
+    entries = [
+        entry
+        for row in rows
+        for entry in _among(row.told, receipts.told(connection, get(connection, row.edition_id)))
+    ]
     return Memory(
         told=tuple(entry for entry in entries if not entry.watched),
         watched=tuple(entry for entry in entries if entry.watched),
         themes=tuple(row.themes for row in rows),
     )
+
+
+def _among(stored: Sequence[dict[str, Any]], given: Mapping[int, Edition]) -> Iterator[Told]:
+    stories = [entry for edition in given.values() for entry in edition.stories]
+    printed = {link.url for entry in stories for link in entry.links}
+    listed = {x.url for one in given.values() for event in one.watched for x in event.links}
+    repos = {project.repo for edition in given.values() for project in edition.projects}
+    repos |= {entry.project.repo for entry in stories if entry.project}
+    for told in (Told(**entry) for entry in stored if (entry.get("revision") or 0) <= max(given)):
+        urls = listed if told.watched else printed
+        if told.repo in repos or any(item.url in urls for item in told.items):
+            yield told
 
 
 def prune(connection: Connection, before: datetime) -> None:

@@ -8,11 +8,12 @@ A row is `pending`, then `sending`, and ends as one of:
 - `cancelled`: its reader left or paused
 - `expired`: something newer replaced it
 
-While its briefing or channel is missing from the settings it is `shelved`, and not owed.
+While its briefing or channel is missing from the settings it is `shelved`, and not owed. Nor is
+what is `restored`: it was owed when a backup was made, and may have been sent since.
 """
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import (
@@ -44,6 +45,7 @@ MAIL = "mail"
 """The channel of all mail. Each chat room is a channel of its own; see `room_channel`."""
 URGENT, BULK = 0, 1000
 """Priorities. A reader moves up one from BULK for each edition in a row that never left."""
+_STALE, _OLD_NEWS = timedelta(days=3), timedelta(days=6)
 _IDENTITY = ("kind", "key", "channel", "target", "part")
 
 outbox = Table(
@@ -79,7 +81,8 @@ outbox = Table(
 
 _c = outbox.c
 OWED = _c.state.in_(("pending", "sending"))
-_UNSENT = _c.state.in_(("pending", "sending", "shelved"))
+_UNSENT = _c.state.in_(("pending", "sending", "shelved", "restored"))
+_MAY_HAVE_ARRIVED = _c.state.in_(("sending", "sent", "unknown")) | (_c.lost_replies > 0)
 _TO_READERS = _c.kind.in_(("edition", "correction"))
 _TROUBLED = or_(_c.state.in_(("rejected", "unknown")), OWED & (_c.error != ""))
 
@@ -126,17 +129,12 @@ def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same:
     rows = rows.select_from(listed.outerjoin(last, theirs)).where(true())
     rows = rows.order_by(last.c.priority.nulls_first(), last.c.id, listed.c[0])
     insert = upsert(connection, outbox)
-    untried = _c.attempts == 0
     connection.execute(
         insert.from_select(
             ["subscriber_id", "target", "language", "priority", *same], rows
         ).on_conflict_do_update(
             index_elements=_IDENTITY,
-            set_={
-                "state": "pending",
-                "subscriber_id": insert.excluded.subscriber_id,
-                "revision": case((untried, insert.excluded.revision), else_=_c.revision),
-            },
+            set_={"state": "pending", "subscriber_id": insert.excluded.subscriber_id},
             where=_c.state == "cancelled",
         )
     )
@@ -148,29 +146,28 @@ def _key_before(connection: Connection, edition_id: int) -> str:
     return str(earlier.id) if earlier else ""
 
 
-def move_untried(connection: Connection, row: EditionRow, not_before: datetime) -> None:
-    """What was tried keeps its revision, so that one Message-ID never has two bodies."""
-    untried = outbox.update().filter_by(edition_id=row.id, kind="edition")
-    untried = untried.filter_by(attempts=0, channel=MAIL).where(_UNSENT)
-    connection.execute(untried.where(_c.revision != row.revision).values(revision=row.revision))
-    connection.execute(untried.where(_c.not_before > not_before).values(not_before=not_before))
+def move_on(connection: Connection, row: EditionRow, not_before: datetime) -> None:
+    """What may have arrived keeps its revision, so that one Message-ID never has two bodies."""
+    unsent = outbox.update().filter_by(edition_id=row.id, channel=MAIL)
+    unsent = unsent.where(_TO_READERS, ~_MAY_HAVE_ARRIVED)
+    connection.execute(unsent.where(_c.revision != row.revision).values(revision=row.revision))
+    early = unsent.where(_c.attempts == 0, _c.not_before > not_before)
+    connection.execute(early.values(not_before=not_before))
 
 
-def holders(row: EditionRow, channel: str) -> Select[str]:
-    """Who has, or may yet get, an earlier revision. Only an untried edition moves on."""
-    fixed = (_c.attempts > 0) | (_c.kind == "correction")
-    reached = (_c.state.in_(("sent", "unknown")) | _UNSENT) & fixed
-    earlier = select(_c.target).filter_by(edition_id=row.id, channel=channel)
-    return earlier.where(_TO_READERS, reached, _c.revision < row.revision)
+def rooms_waiting(connection: Connection, row: EditionRow) -> set[str]:
+    posts = select(_c.target).filter_by(edition_id=row.id, kind="edition")
+    return set(connection.scalars(posts.where(_c.channel != MAIL, _UNSENT)))
 
 
-def make_way(connection: Connection, **post: Any) -> bool:
-    """Whether a chat post may be written afresh. Once a part was tried, all its parts stand."""
+def make_way(connection: Connection, revision: int, **post: Any) -> bool:
+    """Whether a chat post may be written afresh. Once a part may have arrived, all stand."""
     parts = [_c[name] == value for name, value in post.items()]
     connection.execute(outbox.update().where(*parts, _c.state == "cancelled"), {"state": "pending"})
-    if connection.scalar(select(func.max(_c.attempts)).where(*parts)):
+    in_hand = ((_c.attempts > 0) & (_c.revision == revision)) | (_c.state == "restored")
+    if connection.scalar(select(_c.id).where(*parts, _MAY_HAVE_ARRIVED | in_hand).limit(1)):
         return False
-    connection.execute(outbox.delete().where(*parts, _c.attempts == 0))
+    connection.execute(outbox.delete().where(*parts))
     return True
 
 
@@ -184,7 +181,7 @@ def expire_corrected(connection: Connection, row: EditionRow, key: str) -> None:
     """Who is owed this correction must not get the faulty mail after it."""
     new = outbox.alias().c
     theirs = _c.target.in_(select(new.target).where(new.kind == "correction", new.key == key))
-    earlier = (_c.edition_id == row.id) & (_c.revision < row.revision) & (_c.channel == MAIL)
+    earlier = (_c.edition_id == row.id) & (_c.key != key) & (_c.channel == MAIL)
     _expire(connection, earlier, _TO_READERS, theirs)
 
 
@@ -196,10 +193,11 @@ def expire_revisions(connection: Connection, kind: str, edition_id: int, *, befo
     _expire(connection, _c.edition_id == edition_id, _c.kind == kind, _c.revision < before)
 
 
-def expire_stale(connection: Connection, before: datetime) -> None:
-    """Letters, corrections and what is shelved: no next edition comes to replace these."""
+def expire_stale(connection: Connection, now: datetime) -> None:
+    """Letters, corrections and what is shelved go sooner: no next edition comes to replace them."""
     lasting = _c.edition_id.is_(None) | (_c.kind == "correction") | (_c.state == "shelved")
-    _expire(connection, lasting, _c.created < before)
+    old = (lasting & (_c.created < now - _STALE)) | (_c.created < now - _OLD_NEWS)
+    _expire(connection, old, _c.state != "restored")
 
 
 def _expire(connection: Connection, *conditions: ColumnElement[bool]) -> None:
@@ -218,10 +216,15 @@ def shelve(connection: Connection, briefings: Collection[str], channels: Collect
 
 
 def tally(
-    connection: Connection, edition_id: int, *, chat: bool = False, kind: str = "edition"
+    connection: Connection,
+    edition_id: int,
+    *,
+    chat: bool = False,
+    kind: str = "edition",
+    **only: int,
 ) -> MailCounts:
     """The edition's mail to its readers, or with `chat` the parts of its chat posts."""
-    query = select(_c.state, func.count()).filter_by(edition_id=edition_id, kind=kind)
+    query = select(_c.state, func.count()).filter_by(edition_id=edition_id, kind=kind, **only)
     query = query.where(_c.channel != MAIL if chat else _c.channel == MAIL).group_by(_c.state)
     counts: dict[str, int] = dict(connection.execute(query).all())
     counts["pending"] = counts.get("pending", 0) + counts.get("sending", 0)
@@ -253,13 +256,13 @@ def missed(
     # A few mailboxes defer every edition however often it is tried, which is no fault of ours.
     ours = (_c.state != "expired") | (_c.attempts < 5) | (_c.channel != MAIL)
     query = select(_c.edition_id, _c.state, func.count()).filter_by(kind="edition")
-    query = query.where(_c.state.in_(("expired", "shelved", "unknown")), ours)
+    query = query.where(_c.state.in_(("expired", "shelved", "restored", "unknown")), ours)
     query = query.where(_c.not_before.between(since, until))
     return connection.execute(query.group_by(_c.edition_id, _c.state)).all()
 
 
-def shelved(connection: Connection) -> int:
-    return connection.execute(select(func.count()).where(_c.state == "shelved")).scalar_one()
+def count(connection: Connection, state: str) -> int:
+    return connection.execute(select(func.count()).where(_c.state == state)).scalar_one()
 
 
 def owed_by_channel(connection: Connection) -> dict[str, int]:
@@ -280,6 +283,11 @@ def reopen(connection: Connection, state: str, readers: Select[int, str, str | N
     again = outbox.update().filter_by(state=state).where(_c.edition_id.in_(_latest_editions()))
     theirs = _c.subscriber_id.in_(select(readers.subquery().c.id))
     connection.execute(again.where(theirs).values(state="pending"))
+
+
+def owe_restored(connection: Connection) -> None:
+    again = outbox.update().filter_by(state="restored")
+    connection.execute(again.values(state="pending", created=datetime.now(UTC)))
 
 
 def forget(connection: Connection, email: str) -> None:

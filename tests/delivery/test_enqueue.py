@@ -6,6 +6,7 @@ from reporter.delivery.enqueue import alert, owe_correction, owe_edition, owe_pr
 from reporter.store import outbox, subscribers
 from tests.support.delivery import DAY, Newsroom, readers
 from tests.support.editions import corrected, edition
+from tests.support.smtp import LOSE_REPLY
 
 pytestmark = pytest.mark.database
 NEXT_DAY = DAY + timedelta(days=1)
@@ -56,16 +57,18 @@ def test_nothing_is_owed_without_a_mail_server_until_one_is_set_up(db, room, ser
     assert server.recipients == ["reader@example.com"]
 
 
-def test_a_tried_message_keeps_its_revision_and_an_untried_one_moves_on(room, server):
+def test_mail_that_may_have_arrived_keeps_its_revision_and_the_rest_moves_on(room, server):
     room.configure(smtp={"connections": 1})
-    room.subscribe("tried@example.com", "untried@example.com")
+    room.subscribe("lost@example.com", "deferred@example.com")
     room.publish(**retitled("First"))
-    server.fail("DATA", "550 5.4.5 Daily user sending limit exceeded", times=1)
+    server.fail("DATA", LOSE_REPLY, to="lost", times=1)
+    server.fail("RCPT", "451 4.3.0 Try later", to="deferred", times=1)
+    room.send()
     room.send()
     room.publish(**retitled("Second"))
     room.send(resume=True)
     first = {mail.to: "First" in mail.text for mail in server.received}
-    assert first == {"tried@example.com": True, "untried@example.com": False}
+    assert first == {"lost@example.com": True, "deferred@example.com": False}
 
 
 def test_a_correction_goes_only_to_those_who_had_the_mistake(room, server):
@@ -162,17 +165,19 @@ def test_an_erased_address_leaves_no_row(room):
         assert outbox.owed(connection) == 1
 
 
-def test_a_deferred_reader_gets_the_correction_and_never_the_mistake_after_it(room, server):
+def test_a_reader_whose_reply_was_lost_gets_the_correction_and_never_the_mistake_after_it(
+    room, server
+):
     room.subscribe("deferred@example.com")
     room.publish(**retitled("Mistaken"))
-    server.fail("DATA", "550 5.4.5 Daily user sending limit exceeded", times=1)
+    server.fail("DATA", LOSE_REPLY, times=1)
     room.send()
     for revision, note in enumerate(("First notice", "Second notice"), 1):
         [notice] = corrected(note, revision)
         dated = notice.but(at=room.row.updated)
         room.publish(owe=owe_correction, corrections=(dated,))
     room.send(resume=True)
-    [mail] = server.received
+    [_, mail] = server.received
     assert "Second notice" in mail.text
 
 

@@ -45,6 +45,7 @@ NEW = EditionRow(
     cutoff=None,
     send_at=None,
     updated=NOW,
+    started=NOW,
 )
 MAKING = NEW.but(cutoff=EARLIER)
 AWAITING = MAKING.but(state="awaiting_approval", revision=1)
@@ -69,6 +70,10 @@ def written(revision=1, **how):
     return Written(revision, EARLIER, FOUND, **how)
 
 
+def waited(send_by):
+    return Waited(send_by, timedelta(hours=6))
+
+
 def why(reason):
     return {"cause": reason.cause, "reason": reason.text}
 
@@ -91,7 +96,7 @@ TABLE = [
     (MAKING, written(needs_approval=True), WROTE | {"state": "awaiting_approval"}, "preview"),
     (MAKING, written(hold=MODEL), WROTE | why(MODEL) | {"state": "held", "failures": 1}, ""),
     (MAKING, written(hold=CUT), WROTE | why(CUT) | {"state": "held"}, ""),
-    (PUBLISHED, written(2), WROTE | {"revision": 2, "published": 2}, "edition"),
+    (PUBLISHED, written(2), WROTE | {"revision": 2, "published": 2}, "new_text"),
     (PUBLISHED, written(2, hold=CUT), why(CUT), ""),
     (MAKING, GaveUp(QUIET, FOUND), why(QUIET) | {"state": "empty", "items": 40}, ""),
     (MAKING, GaveUp(OUTAGE), why(OUTAGE) | {"state": "failed", "failures": 1}, ""),
@@ -101,18 +106,22 @@ TABLE = [
     (HELD, Approved(1), OUT | CLEARED | {"failures": 0}, "edition"),
     (AWAITING.but(note="One."), SentBack(1, "Two."), {"state": "making", "note": "One. Two."}, ""),
     (HELD, Edited(1, 2), {"revision": 2, "failures": 0}, ""),
-    (PUBLISHED, Corrected(1, 2), {"revision": 2, "published": 2}, "edition"),
-    (PUBLISHED, Corrected(1, 2, True), {"revision": 2, "published": 2}, "edition correction"),
-    (REDO_AWAITING, Corrected(1, 3, True), {"published": 3}, "edition correction"),
+    (PUBLISHED, Corrected(1, 2), {"revision": 2, "published": 2}, "new_text"),
+    (PUBLISHED, Corrected(1, 2, True), {"revision": 2, "published": 2}, "new_text correction"),
+    (REDO_AWAITING, Corrected(1, 3, True), {"published": 3}, "new_text correction"),
     (REDO_AWAITING, Edited(2, 3), {"revision": 3}, ""),
-    (REDO_AWAITING, Waited(NOW), {}, ""),
+    (REDO_AWAITING, waited(NOW), {}, ""),
     (AWAITING, Outdated("daily"), {"state": "held", "cause": "outdated",
         "reason": "the daily was changed after this review was written"}, ""),
     (REDO_AWAITING, Outdated("daily"), {}, ""),
-    (AWAITING, Waited(NOW), OUT, "edition"),
-    (AWAITING, Waited(LATER), {}, ""),
-    (AWAITING.but(note="n"), Waited(NOW), {}, ""),
-    (HELD, Waited(NOW), {}, ""),
+    (AWAITING, waited(NOW), OUT, "edition"),
+    (AWAITING, waited(LATER), {}, ""),
+    (AWAITING, waited(LONG_AGO), {"state": "held", "cause": "outdated",
+        "reason": "nobody approved it, and it is too old to go out unread"}, ""),
+    (AWAITING.but(state="making", note="n"), GaveUp(OUTAGE),
+        why(OUTAGE) | {"state": "held", "failures": 1}, ""),
+    (AWAITING.but(note="n"), waited(NOW), {}, ""),
+    (HELD, waited(NOW), {}, ""),
     (AWAITING, Superseded(), {"state": "expired"}, ""),
     (REDO_AWAITING, Superseded(), {"state": "published", "revision": 1}, ""),
     (FAILED, Superseded(), {}, ""),
@@ -169,7 +178,7 @@ def test_what_readers_got_is_never_taken_back_and_only_published_editions_are_ma
                 SentBack(row.revision, "n"),
                 Edited(row.revision, number),
                 Corrected(row.published, number, random.random() < 0.5),
-                Waited(NOW),
+                waited(NOW),
                 Outdated("daily"),
                 Superseded(),
                 Offered(),
@@ -182,7 +191,7 @@ def test_what_readers_got_is_never_taken_back_and_only_published_editions_are_ma
         before, row = row, row.but(**decision.changes)
         assert row.published or not before.published
         assert not row.published or row.state in ("published", "making", "awaiting_approval")
-        assert "edition" not in decision.mail or row.published > 0
+        assert {"edition", "new_text"}.isdisjoint(decision.mail) or row.published > 0
 
 
 def test_nothing_else_changes_an_edition():

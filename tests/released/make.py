@@ -1,19 +1,17 @@
-"""Records what release ef53ee1 stored and offered. It was run once; what it made never changes.
+"""Records what a release stored. It is run once for each, and what it made never changes.
 
-Run it with the Python of a checkout of that release, with `pg_dump` on the path:
+Copy it into a checkout of that release and run it there, with `pg_dump` on the path:
 
-    RELEASE/.venv/bin/python tests/released/make.py URL_OF_AN_EMPTY_POSTGRESQL_DATABASE
+    PYTHONPATH=$PWD .venv/bin/python tests/released/make.py RELEASE URL_OF_AN_EMPTY_POSTGRESQL
 
-`ef53ee1.json` lists the names. `ef53ee1.tar.xz` holds, for each kind of database, a data folder
-made from the sample day with the facts to find in it, and `custom`, the overrides of a user who
-copied every template, phrase and prompt.
+`RELEASE.tar.xz` holds, for each kind of database, a data folder made from the sample day with the
+facts to find in it. The version of this script in 6b06636 made `ef53ee1.tar.xz`, and the list of
+that release's names in `ef53ee1.json`.
 """
 
-import hashlib
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -24,14 +22,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import product
-import yaml
 from product import AS_OF, SITE, read, run
 
-import reporter
-from reporter.resources import CONFIG, TEMPLATES
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
+from tests.support.chat import Webhook
 from tests.support.model import Model
 from tests.support.smtp import MailServer
 from tests.support.web import Page, WebServer
@@ -42,7 +38,7 @@ CORRECTION = "The first mail left out a note."
 NOTE = "The office is shut on Friday."
 
 
-def settings_for(web, mail, database_url):
+def settings_for(web, mail, hook, database_url):
     sample, endpoints = product.sample_sources(web)
     # Nothing falls due while the tests hold the clock.
     sample["schedule"] = f"0 8 1 {(time.gmtime().tm_mon + 5) % 12 + 1} *"
@@ -52,6 +48,7 @@ def settings_for(web, mail, database_url):
         "database_url": database_url,
         "endpoints": endpoints,
         "smtp": mail.settings(patience=0),
+        "chat": {"team": hook.settings(language="zh")},
         "web": {"port": 0, "public_url": SITE, "signup": ["ai"], "public_archive": ["board"]},
         "briefings": {
             "ai": sample | {"recipients": ["ann@example.com"]},
@@ -59,6 +56,7 @@ def settings_for(web, mail, database_url):
             "strict": plain | editor | {"on_model_failure": "hold"},
             "down": plain | {"feeds": [f"{web.url}/gone"]},
             "quiet": plain,
+            "team": sample | {"chat": ["team"], "github": False},
         },
     }
 
@@ -83,6 +81,9 @@ def make_editions(settings, model, mail):
     once("board", llm=model.settings())
     once("down", exits=1)
     once("quiet", "2026-02-01T00:00:00Z")
+    once("team", DAY_BEFORE)
+    run(settings, "once", "--briefing", "team", "--as-of", "2026-03-09T15:00:00Z", "--redo")
+    run(settings, "once", "--briefing", "team", "--as-of", AS_OF, "--weekly")
     add("late")
     mail.fail("RCPT", "451 4.3.0 Try later", to="late@")
     once("ai", exits=1, llm=model.settings())
@@ -90,7 +91,7 @@ def make_editions(settings, model, mail):
     once("strict", exits=1, llm=model.settings())
     mail.fail("RCPT", "451 4.3.0 Try later", to="bo@")
     os.environ["VISUAL"] = f"sed -i -E 's/^\\[(en|zh)\\]$/&\\nnote: {NOTE}/'"
-    run(settings, "edit", "--briefing", "ai", "--correction", CORRECTION, exits=1)
+    run(settings, "edit", "--briefing", "ai", "--correction", CORRECTION, "--yes", exits=1)
 
 
 def link(mail, name, path):
@@ -110,9 +111,8 @@ def sentences(settings, briefing, day):
 
 
 def make_folder(database_url):
-    """Returns the facts, and the metrics' names."""
-    with WebServer() as web, Model() as model, MailServer() as mail:
-        settings = settings_for(web, mail, database_url)
+    with WebServer() as web, Model() as model, MailServer() as mail, Webhook("slack") as hook:
+        settings = settings_for(web, mail, hook, database_url)
         make_editions(settings, model, mail)
         with product.served(settings, time.time()) as site:
             site.post(link(mail, "paused", "preferences")[0], data={"delivery.ai": "paused"})
@@ -120,13 +120,12 @@ def make_folder(database_url):
             while not link(mail, "new", "confirm"):
                 time.sleep(0.1)
             time.sleep(1)  # For the sender to record it.
-            metrics = set(product.metrics(site.get("/metrics").text))
             archive = {
                 path: re.findall(r"\((https://[^)]+)\)", site.get(path.replace("html", "md")).text)
                 for path in link(mail, "ann", "archive")
             }
     days = [("ai", "2026-03-09"), ("ai", "2026-03-10"), ("board", "2026-03-10")]
-    facts = {
+    return {
         "made": time.time(),
         "settings": settings | {"database_url": None, "smtp": None},
         "status": read(settings, "status"),
@@ -141,55 +140,29 @@ def make_folder(database_url):
             "confirm": link(mail, "new", "confirm")[0],
         },
     }
-    return facts, metrics
-
-
-def make_overrides(folder):
-    """Marks each prompt, and has the reports list their `page`'s fields."""
-    shutil.copytree(TEMPLATES / "translations", folder / "templates/translations")
-    (folder / "config").mkdir()
-    shutil.copy(CONFIG / "glossary.yaml", folder / "config")
-    for file in ("tasks", "agents"):
-        prompts = yaml.safe_load((CONFIG / f"{file}.yaml").read_text())
-        for name, section in prompts.items():
-            for key, text in section.items():
-                if isinstance(text, str) and key not in ("agent", "model", "role"):
-                    section[key] = f"MARK {file}.{name}.{key}; {text}"
-        if file == "tasks":
-            prompts["investigate"]["description"] += "{{ part }}"
-        (folder / f"config/{file}.yaml").write_text(yaml.safe_dump(prompts, allow_unicode=True))
 
 
 def anonymous(member):
     member.uid = member.gid = member.mtime = 0
     member.uname = member.gname = ""
-    return member if re.match(r"custom|\w+(/(data|facts|dump).*)?$", member.name) else None
+    return member if re.match(r"\w+(/(data|facts|dump).*)?$", member.name) else None
 
 
-def main(postgresql):
-    make_overrides(Path("custom"))
+def main(release, postgresql):
     for kind, url in {"sqlite": None, "postgresql": postgresql}.items():
         Path(kind).mkdir()
         with chdir(kind):
-            facts, metrics = make_folder(url)
+            facts = make_folder(url)
             Path("facts.json").write_text(json.dumps(facts))
             if url:
                 dump = subprocess.check_output(["pg_dump", "--inserts", "-Ox", url], text=True)
                 # Without the lines that only psql, or only this version of the server, knows.
                 Path("dump.sql").write_text(re.sub(r"(?m)^(\\\w|SET \w+ =|--).*\n", "", dump))
-    with tarfile.open(HERE / "ef53ee1.tar.xz", "w:xz") as archive:
-        for name in ("custom", "sqlite", "postgresql"):
+    with tarfile.open(HERE / f"{release}.tar.xz", "w:xz") as archive:
+        for name in ("sqlite", "postgresql"):
             archive.add(name, filter=anonymous)
-    shutil.copytree("sqlite/data", "data")
-    with WebServer() as web, Model() as model, MailServer() as mail:
-        names = product.customised_run(facts["settings"] | {"smtp": mail.settings()}, web, model)
-    names |= {kind: set(listed()) for kind, listed in product.LISTS.items()} | {"metrics": metrics}
-    first = next(Path(reporter.__file__).parent.rglob("0001_*.py")).read_bytes()
-    recorded = {kind: sorted(found) for kind, found in names.items()}
-    recorded["migration 0001"] = hashlib.sha256(first).hexdigest()
-    (HERE / "ef53ee1.json").write_text(json.dumps(recorded, indent=1, ensure_ascii=False) + "\n")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, chdir(scratch):
-        main(sys.argv[1])
+        main(*sys.argv[1:])

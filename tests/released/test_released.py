@@ -1,4 +1,4 @@
-"""What release ef53ee1 stored and offered still works. Anything may be added to it.
+"""What each release stored, and what the first offered, still works. Anything may be added.
 
 When one of these fails, mend the product: the recorded files never change.
 """
@@ -16,6 +16,7 @@ import pytest
 import time_machine
 
 import reporter
+from reporter.store import editions, receipts
 from reporter.store.database import Database
 from tests.released import product
 from tests.released.product import read, run
@@ -35,12 +36,17 @@ def mail():
         yield server
 
 
+@pytest.fixture(params=["ef53ee1", "6b06636"])
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def facts(database_url, mail):
+def facts(release, database_url, mail):
     """Puts the release's data in the working folder, and returns what is known of it."""
-    with tarfile.open(HERE / "ef53ee1.tar.xz") as archive:
+    with tarfile.open(HERE / f"{release}.tar.xz") as archive:
         archive.extractall(filter="data")
-    for copied in ("pages", "report"):
+    for copied in ("pages", "report") if release == "ef53ee1" else ():
         shutil.rmtree(f"custom/templates/{copied}")
     folder = Path("postgresql" if database_url else "sqlite")
     (folder / "data").rename("data")
@@ -115,11 +121,14 @@ def test_editions_subscribers_and_mail_are_found_whole(facts, settings):
 
 
 @pytest.mark.database
-def test_owed_mail_goes_out_once_and_a_waiting_edition_can_be_approved(facts, settings, mail):
+def test_owed_mail_goes_out_once_and_a_waiting_edition_can_be_approved(
+    release, facts, settings, mail
+):
     run(settings, "mail", "retry")
     run(settings, "approve", "--briefing", "board")
-    # Bo is owed the correction, and Late both the edition and the correction.
-    assert sorted(to.partition("@")[0] for to in mail.recipients) == ["bo", "chair", "late", "late"]
+    # Bo and Late are owed the correction. The first release owed Late the edition as well.
+    owed = ["bo", "chair", *["late"] * (2 if release == "ef53ee1" else 1)]
+    assert sorted(to.partition("@")[0] for to in mail.recipients) == owed
     texts = defaultdict(str)
     for each in mail.received:
         texts[each.to.partition("@")[0]] += each.text
@@ -131,10 +140,28 @@ def test_owed_mail_goes_out_once_and_a_waiting_edition_can_be_approved(facts, se
 
 
 @pytest.mark.database
+def test_a_correction_reaches_those_whom_the_release_mailed(settings, mail, monkeypatch):
+    monkeypatch.setenv("VISUAL", "true")
+    run(settings, "mail", "retry")
+    mail.received.clear()
+    notes = ("--correction", "en: We misspelt a name.", "--yes")
+    run(settings, "edit", "--briefing", "ai", "--date", "2026-03-09", *notes)
+    assert mail.recipients == ["ann@example.com"]
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("release", ["6b06636"])
+def test_a_room_is_known_to_have_had_the_revision_before_the_redo(settings):
+    with closing(Database(Path("data"), settings["database_url"])) as db, db.read() as connection:
+        [row] = editions.recent(connection, "team")
+        assert (row.published, list(receipts.told(connection, row))) == (2, [1])
+
+
+@pytest.mark.database
 def test_mailed_links_routes_and_metrics_work(facts, settings):
     links = facts["links"]
     run(settings, "approve", "--briefing", "board")
-    with product.served(settings | {"overrides": "custom"}, facts["made"] + AN_HOUR) as site:
+    with product.served(settings, facts["made"] + AN_HOUR) as site:
         assert lost("metrics", product.metrics(site.get("/metrics").text)) == []
         for path, sources in facts["archive"].items():
             assert site.get(path).status_code == 200
@@ -168,6 +195,7 @@ def test_an_archive_that_is_made_private_closes_its_old_addresses(settings):
         assert [site.client.get(path).status_code for path in paths] == [404, 404]
 
 
+@pytest.mark.parametrize("release", ["ef53ee1"])
 def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):
     with WebServer() as web, Model() as model:
         # The stored edition has a correction, which a redo no longer undoes unasked.

@@ -142,7 +142,8 @@ def test_a_few_runs_work_at_once_and_the_others_wait_for_their_turn(service, mon
         service.run_child(orders)
 
     monkeypatch.setattr(child, "run", run)
-    service.configure(briefings={f"b{n}": {"topic": "AI", "feeds": FEEDS} for n in range(7)})
+    keys = ["ai", *(f"b{n}" for n in range(7))]
+    service.configure(briefings={key: {"topic": "AI", "feeds": FEEDS} for key in keys})
     service.runs.start_due(service.settings, START)
     eventually(lambda: len(working) >= runs.AT_ONCE)
     assert not go.wait(0.3)

@@ -181,12 +181,9 @@ class Editor:
         picks = Picks(stories=tuple(by_id[about] for about in ids if about in by_id))
         written = editions.as_written(connection, self.row)
         checkpoints.keep_result(connection, written, "picks", "", picks.model_dump_json())
-        gone = _told(before) - _told(after)
-        if self.row.published and not self.is_public:
-            gone -= _told(editions.read(connection, self.row.id, self.row.published))
         had = {entry.id for entry in before.stories}
         told = [Told(date=self.row.date, items=s.items) for s in picks.stories if s.id not in had]
-        memory.amend(connection, self.row, gone, told)
+        memory.keep(connection, self.row, told)
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
@@ -200,13 +197,6 @@ class Editor:
             if time.monotonic() > deadline:
                 raise EditError("busy", "An edition of this briefing is being made. Try again.")
             time.sleep(0.05)
-
-
-def _told(edition: Edition) -> set[str]:
-    """Its stories' links, and its projects."""
-    projects = (*edition.projects, *(entry.project for entry in edition.stories if entry.project))
-    urls = {link.url for entry in edition.stories for link in entry.links}
-    return urls | {project.repo for project in projects}
 
 
 def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:

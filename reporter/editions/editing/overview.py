@@ -54,6 +54,6 @@ def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
         readers=readers if settings.smtp else 0,
         mail=mail,
         corrections=corrections,
-        send_by=schedule.send_by(briefing, row.date) if timed else None,
+        send_by=schedule.send_by(briefing, row) if timed else None,
         stalled=row.state == "making" and row.updated < too_old,
     )

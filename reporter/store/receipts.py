@@ -1,0 +1,116 @@
+"""Which revision, in which language, each reader or room was given, and so what counts as told.
+
+A receipt is written before its message leaves, and taken back if that surely did not arrive. So
+it stands after a crash or a lost reply. Receipts are kept for as long as editions are.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+    text,
+    tuple_,
+)
+
+from reporter.records import Edition
+from reporter.store.editions import EditionRow, editions, read
+from reporter.store.leases import Message
+from reporter.store.schema import metadata
+from reporter.store.subscribers import subscribers
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("edition_id", ForeignKey(editions.c.id), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("reader", Integer, primary_key=True),  # A subscriber's id, or 0 for a room.
+    Column("room", Text, primary_key=True),
+    Column("language", Text, nullable=False),  # Empty for the default.
+    sqlite_with_rowid=False,
+)
+_c, _person = receipts.c, subscribers.c
+# It runs for every message, and is the same in both databases.
+_GIVE = text(
+    "INSERT INTO receipts VALUES (:edition_id, :revision, :reader, :room, :language) "
+    "ON CONFLICT (edition_id, revision, reader, room) DO UPDATE SET language = :language"
+)
+_TAKE_BACK = receipts.delete().where(*(key == bindparam(key.name) for key in receipts.primary_key))
+
+
+def give(connection: Connection, message: Message) -> None:
+    if message.kind in ("edition", "correction"):
+        connection.execute(_GIVE, _key(message) | {"language": message.language or ""})
+
+
+def take_back(connection: Connection, message: Message) -> None:
+    """Unless an earlier attempt may have arrived, or an earlier part of a post has."""
+    if message.kind in ("edition", "correction") and not (message.lost_replies or message.part):
+        connection.execute(_TAKE_BACK, _key(message))
+
+
+def _key(message: Message) -> dict[str, Any]:
+    reader = message.subscriber_id or 0
+    whose = {"reader": reader, "room": "" if reader else message.target}
+    return whose | {"edition_id": message.edition_id, "revision": message.revision}
+
+
+def reachable(briefing: str) -> Select[int, str, str | None]:
+    """The id, address and language of those who take mail, whichever editions they have chosen."""
+    listed = select(_person.id, _person.email, _person.language)
+    return listed.where(_person.briefing == briefing, _person.state == "active", ~_person.paused)
+
+
+def readers(row: EditionRow, until: int) -> Select[int, str, str]:
+    """The reachable who were given a revision up to that one, with the language they had it in."""
+    given = reachable(row.briefing).with_only_columns(_person.id, _person.email, _c.language)
+    return given.where(_c.reader == _person.id, _c.edition_id == row.id, _c.revision <= until)
+
+
+def rooms(connection: Connection, row: EditionRow, until: int) -> dict[str, str]:
+    """Likewise, with the language by the room's name."""
+    given = select(_c.room, _c.language).filter_by(edition_id=row.id, reader=0)
+    return dict(connection.execute(given.where(_c.revision <= until)).all())
+
+
+def told(connection: Connection, row: EditionRow) -> dict[int, Edition]:
+    """The first revision that anyone was given, and each that all of those were given too.
+
+    One that only latecomers got does not count, or the others would never hear its news. Where
+    nobody was given any, the published one is all that there is to read.
+    """
+    own = select(_c.revision).filter_by(edition_id=row.id).limit(1)
+    first = connection.scalar(own.order_by(_c.revision)) or row.published
+    numbers = [first]
+    if connection.scalar(own.where(_c.revision > first)):
+        still_here = _c.reader.in_(reachable(row.briefing).with_only_columns(_person.id))
+        had_it = select(_c.reader, _c.room).filter_by(edition_id=row.id, revision=first)
+        had_it = had_it.where((_c.reader == 0) | still_here).correlate(None)
+        theirs = select(_c.revision, func.count()).filter_by(edition_id=row.id)
+        theirs = theirs.where(tuple_(_c.reader, _c.room).in_(had_it)).group_by(_c.revision)
+        counts = dict(connection.execute(theirs).all())
+        numbers = sorted(n for n in counts if counts[n] == counts[first]) or numbers
+    return {number: read(connection, row.id, number) for number in numbers}
+
+
+def as_told(connection: Connection, row: EditionRow) -> Edition:
+    """The published revision, with only the stories that were told: what may be referred to."""
+    public = read(connection, row.id, row.published)
+    had = [entry for edition in told(connection, row).values() for entry in edition.stories]
+    urls = {link.url for entry in had for link in entry.links}
+    stories = (e for e in public.stories if e in had or any(x.url in urls for x in e.links))
+    return public.but(stories=tuple(stories))
+
+
+def forget(connection: Connection, email: str) -> None:
+    """Before the address leaves the list, which alone knows its ids."""
+    ids = select(_person.id).filter_by(folded=email.lower())
+    connection.execute(receipts.delete().where(_c.reader.in_(ids)))
