@@ -16,7 +16,8 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
     def citation(number: int) -> dict[str, str]:
         cited = evidence[number]
         told = {"told": cited.told.date.isoformat()} if cited.told else {}
-        return source(cited.link) | told | ({"text": cited.text} if quote_sources else {})
+        text = {"text": cited.text} if quote_sources and cited.text else {}
+        return source(cited.link) | told | text
 
     page = edition.pages[language]
     entries = {entry.id: entry for entry in edition.stories}

@@ -1,6 +1,6 @@
 """What stands above the news: subject, date line and notices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,10 +8,11 @@ from babel.dates import format_date, get_timezone_name
 
 from reporter.errors import UsageError
 from reporter.language.length import PAGE_WORDS, reading_words
-from reporter.records import Line
+from reporter.records import Correction, Edition, Line
 from reporter.render.footer import footer, missing
 from reporter.render.page import Frame, Notice, Run
 from reporter.render.plain import clipped, joined
+from reporter.render.templates import Templates
 from reporter.render.wording import Wording
 
 _WORDS_A_MINUTE = PAGE_WORDS / 3
@@ -90,18 +91,44 @@ def _notices(words: Wording) -> Iterator[Notice]:
     if edition.sample:
         sample = Line(role="note", text=words.say("sample_notice"))
         yield Notice(label=words.say("sample"), text=words.passage([sample]))
-    for correction in edition.corrections:
-        if note := correction.notes.get(words.language):
-            label, line = "correction", Line(role="note", text=note, by="editor")
-        elif words.language in correction.changed:
-            label, line = "changed", Line(role="note", text=words.say("changed_notice"))
-        else:
-            continue
-        text = words.passage([line])
-        if correction.at:
-            at = correction.at.astimezone(ZoneInfo(edition.timezone))
-            when = f"{written_date(words, at.date(), 'day_format')} {at:%H:%M}"
-            text = text.but(runs=(*text.runs, Run(text="", mark=words.say("mark", mark=when))))
-        yield Notice(label=words.say(label), text=text)
+    yield from filter(None, (_correction(words, one) for one in edition.corrections))
     if notes := words.lines("note", ""):
         yield Notice(label=words.say("note"), text=words.passage(notes))
+
+
+def _correction(words: Wording, correction: Correction) -> Notice | None:
+    if note := correction.notes.get(words.language):
+        label, line = "correction", Line(role="note", text=note, by="editor")
+    elif words.language in correction.changed:
+        label, line = "changed", Line(role="note", text=words.say("changed_notice"))
+    else:
+        return None
+    text = words.passage([line])
+    if correction.at:
+        at = correction.at.astimezone(ZoneInfo(words.edition.timezone))
+        when = f"{written_date(words, at.date(), 'day_format')} {at:%H:%M}"
+        text = text.but(runs=(*text.runs, Run(text="", mark=words.say("mark", mark=when))))
+    return Notice(label=words.say(label), text=text)
+
+
+def corrections_by_story(
+    revisions: Sequence[Edition], language: str, templates: Templates
+) -> dict[str, list[Notice]]:
+    """The last revision's notices, each under the stories that changed with it.
+
+    A notice that came with no change may be about any story.
+    """
+    words = Wording(revisions[-1], language, templates)
+
+    def said(corrections: int) -> set[tuple[str, str]]:
+        """By the last revision that had no more corrections than that."""
+        then = [one for one in revisions if len(one.corrections) <= corrections]
+        return {(x.about, x.text) for one in then[-1:] for x in one.pages.get(language, ())}
+
+    found: dict[str, list[Notice]] = {line.about: [] for line in words.page}
+    for number, correction in enumerate(words.edition.corrections):
+        changed = {about for about, _ in said(number) ^ said(number + 1)} or set(found)
+        if notice := _correction(words, correction):
+            for about in changed.intersection(found):
+                found[about].append(notice)
+    return found

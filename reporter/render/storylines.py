@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from reporter.records import Entry, Line, Telling
+from reporter.render.addresses import story_address
 from reporter.render.page import Anchor, LinkGroup, Point
 from reporter.render.page_top import written_date
 from reporter.render.plain import web_address
@@ -14,7 +15,7 @@ def earlier_links(words: Wording, entry: Entry) -> tuple[LinkGroup, ...]:
     anchors: list[Anchor] = []
     for day, telling in {one.date: one for one in reversed(entry.earlier)}.items():
         page = words.address(day)
-        if url := f"{page}#{telling.story}" if page else web_address(telling.url):
+        if url := story_address(page, telling.story) if page else web_address(telling.url):
             anchors.insert(0, Anchor(name=written_date(words, day, "day_format"), url=url))
     label = words.say("weekly.told" if words.edition.kind == "weekly" else "earlier")
     return (LinkGroup(label=label, links=tuple(anchors)),) if anchors else ()

@@ -13,6 +13,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
+from reporter.render.addresses import story_address
 from reporter.render.plain import gap
 from reporter.resources import TEMPLATES, read_text, read_yaml
 
@@ -57,6 +58,7 @@ class Templates:
             bytecode_cache=_COMPILED,
         )
         self._jinja.filters["gap"] = gap
+        self._jinja.globals["story_address"] = story_address
 
     def get_ready(self) -> None:
         """Compiles the report's templates during a wait. Faults are left for `render` to tell."""

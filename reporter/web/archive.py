@@ -26,7 +26,9 @@ def search(visit: Visit) -> Response:
 
     key, query = _public_briefing(visit), visit.request.query_params.get("q", "")[:LONGEST_QUERY]
     hits = visit.app.search(query, key, limit=_FOUND + 1)
-    return visit.page("search", query=query, hits=hits[:_FOUND], more=len(hits) > _FOUND)
+    versions = {code: visit.site.here(code) for code in visit.settings.briefings[key].languages}
+    more = len(hits) > _FOUND
+    return visit.page("search", query=query, hits=hits[:_FOUND], more=more, versions=versions)
 
 
 def feed(visit: Visit) -> Response:

@@ -4,13 +4,15 @@ import json
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 from uuid import NAMESPACE_URL, uuid5
 
 from reporter.records import Edition
 from reporter.render.addresses import edition_path
 from reporter.render.as_json import as_json
+from reporter.render.page import Page
 from reporter.render.templates import Templates
+from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
@@ -33,6 +35,27 @@ class Entry(NamedTuple):
     subject: str
     preheader: str
     markdown: str
+
+
+class Quoting(NamedTuple):
+    """Whether a briefing's pages may quote its newsletters, and its feeds that need a login."""
+
+    asked: bool
+    has_private: bool
+    public: bool
+
+    @classmethod
+    def of(cls, settings: Settings, key: str, *, public: bool = True) -> Self:
+        sources = settings.briefings[key].sources if key in settings.briefings else []
+        has_private = any(source.is_private for source in sources)
+        return cls(settings.web.quote_sources is True, has_private, public)
+
+    def allowed(self, edition: Edition) -> Edition:
+        from reporter.render.quotes import without_private
+
+        if self.asked:
+            return edition
+        return without_private(edition, if_unknown=self.has_private, on_the_page=self.public)
 
 
 def front(site: Site, joinable: Sequence[str]) -> dict[str, Any]:
@@ -109,15 +132,17 @@ def feed(site: Site, key: str) -> str:
     )
 
 
-def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: str = "") -> str:
+def edition(site: Site, row: EditionRow, stored: Edition, suffix: str, query: str = "") -> str:
     """In the site's language. `query` is the key of a private edition, for its other languages."""
     from reporter.render.html import render_html
+    from reporter.render.page_top import corrections_by_story
     from reporter.render.quotes import quotes
     from reporter.render.report import NO_MAIL, render_markdown
     from reporter.render.view import view
 
     key, language, templates = row.briefing, site.language, site.templates
     quoting, public = site.settings.web.quote_sources is not False, site.is_public(key)
+    content = Quoting.of(site.settings, key, public=public).allowed(stored)
     if suffix == "json":
         return json.dumps(as_json(content, language, quote_sources=quoting), ensure_ascii=False)
     # A private page links to no other edition: with keys to those, one key would open a chain.
@@ -128,6 +153,9 @@ def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: s
     before = site.published(key, 1, row.date, row.kind) if public else []
     since = site.published_since(key, row.date, 2, row.kind) if public else []
     after = [later for later in since if later.date > row.date]
+    with site.db.read() as connection:
+        history = editions.history(connection, row.id, row.published) if stored.corrections else []
+    revisions = [revision for _, revision in history] or [stored]
     return render_html(
         "pages/edition.html",
         language,
@@ -142,16 +170,23 @@ def edition(site: Site, row: EditionRow, content: Edition, suffix: str, query: s
         previous=next(iter(_entries(site, before, language)), None),
         following=next(iter(_entries(site, after[:1], language)), None),
         quotes=quotes(content, language, templates) if quoting else {},
+        corrected=corrections_by_story(revisions, language, templates),
         **NO_MAIL,
     )
 
 
 def _entries(site: Site, rows: Sequence[EditionRow], language: str) -> list[Entry]:
-    return [_entry(site.db, site.templates, row, language) for row in rows]
+    top, templates = site.origin or site.root, site.templates
+    return [
+        _entry(site.db, templates, row, language, top, Quoting.of(site.settings, row.briefing))
+        for row in rows
+    ]
 
 
 @lru_cache(maxsize=4 * ON_A_PAGE)
-def _entry(db: Database, templates: Templates, row: EditionRow, language: str) -> Entry:
+def _entry(
+    db: Database, templates: Templates, row: EditionRow, language: str, top: str, quoting: Quoting
+) -> Entry:
     from reporter.render.report import render_markdown
     from reporter.render.view import view
 
@@ -160,9 +195,18 @@ def _entry(db: Database, templates: Templates, row: EditionRow, language: str) -
     updated, content = history[-1]
     # The briefing may have gained this language since.
     language = language if language in content.pages else next(iter(content.pages))
-    page = view(content, language, templates)
+
+    def shown(revision: Edition) -> Page:
+        return view(
+            quoting.allowed(revision),
+            language,
+            templates,
+            address=lambda day: top + edition_path(row.briefing, day, language),
+        )
+
+    page = shown(content)
     for created, earlier in reversed(history[:-1]):
-        same = language in earlier.pages and view(earlier, language, templates)
+        same = language in earlier.pages and shown(earlier)
         if not same or same.but(dateline=page.dateline) != page:
             break
         updated = created

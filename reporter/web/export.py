@@ -13,7 +13,7 @@ from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
 from reporter.web import archive_pages
-from reporter.web.archive_pages import MEDIA_TYPES, ON_A_PAGE
+from reporter.web.archive_pages import MEDIA_TYPES, ON_A_PAGE, Quoting
 from reporter.web.site import Site
 
 # Names what was exported, so that the next export deletes and replaces only its own files.
@@ -40,6 +40,7 @@ def export_site(db: Database, settings: Settings, folder: Path) -> int:
 def export_for_wechat(edition: Edition, settings: Settings, folder: Path) -> list[Path]:
     """A file for each language."""
     templates, name = Templates(settings.overrides), f"{edition.briefing}.{edition.slug}"
+    edition = Quoting.of(settings, edition.briefing).allowed(edition)
     files = {
         folder / f"{name}.{language}.wechat.html": render_wechat(edition, language, templates)
         for language in edition.pages

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from reporter.errors import UsageError
 from reporter.store import subscribers
 from reporter.store.subscribers import Receives, Subscriber, Wish
-from reporter.subscribers.lists.addresses import address_in
+from reporter.subscribers.lists import address_in
 from reporter.subscribers.signed_links import Invitation
 from reporter.web.archive_pages import front, latest
 from reporter.web.invitations import invite, is_allowed, mail_is_delayed

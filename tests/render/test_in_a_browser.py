@@ -48,6 +48,8 @@ def test_a_mail_is_readable_on_a_small_phone_and_fetches_nothing(tab, language, 
         tab.set_content(html)
         assert tab.evaluate("document.documentElement.scrollWidth") == 320
         assert tab.evaluate(LOWEST_CONTRAST) >= 4.5
+        boxes = [link.bounding_box() for link in tab.locator("a").all()]
+        assert min(min(box["width"], box["height"]) for box in boxes) >= 24
         assert tab.locator(".preheader").is_hidden()
         paper = tab.evaluate("getComputedStyle(document.querySelector('.sheet')).backgroundColor")
         assert (paper == "rgb(255, 255, 255)") == (scheme == "light")

@@ -1,5 +1,6 @@
 """The pages on a real socket, with the means to look behind them."""
 
+import json
 import re
 import socket
 import threading
@@ -96,3 +97,12 @@ def serving(db, prefix="", mail_patience=0, **web):
         site.client.close()
         # It closes the socket in its own time, which no test needs to wait for.
         server.should_exit = True
+
+
+ODD_ID = 'ai/融资 (100%) #"2'
+
+
+def renamed(edition, old, new):
+    """With another id for one story."""
+    stored = edition.model_dump_json().replace(json.dumps(old), json.dumps(new))
+    return type(edition).model_validate_json(stored)

@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, date, datetime, timedelta
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import feedparser
@@ -7,10 +8,13 @@ import lxml.html
 import pytest
 import time_machine
 
-from reporter.records import Line
+from reporter.records import Line, Telling
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
+from reporter.settings import Briefing
+from reporter.web.export import export_for_wechat, export_site
 from tests.support.editions import corrected, edition
+from tests.support.site import ODD_ID, renamed
 
 DAY = date(2026, 3, 10)
 PATHS = ["", "/feed.en.xml", f"/{DAY}.en.html", f"/{DAY}.zh.md"]
@@ -81,7 +85,8 @@ def test_a_private_page_links_only_to_what_its_key_opens(site):
     for day in (9, 10, 11):
         site.publish(edition(date=DAY.replace(day=day)))
     link = site.links.edition("ai", DAY, "en")
-    [own] = found(site, link, "//@href[starts-with(., '/') or contains(., '127.0.0.1')]")
+    ours = found(site, link, "//@href[starts-with(., '/') or contains(., '127.0.0.1')]")
+    [own] = {url.partition("#")[0] for url in ours}
     assert site.origin + own == link.replace(".en.", ".zh.")
     assert "not complete" in site.client.get(link[:-4]).text
 
@@ -181,3 +186,68 @@ def test_what_readers_got_stays_up_while_a_new_revision_awaits_approval(site):
     site.publish(edition(date=DAY, corrections=corrected("Not yet approved")), "awaiting_approval")
     assert statuses(site) == [200] * 4
     assert "Not yet approved" not in site.client.get(f"/archive/ai/{DAY}.en.md").text
+
+
+def test_the_feed_leads_to_our_own_earlier_story_whatever_its_id(site):
+    site.configure(public_archive="ai")
+    made, told = (
+        edition(date=DAY),
+        Telling(date=DAY - timedelta(1), story=ODD_ID, url="https://a.b/"),
+    )
+    site.publish(renamed(made, "s2", ODD_ID).but(date=told.date))
+    site.publish(made.but(stories=(made.stories[0].but(earlier=(told,)), *made.stories[1:])))
+    entry = feedparser.parse(site.client.get("/archive/ai/feed.en.xml").content).entries[0]
+    [link] = lxml.html.fromstring(entry.content[0].value).xpath("//a[.='9 March']/@href")
+    page, _, story = link.partition("#")
+    assert page == f"{site.url}/archive/ai/2026-03-09.en.html"
+    assert unquote(story) == ODD_ID
+    assert ODD_ID in found(site, page, "//h3/@id")
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_private_source_is_not_quoted_in_public_unless_asked(site, tmp_path, recorded):
+    made = edition(date=DAY)
+    evidence = tuple(
+        one.but(
+            text="Paid words." if one.about == "s1" else "Free words.",
+            link=one.link.but(private=one.about == "s1" if recorded else None),
+        )
+        for one in made.evidence
+    )
+    lines = (
+        Line(role="headline", about="s1", cites=(1,), by="source", text="Quillon sues"),
+        Line(role="body", about="s1", cites=(2,), by="source", text="Paid words."),
+        *(line for line in made.pages["en"] if line.about == "s2"),
+    )
+    site.publish(made.but(evidence=evidence, pages={"en": lines}))
+    paid = {"feeds": ["https://ana:secret@paid.example/feed"]}
+
+    def shown(**web):
+        site.configure(public_archive="ai", ai=paid, **web)
+        export_site(site.db, site.settings, tmp_path / "site")
+        export_for_wechat(made.but(evidence=evidence, pages={"en": lines}), site.settings, tmp_path)
+        paths = ["feed.en.xml", *(f"{DAY}.en.{suffix}" for suffix in ("html", "json", "md"))]
+        served = [site.client.get(f"/archive/ai/{path}").text for path in paths]
+        files = [*(tmp_path / "site/archive/ai" / path for path in paths), *tmp_path.glob("*.html")]
+        return served + [file.read_text(encoding="utf-8") for file in files]
+
+    pages = shown()
+    assert all("Quillon sues" in page and "Paid words" not in page for page in pages)
+    assert ("Free words" in pages[1]) == ("Free words" in pages[2]) == recorded
+    assert all("Paid words" in page for page in shown(quote_sources=True))
+
+
+@pytest.mark.parametrize(
+    ("source", "private"),
+    [
+        ({"feeds": "https://example.com/news/2026/feed.xml?q=chips"}, False),
+        ({"feeds": "https://ana:secret@example.com/feed"}, True),
+        ({"feeds": "https://example.com/feed?token=abc"}, True),
+        ({"feeds": "https://example.com/feed/u8Kq2mZx71LpWc40TbRn"}, True),
+        ({"feeds": {"url": "https://example.com/feed", "private": True}}, True),
+        ({"feeds": {"url": "https://example.com/feed?key=open", "private": False}}, False),
+        ({"mailbox": {"host": "example.com", "username": "ana", "folder": "News"}}, True),
+    ],
+)
+def test_newsletters_and_what_needs_a_login_are_private(source, private):
+    assert [one.is_private for one in Briefing(topic="AI", **source).sources] == [private]

@@ -12,7 +12,8 @@ from reporter.store import channels, subscribers
 from reporter.store.subscribers import Subscriber
 from reporter.web import invitations
 from tests.render.test_in_a_browser import LOWEST_CONTRAST
-from tests.support.editions import edition
+from tests.support.editions import corrected, edition
+from tests.support.site import ODD_ID, renamed
 from tests.support.smtp import MailServer
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -305,3 +306,38 @@ def test_preferences_say_when_the_next_mail_comes_and_whether_anything_was_saved
     choose(page, "AI Daily", "Pause")
     press("button", "Save", "AI Daily is paused")
     assert "due on" not in page.inner_text("main")
+
+
+def test_a_link_to_a_corrected_story_shows_its_own_correction(site, page):
+    def fixed(made, story, note):
+        lines = (x.but(text=f"{x.text}!") if x.about == story else x for x in made.pages["en"])
+        pages = made.pages | {"en": tuple(lines)}
+        return made.but(pages=pages, corrections=made.corrections + corrected(note))
+
+    def notices(story):
+        page.goto(f"{site.url}/archive/ai/2026-03-10.en.html#{story}")
+        shown = page.locator(".notice:visible").all()
+        return [one.inner_text() for one in shown if 0 < one.bounding_box()["y"] < 600]
+
+    site.configure(public_archive="ai")
+    once = fixed(edition(), "s2", "The sum was wrong.")
+    for revision in (edition(), once, fixed(once, "s4", "So was the date.")):
+        site.publish(revision)
+    assert notices("s2") == ["Correction: The sum was wrong."]
+    assert notices("s3") == []
+    assert notices("s4") == ["Correction: So was the date."]
+
+
+def test_switching_language_keeps_the_story_and_the_search(site, page, press):
+    site.configure(public_archive="ai")
+    site.publish(renamed(edition(), "s2", ODD_ID))
+    page.goto(f"{site.url}/archive/ai")
+    page.get_by_label("Find a story").fill("Tessarine")
+    press("button", "Search", "Tessarine raises")
+    press("link", "中文", "Tessarine 融资")
+    press("link", "Tessarine 融资", "今日要闻")
+    assert "Tessarine 融资" in page.inner_text(":target")
+    press("link", "English", "TOP STORIES")
+    assert "Tessarine raises" in page.inner_text(":target")
+    page.locator(":target ~ .meta").get_by_role("link", name="中文").first.dispatch_event("click")
+    assert "Tessarine 融资" in page.inner_text(":target:lang(zh)")

@@ -42,7 +42,8 @@ def test_relative_links_reach_every_page_and_nothing_private_is_there(site, monk
         reached.add(path := waiting.pop())
         if path.suffix == ".html":
             links = lxml.html.parse(path).xpath("//@href[not(contains(., ':'))] | //@action")
-            named = {(path.parent / link).resolve() for link in links if link[0] != "#"}
+            pages = {link.partition("#")[0] for link in links} - {""}
+            named = {(path.parent / page).resolve() for page in pages}
             waiting += named - reached
     assert reached <= files
     unlinked = {path.name for path in files - reached if path.suffix != ".json"}
