@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
+from zlib import crc32
 
 from pydantic import BaseModel, SecretStr
 
 from reporter.settings import Settings
+from reporter.settings.sources import printable
 
 HIDDEN = "[hidden]"
 
@@ -17,16 +19,32 @@ _KEY_IN_QUERY = re.compile(
 )
 _URL = re.compile(r"[\w+]+://(?:(?P<login>[^/]*)@)?[^/?]*(?P<rest>.*)")
 _TOKEN = re.compile(r"[\w-]{16,}")
+_ADDRESS = re.compile(r"(https?://[^\s/?#]+)([/?][^\s\"'<>]*?)(?=[.,:;)]*(?:[\s\"'<>]|$))")
+_PLAIN = re.compile(r"(?:(?:feeds?|rss2?|atom|index|news|blog|xml|json|html|php)\b\.?)+|\*+\d*")
 
 
 def scrub(text: str, settings: Settings) -> str:
     """The text without any secret of the settings, or the login and keys of any URL."""
+    text = _ADDRESS.sub(lambda found: _without_path(found, settings), text)
     forms = {form for secret in _secrets(settings) for form in _forms(secret) if form}
     for form in sorted(forms, key=len, reverse=True):
         # A short password may also be part of a word, which is no leak.
         pattern = re.escape(form) if len(form) >= 8 else rf"(?<!\w){re.escape(form)}(?!\w)"
         text = re.sub(pattern, HIDDEN, text)
     return _KEY_IN_QUERY.sub(rf"\1{HIDDEN}", _LOGIN.sub(HIDDEN, text))
+
+
+def _without_path(address: re.Match[str], settings: Settings) -> str:
+    """Any part of a source's address may be its key, words too. The digits tell two apart."""
+
+    def shown(part: re.Match[str]) -> str:
+        return part[0] if _PLAIN.fullmatch(part[0]) else f"***{crc32(part[0].encode()) % 1000:03}"
+
+    host = address[1].partition("://")[2]
+    urls = (s.url for each in settings.briefings.values() for s in (*each.feeds, *each.pages))
+    if any(address[0] in (url, printable(url)) for url in urls if host in url):
+        return address[1] + re.sub(r"(?<![^/?&=;])[^/?&=;]+(?![^/?&;])", shown, address[2])
+    return address[0]
 
 
 def _secrets(value: object) -> Iterator[str]:

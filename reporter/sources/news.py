@@ -21,7 +21,9 @@ def refresh_news(
     db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
 ) -> PollResult:
     sources = sources_for(briefing.news_sources, Round(settings, since, until))
-    return poll(db, settings, sources, partial(items.save, now=until), until)
+    return poll(
+        db, settings, sources, partial(items.save, now=until, named=_named(settings)), until
+    )
 
 
 def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool) -> PollResult:
@@ -33,9 +35,11 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
         named = {source.key: source for each in briefings for source in each.news_sources}
         wanted = store.due(connection, named.values(), now) if due else named.values()
 
+    every = _named(settings)
+
     def keep(connection: Connection, key: str, listed: list[Item] | None) -> None:
         # The time of storing, lest an edition that began meanwhile close its window over these.
-        items.save(connection, key, listed, datetime.now(UTC))
+        items.save(connection, key, listed, datetime.now(UTC), every)
 
     sources = sources_for(wanted, Round(settings, min(starts), now))
     results = [poll(db, settings, sources, keep, now)]
@@ -46,6 +50,10 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
         answered=sum(result.answered for result in results),
         failures=tuple(failure for result in results for failure in result.failures),
     )
+
+
+def _named(settings: Settings) -> set[str]:
+    return {store.digest(one.key) for each in settings.briefings.values() for one in each.sources}
 
 
 def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
@@ -68,7 +76,10 @@ def each_stored(
     """
     with db.read() as connection:
         for source in briefing.news_sources:
+            private = source.is_private
             for item in items.in_window(
                 connection, source.key, since=since, until=until, first=first
             ):
-                yield item.but(weight=source.weight, source=source.name or item.source)
+                yield item.but(
+                    weight=source.weight, source=source.name or item.source, private=private
+                )

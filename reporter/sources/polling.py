@@ -83,5 +83,5 @@ def poll(
         if reason
     )
     for failure in failures:
-        log.warning("%s failed: %s", failure.source, failure.reason)
+        log.warning("%s (%s) failed: %s", failure.name, failure.source, failure.reason)
     return PollResult(answered=len(sources) - len(failures), failures=failures)

@@ -88,3 +88,12 @@ def test_a_feed_cannot_forge_an_entry_or_drive_the_terminal(capsys):
     first, second = capsys.readouterr().err.splitlines()
     assert "\x1b" not in first
     assert second.startswith("    2026")
+
+
+@pytest.mark.parametrize("form", ["/feed/{}.xml", "/{}/rss", "/feed?u={}&full=1", "/rss?{}"])
+def test_a_feeds_key_is_hidden_even_if_it_is_made_of_words(form):
+    url, story = "https://a.example" + form.format("purple-otter"), "https://a.example/otter-story"
+    feeds = [url, "https://a.example/blog/feed.xml"]
+    own = Settings(briefings={"ai": {"topic": "Chips", "feeds": feeds}})
+    assert "purple" not in scrub(f"Wire ({url}) failed. So did {url}: HTTP 404", own)
+    assert scrub(f"{story} {feeds[1]}", own) == f"{story} {feeds[1]}"

@@ -13,7 +13,7 @@ from reporter.settings.sources import printable
 from reporter.sources import arxiv, fetcher
 from reporter.sources.news import collect, stored_news
 from reporter.store import sources
-from reporter.store.identity import Entry, recognise
+from reporter.store.items import Entry, recognise
 from tests.sources.test_news import DAY, HOUR, MONDAY, desk  # noqa: F401
 from tests.support.web import HANG, Page, entry, rss
 

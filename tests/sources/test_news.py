@@ -239,3 +239,54 @@ def test_arxivs_feed_stands_in_when_its_api_refuses(desk, web, monkeypatch):
     desk.follow(arxiv="cs.LG, cs.AI")
     assert desk.titles(0) == ["new"]
     assert (desk.items[0].kind, desk.items[0].summary) == ("paper", "We show.")
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_an_entry_that_keeps_only_its_link_is_another(desk, dated):
+    def today(day, title, text):
+        when = MONDAY + day * DAY if dated else None
+        return desk.titles(day, entry(title, when, link="https://news.example/today", text=text))
+
+    today(0, "The quay shuts", "It is cracked.")
+    [told] = desk.items
+    assert today(1, "The ferry is sold", "It is old.") == ["The ferry is sold"]
+    assert desk.items[0].identity != told.identity
+    assert today(2, "The ferry is sold", "It is very old.") == []
+
+
+@pytest.mark.parametrize("text", ["", "The story of {}."])
+def test_a_site_that_changes_every_link_repeats_nothing(desk, text):
+    def posts(place, *titles):
+        return (
+            entry(t, link=f"https://a.example/{place}/{t}", text=text.format(t)) for t in titles
+        )
+
+    desk.titles(0, *posts("blog", *"abcdefgh"))
+    assert desk.titles(1, *posts("posts", "new", *"abcdefgh")) == ["new"]
+
+
+def test_an_entry_that_appears_between_two_briefings_fetches_counts_for_both(desk):
+    desk.titles(0, entry("old"))
+    assert desk.titles(1) == []  # The first briefing closes its window.
+    assert desk.titles(1, entry("new"), entry("old")) == ["new"]
+    assert desk.titles(2) == ["new"]
+    assert desk.titles(3) == []
+
+
+def test_a_feed_whose_address_is_changed_goes_on_where_it_was(desk, web, db):
+    old = [entry(f"old {n}") for n in range(9)]
+    desk.titles(0, *old)
+    web.serve("/feed", Page(rss(entry("polled"), *old)))
+    refresh_news(db, desk.settings, desk.briefing, since=MONDAY, until=MONDAY + HOUR)
+    new = [f"new {n}" for n in range(7)]
+    desk.follow(feeds=web.serve("/moved", Page(rss(*map(entry, new), *old))))
+    assert sorted(desk.titles(1)) == [*new, "polled"]
+    other = entry("other", link="https://other.example/1")
+    desk.follow(feeds=web.serve("/other", Page(rss(other, title="Other"))))
+    assert desk.titles(1) == ["other"]
+
+
+def test_what_needs_a_login_is_private(desk, web):
+    desk.follow(feeds=[f"{web.url}/feed", f"{web.url}/feed?token=1"])
+    desk.titles(0, entry("news"))
+    assert [item.private for item in desk.items] == [False, True]
