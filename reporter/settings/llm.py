@@ -47,7 +47,7 @@ class ManagerLimits(Section):
 
     steps: int = Field(8, gt=0)
     """Model calls, the specialists' included."""
-    tokens: int = Field(40_000, gt=0)
+    tokens: int = Field(120_000, gt=0)
     seconds: float | None = Field(None, gt=0)
     """By default, a third of the time that is left."""
 
