@@ -129,6 +129,6 @@ def doctor(
 @app.command()
 def schema(config: Config = None) -> None:
     """Print the settings' JSON Schema, for an editor's completion."""
-    from reporter.settings.schema import schema
+    from reporter.settings.root import schema
 
     print(json.dumps(schema(), indent=1))

@@ -8,18 +8,21 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from reporter.errors import ModelError
-from reporter.llm import parsing
-from reporter.llm.dialect import Dialect, format_of
-from reporter.llm.limits import Budget, RateLimit
-from reporter.llm.parsing import Reply
-from reporter.llm.refusals import FilteredError, RequestError
-from reporter.llm.request import Message, Request
+from reporter.llm.request import (
+    Dialect,
+    Message,
+    Reply,
+    Request,
+    format_of,
+    read_reply,
+    without_thoughts,
+)
 from reporter.llm.screening import Screen, has_data
-from reporter.llm.transport import Counts, Transport
+from reporter.llm.transport import Counts, FilteredError, RequestError, Transport
 from reporter.records import Call
 from reporter.settings import Llm
 
@@ -35,6 +38,73 @@ _LONGEST_GUESS = 30
 _WORD = re.compile(r"[\u3040-\u9fff]{1,3}|[^\W\u3040-\u9fff]+")
 _LEAST_KEPT = 1000
 """No server cuts a prompt shorter, so a lower count of its tokens is only a placeholder."""
+
+
+@dataclass
+class Budget:
+    """Shared by parallel calls. A call reserves its worst case, so that they cannot overshoot."""
+
+    tokens: float = math.inf
+    deadline: float = math.inf
+    """On the monotonic clock."""
+    calls: float = math.inf
+    name: str = "the run's"
+    _reserved: int = 0
+    _changed: threading.Condition = field(default_factory=threading.Condition)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def require_time(self) -> None:
+        if self.seconds_left <= 0:
+            raise ModelError(f"{self.name} time budget is spent")
+
+    def reserve(self, tokens: int) -> None:
+        with self._changed:
+            # Calls in flight usually spend less than they reserved, so wait for them to settle.
+            self._changed.wait_for(lambda: tokens <= self.tokens or not self._reserved)
+            self.require_time()
+            for kind, enough in (("step", self.calls > 0), ("token", tokens <= self.tokens)):
+                if not enough:
+                    raise ModelError(f"{self.name} {kind} budget is spent")
+            self.calls -= 1
+            self.tokens -= tokens
+            self._reserved += tokens
+
+    def settle(self, reserved: int, spent: int) -> None:
+        with self._changed:
+            self.tokens += reserved - spent
+            self._reserved -= reserved
+            self._changed.notify_all()
+
+
+class RateLimit:
+    """A token bucket over every attempt, which a throttling provider closes for all callers."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._interval = 1 / per_second
+        self._slack = (burst - 1) * self._interval
+        self._due = self._closed_until = -math.inf
+        self._why = ""
+        self._lock = threading.Lock()
+
+    def close_for(self, seconds: float, why: object) -> None:
+        with self._lock:
+            self._why = f" ({why})"
+            self._closed_until = max(self._closed_until, time.monotonic() + seconds)
+
+    def wait(self, deadline: float) -> None:
+        while True:
+            with self._lock:
+                now = time.monotonic()
+                opens = max(self._due - self._slack, self._closed_until)
+                if opens <= now:
+                    self._due = max(self._due, now) + self._interval
+                    return
+            if opens > deadline:
+                raise ModelError(f"the rate limit would outlast the time budget{self._why}")
+            time.sleep(opens - now)
 
 
 class Ledger(Protocol):
@@ -207,7 +277,7 @@ class Gateway:
         return answer
 
     def _read(self, reply: Message, request: Request) -> Reply:
-        answer = parsing.read(reply, request)
+        answer = read_reply(reply, request)
         if isinstance(answer, list):
             self._dialect(request).keep_thoughts(request, reply, answer)
         return answer
@@ -215,7 +285,7 @@ class Gateway:
     def _with_room(self, request: Request, reply: Message, cap: int) -> Request:
         """Little to show for the cap means thinking, which every other call will need room for."""
         dialect = self._dialect(request)
-        if _tokens(parsing.without_thoughts(reply.get("content"))) * 2 < cap:
+        if _tokens(without_thoughts(reply.get("content"))) * 2 < cap:
             dialect.refused.discard("room")
             dialect.make_room(too_little=cap - request.max_tokens)
         return replace(request, max_tokens=request.max_tokens * 2)

@@ -1,10 +1,13 @@
-"""The whole settings file."""
+"""The whole settings file: how `REPORTER_` variables meet it, and its JSON Schema."""
 
+import logging
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, SecretStr, StringConstraints, model_validator
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -14,13 +17,49 @@ from pydantic_settings import (
 
 from reporter.errors import UsageError
 from reporter.settings.briefing import Briefing
-from reporter.settings.chat import Chat
-from reporter.settings.environment import PREFIX, fitted
-from reporter.settings.fetch import Endpoints, Fetch
 from reporter.settings.fields import Address, Token, Words, without_blanks
-from reporter.settings.llm import Llm
-from reporter.settings.mail import Smtp
-from reporter.settings.web import Web
+from reporter.settings.sections import Chat, Endpoints, Fetch, Llm, Smtp, Web
+from reporter.settings.sources import Feed
+
+log = logging.getLogger(__name__)
+
+PREFIX = "REPORTER_"
+_SECRETS = {"api_key", "headers", "password", "client_secret", "refresh_token", "url", "secret"}
+
+
+def spelled(key: object) -> str:
+    """As a key stands in a variable's name."""
+    return str(key).upper().replace("-", "_")
+
+
+def fitted(variables: dict[str, Any], file: Any, prefix: str = PREFIX) -> dict[str, Any]:
+    """Under the file's own keys, and without secrets for a section that the file does not have.
+
+    A key left in `.env` would otherwise switch a model on, and go to the default provider.
+    """
+    written = {spelled(k): k for k in file if file[k] is not None} if isinstance(file, dict) else {}
+    kept = {}
+    for name, value in variables.items():
+        key = written.get(spelled(name))
+        inner = f"{prefix}{spelled(name)}__"
+        if not isinstance(value, dict):
+            kept[key or name] = value
+        elif key is not None:
+            kept[key] = fitted(value, file[key], inner)
+        elif name != "headers" and all(_SECRETS.intersection(path) for path in _paths(value)):
+            for path in _paths(value):
+                variable = inner + spelled("__".join(path))
+                log.warning("%s is not used: the settings have no %s section.", variable, name)
+        else:
+            kept[name] = value
+    return kept
+
+
+def _paths(section: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    for key, value in section.items():
+        for rest in _paths(value) if isinstance(value, dict) else [()]:
+            yield (key, *rest)
+
 
 # Keys become folder names, links and mail headers.
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")]
@@ -141,3 +180,29 @@ class Settings(BaseSettings):
         if name is not None and name not in self.briefings:
             raise UsageError(f"There is no briefing {name!r}. The settings have: {known}.")
         return name or next(iter(self.briefings))
+
+
+class _AsTyped(GenerateJsonSchema):
+    """Also allows the short forms that the settings take, so that an editor does not flag them."""
+
+    def tuple_schema(self, schema: Any) -> JsonSchemaValue:
+        many = super().tuple_schema(schema)
+        return {"anyOf": [many, many["items"]]}
+
+    def str_schema(self, schema: Any) -> JsonSchemaValue:
+        text = super().str_schema(schema)
+        return text if "pattern" in text else text | {"type": ["string", "number"]}
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        whole = super().model_schema(schema)
+        name = schema["cls"].__name__
+        if name in ("Smtp", "Chat"):
+            whole.pop("required")  # A preset or the environment may supply these.
+        if name == "Smtp":
+            whole["properties"]["preset"]["anyOf"].append({"const": 163})
+        short = "string" if issubclass(schema["cls"], Feed) else {"GitHub": "boolean"}.get(name)
+        return {"anyOf": [{"type": short}, whole]} if short else whole
+
+
+def schema() -> dict[str, Any]:
+    return Settings.model_json_schema(schema_generator=_AsTyped)

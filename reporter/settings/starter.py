@@ -13,10 +13,9 @@ from pydantic import BaseModel, ValidationError
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings.editing import dumped
-from reporter.settings.error_messages import problems
-from reporter.settings.loading import DEFAULT, LOCAL, find_settings, validated
-from reporter.settings.mail_presets import PRESETS
-from reporter.settings.schema import schema
+from reporter.settings.loading import DEFAULT, LOCAL, find_settings, problems, validated
+from reporter.settings.root import schema
+from reporter.settings.sections import PRESETS
 
 _SLOW_RUN = 3600
 _COMMENTS = {

@@ -8,10 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import ModelError
-from reporter.llm import parsing
-from reporter.llm.gateway import MOST_FAILURES, Gateway, MemoryLedger
-from reporter.llm.limits import Budget, RateLimit
-from reporter.llm.request import Answer, Request
+from reporter.llm.gateway import MOST_FAILURES, Budget, Gateway, MemoryLedger, RateLimit
+from reporter.llm.request import Answer, Request, read_reply
 from reporter.settings import Llm
 from tests.support.model import completion
 from tests.support.web import Page
@@ -78,7 +76,7 @@ def test_it_finds_the_answer_in_one_request(web, text):
 @given(st.text(alphabet='{}[]":, totalname15<think>/\\', max_size=80))
 def test_any_reply_is_an_answer_or_advice(text):
     try:
-        assert isinstance(parsing.read({"content": text}, ASK), Sum)
+        assert isinstance(read_reply({"content": text}, ASK), Sum)
     except ValueError as advice:
         assert str(advice)
 

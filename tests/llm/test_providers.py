@@ -8,10 +8,9 @@ import pytest
 
 from reporter.errors import ModelError
 from reporter.llm import gateway as gateway_module
-from reporter.llm import limits
 from reporter.llm.gateway import Gateway, MemoryLedger
-from reporter.llm.refusals import FilteredError
 from reporter.llm.request import Answer
+from reporter.llm.transport import FilteredError
 from reporter.settings import Llm
 from tests.llm.test_gateway import ASK, GOOD, KEY, TOOLS, bodies, gateway
 from tests.support.model import completion
@@ -44,8 +43,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in (gateway_module, limits):
-        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(gateway_module, "time", clock)
     return clock
 
 

@@ -10,8 +10,7 @@ import yaml
 from reporter.errors import UsageError
 from reporter.resources import CONFIG
 from reporter.settings import GitHub, load_settings
-from reporter.settings.root import Settings
-from reporter.settings.schema import schema
+from reporter.settings.root import Settings, schema
 
 LEAST = "briefings:\n  news:\n    topic: Chips\n    feeds: https://example.com/feed\n"
 MANUAL = [*CONFIG.parent.glob("README*.md"), *CONFIG.parent.glob("docs/*.md")]

@@ -5,9 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.delivery.chat.markup import DISCORD, TELEGRAM, Span
-from reporter.delivery.chat.posts import posts, split
-from reporter.delivery.chat.services import SERVICES
+from reporter.delivery.chat import DISCORD, SERVICES, TELEGRAM, Span, posts, split
 from reporter.records import Line
 from reporter.render.templates import Templates
 from reporter.settings import Chat

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.delivery.enqueue import owe_letter
-from reporter.delivery.mail.message import Letter, placeholder
+from reporter.delivery.mail import Letter, placeholder
 from reporter.editions.report_files import ReportFiles
 from reporter.settings import Smtp
 from reporter.subscribers.signed_links import Links

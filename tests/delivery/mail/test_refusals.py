@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.delivery.mail.refusals import judge
+from reporter.delivery.smtp import judge
 from reporter.delivery.transport import Result
 
 CASES = """
