@@ -3,14 +3,11 @@
 from zoneinfo import ZoneInfo
 
 from reporter.records import Edition, Line, Link, Record
-from reporter.render.html import render_html
-from reporter.render.markdown import MailText, Markdown
-from reporter.render.page import Anchor, Frame, Passage
-from reporter.render.page_top import frame, written_date
+from reporter.render.page import Anchor, PageFrame, Passage
 from reporter.render.plain import clipped, joined, web_address
-from reporter.render.story_links import usable
+from reporter.render.report import MailText, Markdown, render_html
 from reporter.render.templates import Templates
-from reporter.render.wording import Wording
+from reporter.render.view import Wording, frame, usable
 
 _PARTS = ("market", "competitors", "users")
 
@@ -21,19 +18,19 @@ class Sentence(Record):
     """Each is named by its number."""
 
 
-class Source(Record):
+class SourceView(Record):
     title: str
     url: str
     detail: str
     """The outlet, the date and the language."""
 
 
-class BriefPage(Frame):
+class BriefPage(PageFrame):
     question: str
     answer: tuple[Sentence, ...]
     parts: dict[str, tuple[Sentence, ...]]
     """By heading."""
-    sources: tuple[Source, ...]
+    sources: tuple[SourceView, ...]
 
 
 class Brief(Record):
@@ -45,12 +42,11 @@ class Brief(Record):
 
 def render_brief(edition: Edition, language: str, templates: Templates) -> Brief:
     page = _page(Wording(edition, language, templates))
-    context = {"page": page, "links": {}, "banner": ""}
     return Brief(
         subject=page.subject,
-        markdown=templates.render("report/brief.md", language, md=Markdown(), **context),
-        text=templates.render("report/brief.md", language, md=MailText(), **context),
-        html=render_html("report/brief.html", language, templates, **context),
+        markdown=templates.render("report/brief.md", language, md=Markdown(), page=page),
+        text=templates.render("report/brief.md", language, md=MailText(), page=page),
+        html=render_html("report/brief.html", language, templates, page=page),
     )
 
 
@@ -79,13 +75,13 @@ def _page(words: Wording) -> BriefPage:
     )
 
 
-def _source(words: Wording, link: Link) -> Source:
+def _source(words: Wording, link: Link) -> SourceView:
     details = [words.outlet(link)]
     dates = (e.published for e in words.edition.evidence if web_address(e.link.url) == link.url)
     if published := next(filter(None, dates), None):
         day = published.astimezone(ZoneInfo(words.edition.timezone)).date()
-        details.append(written_date(words, day, "day_format"))
+        details.append(words.day(day))
     if language := words.foreign(link.language):
         details.append(words.say("in_language", language=words.language_name(language)))
     title = clipped(words.tidy(link.title, link.language), 160) or details[0]
-    return Source(title=title, url=link.url, detail=words.listed(details))
+    return SourceView(title=title, url=link.url, detail=words.listed(details))

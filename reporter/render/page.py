@@ -8,7 +8,7 @@ from reporter.records import Record
 from reporter.render.plain import joined
 
 
-class Run(Record):
+class TextRun(Record):
     """Sentences in a row that have one author and one language."""
 
     text: str
@@ -19,7 +19,7 @@ class Run(Record):
 
 
 class Passage(Record):
-    runs: tuple[Run, ...] = ()
+    runs: tuple[TextRun, ...] = ()
 
     @property
     def text(self) -> str:
@@ -90,12 +90,22 @@ class WatchedName(Record):
         return self.but(lines=self.lines[:kept], more=self.lines[kept:] + self.more)
 
 
-class Notice(Record):
+class NoticeView(Record):
     label: str
     text: Passage
 
 
-class Frame(Record):
+class Quote(Record):
+    """What a story cites from one report, in the report's own order and language."""
+
+    outlet: str
+    url: str | None
+    language: str
+    """Set where it is not the page's."""
+    sentences: tuple[str, ...]
+
+
+class PageFrame(Record):
     """What stands above and below the news."""
 
     language: str
@@ -103,7 +113,7 @@ class Frame(Record):
     subject: str
     preheader: str = ""
     dateline: tuple[str, ...]
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[NoticeView, ...] = ()
     """That this is a sample or a correction, and the editor's note."""
     summary: Passage = Passage()
     footer: str
@@ -112,7 +122,7 @@ class Frame(Record):
     """The sources that failed."""
 
 
-class Page(Frame):
+class Page(PageFrame):
     heading: str = ""
     """Over the stories."""
     stories: tuple[StoryView, ...] = ()

@@ -3,18 +3,22 @@
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import jinja2
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_date, get_timezone_name
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
+from reporter.language.rules import rules
 from reporter.render.addresses import story_address
-from reporter.render.plain import gap
+from reporter.render.plain import gap, one_line, spaced
 from reporter.resources import TEMPLATES, read_text, read_yaml
 
 
@@ -58,7 +62,10 @@ class Templates:
             bytecode_cache=_COMPILED,
         )
         self._jinja.filters["gap"] = gap
-        self._jinja.globals["story_address"] = story_address
+        # Only a mail has other values for the last three.
+        self._jinja.globals.update(
+            story_address=story_address, links={}, banner="", shortened=False
+        )
 
     def get_ready(self) -> None:
         """Compiles the report's templates during a wait. Faults are left for `render` to tell."""
@@ -103,12 +110,27 @@ class Templates:
             raise UsageError(f"{path}: {key} may have {known} in braces.") from None
         return said
 
+    def day(self, language: str, day: date, form: str = "date_format") -> str:
+        """By the pattern at `report.FORM`."""
+        pattern = self.say(language, f"report.{form}")
+        try:
+            text = one_line(format_date(day, pattern, locale_of(language)))
+        except (KeyError, ValueError, AttributeError, NotImplementedError):
+            path = self._phrase(language, f"report.{form}")[1]
+            raise UsageError(
+                f"{path}: report.{form} is not a date pattern, as d MMMM y is."
+            ) from None
+        return spaced(text) if rules(language).get("spaces_around_latin") else text
+
+    def zone(self, language: str, name: str, at: datetime | None = None) -> str:
+        """With a time `at`, it is the name of that season."""
+        if self.has(language, f"report.zones.{name}"):
+            return self.say(language, f"report.zones.{name}")
+        return get_timezone_name(at or ZoneInfo(name), locale=locale_of(language))
+
     def has(self, language: str, key: str) -> bool:
         """Whether the language has a phrase of its own, rather than the English one."""
         return key in self._in(language)
-
-    def origin(self, language: str, key: str) -> Path:
-        return self._phrase(language, key)[1]
 
     def _phrase(self, language: str, key: str) -> tuple[Any, Path]:
         if own := self._in(language).get(key):

@@ -7,11 +7,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 from uuid import NAMESPACE_URL, uuid5
 
-from reporter.records import Edition
+from markdown_it import MarkdownIt
+
+from reporter.records import Edition, Line, Role
 from reporter.render.addresses import edition_path
 from reporter.render.as_json import as_json
 from reporter.render.page import Page
+from reporter.render.report import render_html, render_markdown
 from reporter.render.templates import Templates
+from reporter.render.view import corrections_by_story, quotes, view
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
@@ -20,6 +24,7 @@ from reporter.web.site import Site, language_name
 
 ON_A_PAGE = 30
 _IN_THE_FEED = 15
+_NAMING: tuple[Role, ...] = ("subject", "preheader", "headline", "brief", "project")
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "json": "application/json"}
 
 
@@ -51,11 +56,25 @@ class Quoting(NamedTuple):
         return cls(settings.web.quote_sources is True, has_private, public)
 
     def allowed(self, edition: Edition) -> Edition:
-        from reporter.render.quotes import without_private
+        """Private evidence loses its text, and in public its sentences go. Headlines stay.
 
-        if self.asked:
-            return edition
-        return without_private(edition, if_unknown=self.has_private, on_the_page=self.public)
+        An edition that was stored without saying which links are private may have any.
+        """
+        closed = {
+            one.id
+            for one in edition.evidence
+            if not self.asked
+            and (self.has_private if one.link.private is None else one.link.private)
+        }
+
+        def stays(line: Line) -> bool:
+            quoted = line.by == "source" and line.role not in _NAMING
+            return not (self.public and quoted and closed.intersection(line.cites))
+
+        return edition.but(
+            evidence=tuple(e.but(text="") if e.id in closed else e for e in edition.evidence),
+            pages={code: tuple(filter(stays, lines)) for code, lines in edition.pages.items()},
+        )
 
 
 def front(site: Site, joinable: Sequence[str]) -> dict[str, Any]:
@@ -109,8 +128,6 @@ def index(site: Site, key: str, before: date | None = None) -> str:
 
 
 def feed(site: Site, key: str) -> str:
-    from markdown_it import MarkdownIt
-
     def identity(path: str) -> str:
         """An id must be absolute, though an export may not know where it will be."""
         title = site.settings.briefings[key].title
@@ -134,12 +151,6 @@ def feed(site: Site, key: str) -> str:
 
 def edition(site: Site, row: EditionRow, stored: Edition, suffix: str, query: str = "") -> str:
     """In the site's language. `query` is the key of a private edition, for its other languages."""
-    from reporter.render.html import render_html
-    from reporter.render.page_top import corrections_by_story
-    from reporter.render.quotes import quotes
-    from reporter.render.report import NO_MAIL, render_markdown
-    from reporter.render.view import view
-
     key, language, templates = row.briefing, site.language, site.templates
     quoting, public = site.settings.web.quote_sources is not False, site.is_public(key)
     content = Quoting.of(site.settings, key, public=public).allowed(stored)
@@ -171,7 +182,6 @@ def edition(site: Site, row: EditionRow, stored: Edition, suffix: str, query: st
         following=next(iter(_entries(site, after[:1], language)), None),
         quotes=quotes(content, language, templates) if quoting else {},
         corrected=corrections_by_story(revisions, language, templates),
-        **NO_MAIL,
     )
 
 
@@ -187,9 +197,6 @@ def _entries(site: Site, rows: Sequence[EditionRow], language: str) -> list[Entr
 def _entry(
     db: Database, templates: Templates, row: EditionRow, language: str, top: str, quoting: Quoting
 ) -> Entry:
-    from reporter.render.report import render_markdown
-    from reporter.render.view import view
-
     with db.read() as connection:
         history = editions.history(connection, row.id, row.published)
     updated, content = history[-1]

@@ -7,8 +7,8 @@ from pathlib import Path
 from reporter.editions.report_files import write_files
 from reporter.errors import StoreError, UsageError
 from reporter.records import Edition
+from reporter.render.report import render_wechat
 from reporter.render.templates import Templates
-from reporter.render.wechat import render_wechat
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database

@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from babel.lists import format_list
+
 from reporter.records import Kind
 from reporter.render.addresses import edition_path
 from reporter.render.templates import Templates, locale_of
@@ -15,7 +17,7 @@ from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.web.timetable import spelled, timetable
+from reporter.web.timetable import timetable
 
 if TYPE_CHECKING:
     from reporter.editions.search import Hit
@@ -117,12 +119,10 @@ class Site:
         return [row for row in rows if row.is_out(datetime.now(UTC))]
 
     def spelled(self, day: date) -> str:
-        return spelled(day, self.language, self.templates)
+        return self.templates.day(self.language, day)
 
     def named(self, languages: Sequence[str]) -> str:
         """In the language of the phrase that they will stand in."""
-        from babel.lists import format_list
-
         own = self.templates.has(self.language, "pages.home.only_in")
         locale = locale_of(self.language if own else "en")
         return format_list([locale.languages.get(code, code) for code in languages], locale=locale)
@@ -140,7 +140,6 @@ class Site:
             "title_of": self.title,
             "day": self.spelled,
             "briefing": briefing,
-            "posted": False,
         }
         return self.templates.render(f"pages/{name}", self.language, **shared | context)
 

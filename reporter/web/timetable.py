@@ -1,23 +1,16 @@
 """Dates and a briefing's schedule in a reader's words."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
+from babel.lists import format_list
 from cronsim import CronSim
 
 from reporter.editions.schedule import slots
-from reporter.language.rules import rules
 from reporter.records import Kind
-from reporter.render.plain import joined, spaced
+from reporter.render.plain import joined
 from reporter.render.templates import Templates, locale_of
 from reporter.settings import Briefing
-
-
-def spelled(day: date, language: str, templates: Templates) -> str:
-    from babel.dates import format_date
-
-    text = format_date(day, templates.say(language, "report.date_format"), locale_of(language))
-    return spaced(text) if rules(language).get("spaces_around_latin") else text
 
 
 def timetable(
@@ -36,23 +29,15 @@ def timetable(
     if with_next and timed:
         today = now.astimezone(briefing.zone).date()
         day = min(next(s.date for s in slots(one, today) if s.send_at > now) for one in timed)
-        due = spelled(day, language, templates)
+        due = templates.day(language, day)
         said.append(templates.say(language, "pages.schedule.next", day=due))
     return joined(said)
 
 
 def _rhythm(briefing: Briefing, kind: Kind, language: str, templates: Templates) -> str:
-    from babel.dates import get_timezone_name
-    from babel.lists import format_list
-
-    zone, locale = f"report.zones.{briefing.timezone}", locale_of(language)
-    cron = CronSim(briefing.schedule, datetime.now(UTC))
-    when = {
-        "time": f"{min(cron.hours):02}:{min(cron.minutes):02}",
-        "zone": templates.say(language, zone)
-        if templates.has(language, zone)
-        else get_timezone_name(briefing.zone, locale=locale),
-    }
+    locale, cron = locale_of(language), CronSim(briefing.schedule, datetime.now(UTC))
+    time = f"{min(cron.hours):02}:{min(cron.minutes):02}"
+    when = {"time": time, "zone": templates.zone(language, briefing.timezone)}
     # Crontab counts from Sunday, and Babel from Monday.
     weekdays = sorted({(day - 1) % 7 for day in cron.weekdays if isinstance(day, int)})
     weekly = briefing.schedule.split()[2:4] == ["*", "*"]

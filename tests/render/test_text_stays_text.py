@@ -11,9 +11,8 @@ from markdown_it import MarkdownIt
 
 from reporter.records import Entry, Evidence, Line, Link, Project, Release, SourceFailure, Theme
 from reporter.render.deep_dive import render_brief
-from reporter.render.markdown import Markdown
 from reporter.render.plain import one_line, web_address
-from reporter.render.report import render_mail, render_report
+from reporter.render.report import Markdown, render_mail, render_report
 from reporter.render.templates import Templates
 from tests.support.editions import corrected, edition
 
