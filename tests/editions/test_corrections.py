@@ -1,7 +1,7 @@
 import re
 import shlex
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -11,7 +11,7 @@ from reporter.records import Edition, Item, Mark
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
 from reporter.store import editions as stored
-from reporter.store import teaching
+from reporter.store import outbox, receipts, subscribers, teaching
 from tests.support.delivery import DAY, Newsroom
 from tests.support.editions import edition
 from tests.support.world import AS_OF
@@ -127,3 +127,19 @@ def test_erasing_an_editor_keeps_what_they_did_without_their_address(published):
         names.append(app.overview(published.row()).actions[-1].editor)
     assert names == ["(erased)"] * 2
     assert "is erased" in said
+
+
+@pytest.mark.database
+def test_a_correction_goes_by_what_was_given_however_long_ago(published, edit):
+    with App(published.settings) as app, app.db.write() as connection:
+        subscribers.choose(connection, "reader@example.com", "ai", language="zh", receives="weekly")
+        subscribers.admit(connection, subscribers.Subscriber("new@example.com", "ai"))
+        outbox.prune(connection, datetime.now(UTC))
+    for day in (DAY - timedelta(1), DAY):
+        edit("text.replace('by 40%', 'by 14%')", "--date", day, "--correction", "It is 14%.")
+    assert published.mail.recipients == ["reader@example.com"] * 2
+    assert all("speech model by 14%" in mail.text for mail in published.mail.received)
+
+    published.command("subscribers", "erase", "reader@example.com")
+    with App(published.settings) as app, app.db.read() as connection:
+        assert len({row.reader for row in connection.execute(receipts.receipts.select())}) == 1

@@ -5,11 +5,14 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+import time_machine
 
 from reporter.app import App
 from reporter.editions.editing.corrections import Notice
 from reporter.editions.published_week import chapters_of, published_in_week
-from reporter.store import editions, outbox
+from reporter.editions.schedule import jobs_for
+from reporter.store import editions, outbox, receipts
+from tests.support.chat import Webhook
 from tests.support.web import Page, entry, rss
 from tests.support.week import WEEK, daily, publish
 from tests.support.world import AS_OF
@@ -50,6 +53,19 @@ def test_a_redo_never_goes_out_at_send_by(world, first):
     assert world.row().published == 1
 
 
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [({"minutes": 29}, "awaiting_approval"), ({"minutes": 30}, "published"), ({"days": 7}, "held")],
+)
+def test_a_late_edition_leaves_editors_time_and_an_old_one_stays_unsent(world, later, state):
+    world.briefing |= {"github": {}, "read_articles": False, "approval": True, "send_by": "9:30"}
+    late = AS_OF + timedelta(hours=3)
+    assert once(world, OLD, as_of=late)["state"] == "awaiting_approval"
+    with App(world.settings) as app:
+        app.release_overdue(late + timedelta(**later))
+    assert world.row().state == state
+
+
 def test_the_report_files_are_the_published_revisions(world, first, edit):
     draft = report(once(world, NEW, "--redo"))
     assert NEW in draft.read_text()
@@ -85,3 +101,65 @@ def test_a_review_compares_a_correction_with_what_it_corrected_and_not_with_a_re
         review = editions.begin(connection, "ai", AS_OF.date(), "weekly")
         today = published_in_week(connection, review, AS_OF)[-1]
     assert [chapter.corrected for chapter in chapters_of(today)] == [False]
+
+
+def test_approving_a_redo_counts_and_mails_nobody(world, first):
+    once(world, NEW, "--redo")
+    world.command("subscribers", "add", "new@example.com")
+    assert "Mail: 0 sent" in world.command("approve").stdout
+    assert not world.mail_to("new")
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("given_to", ["a room", "readers after the lead"])
+def test_the_news_of_a_redo_that_nobody_was_given_runs_the_next_day(world, given_to):
+    def at(hours, *options):
+        as_of = AS_OF + timedelta(hours=hours)
+        with time_machine.travel(as_of):
+            job = jobs_for(world.settings, "ai", as_of, redo="--redo" in options)[0]
+            with App(world.settings) as app:
+                early = world.briefing.get("lead_minutes") and as_of + timedelta(minutes=30)
+                result = app.once([job.but(send_at=early if "--early" in options else None)])
+        assert result.exit_code == 0
+        return [story.headline for story in result.editions[0].stories]
+
+    later = "Floods shut an AI data centre in Lisbon"
+    news = entry(OLD, AS_OF - timedelta(hours=1)), entry(later, AS_OF + timedelta(minutes=5))
+    world.briefing |= {"github": {}, "languages": ["en"], "read_articles": False}
+    world.briefing["feeds"] = [world.web.serve("/feed", Page(rss(*news)))]
+    with Webhook("slack") as hook:
+        if given_to == "a room":
+            world.config |= {"smtp": None, "chat": {"team": hook.settings()}}
+            world.briefing["chat"] = ["team"]
+            at(0)
+        else:
+            world.briefing["lead_minutes"] = 30
+            at(0, "--early")
+            world.briefing["approval"] = True
+        assert later in at(0.25, "--redo")
+        at(1)
+        assert at(24) == [later]
+
+
+def test_only_stories_that_were_told_and_still_stand_may_be_referred_to(world, app):
+    once(world, NEW, "--redo")
+    world.command("approve")
+    with app.db.read() as connection:
+        assert receipts.as_told(connection, world.row()).stories == ()
+
+
+@pytest.mark.database
+def test_a_renamed_key_is_refused_until_its_readers_are_moved(world, first):
+    world.briefing |= {"approval": False, "recipients": ["reader@example.com", "b@example.com"]}
+    world.command("subscribers", "remove", "reader@example.com")
+    world.config["briefings"] = {"tech": world.briefing}
+    world.command("subscribers", "add", "reader@example.com")
+    assert "`reporter rename ai tech`" in str(world.command("once").exception)
+    assert world.command("rename", "ai", "tech").exit_code == 0
+    again = once(world, NEW)
+    assert (again["made_now"], report(again).parent.name) == (False, "tech")
+    assert world.mail.recipients == ["reader@example.com", "b@example.com"]
+
+    world.config["briefings"] = {"other": world.briefing}
+    assert once(world, NEW, "--force")["made_now"]
+    assert "editions of its own" in str(world.command("rename", "tech", "other").exception)

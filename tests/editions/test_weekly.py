@@ -12,9 +12,10 @@ import time_machine
 from reporter.app import App
 from reporter.editions.editing import changes
 from reporter.editions.editing.corrections import Notice
+from reporter.editions.schedule import jobs_for
 from reporter.editions.transitions import offer_fresh
 from reporter.errors import ReporterError
-from reporter.records import Watched
+from reporter.records import Telling, Watched
 from reporter.service.mcp_server import mcp_server
 from reporter.service.metrics import metrics
 from reporter.service.runs import Runs
@@ -357,3 +358,70 @@ def test_a_dailys_update_links_to_its_earlier_telling_in_the_mail_and_the_report
     assert [story["update"] for story in later["stories"]] == [True]
     assert "Our earlier story: [10 March](2026-03-10.en.html#s1)" in text_of(later)
     assert re.search(r"/ai/2026-03-10.en.html\?key=\S+#s1", world.mail_to("reader")[1].text)
+
+
+def editor_of(app, day):
+    return app().editor(app().find("ai", date(2026, 3, day)), "ana")
+
+
+def review_file(week):
+    return (week.folder / "data/reports/ai/2026-03-13-weekly.en.md").read_text("utf-8")
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("with_model", [False, True])
+def test_a_published_review_follows_a_correction_and_its_readers_are_told(week, app, with_model):
+    if with_model:
+        week.use_model()
+    review(week)
+    week.command("subscribers", "add", "new@example.com", "--receives", "weekly")
+    editor = editor_of(app, 11)
+    edition = changes.dropped(editor.read(), "s3")
+    fixed = [x.but(text=x.text.replace("$12 b", "$1.2 b")) for x in edition.pages["en"]]
+    editor.save(changes.revised(edition, edition.pages | {"en": fixed}))
+    assert "$1.2 billion" in review_file(week)
+    assert not re.search(r"\$12 b|Brindlewick", review_file(week))
+
+    editor_of(app, 11).save(editor_of(app, 11).read(), Notice({"": "It was less."}, mail=True))
+    app().send()
+    [_, correction] = week.mail_to("reader")
+    assert all(words in correction.text for words in ("It was less.", "$1.2 b", "week in review"))
+    assert "changed along with the ai edition of 2026-03-11" in week.mail_to("operator")[0].text
+    assert not week.mail_to("new")
+    editor_of(app, 11).withdraw(1)
+    assert "It was less." not in review_file(week)
+
+
+def test_a_review_that_waits_for_its_time_leaves_without_a_dropped_story(week, app):
+    with time_machine.travel(FRIDAY) as clock:
+        [job] = jobs_for(week.settings, "ai", FRIDAY, kind="weekly")
+        app().make(job.but(send_at=FRIDAY + timedelta(minutes=30)))
+        editor_of(app, 9).save(changes.dropped(editor_of(app, 9).read(), "s1"))
+        clock.shift(timedelta(hours=1))
+        app().send()
+    [mail] = week.mail_to("reader")
+    assert not re.search(r"Quillon sues|\$400|/9/s1", mail.text)
+    assert "Hallowmere countersues" in mail.text
+
+
+def test_a_later_daily_stops_linking_to_a_story_that_is_dropped(week, app):
+    friday = daily(13, WEEK[13])
+    earlier = (Telling(date=date(2026, 3, 11), story="s2"),)
+    publish(week.settings, friday.but(stories=(friday.stories[0].but(earlier=earlier),)))
+    editor_of(app, 11).save(changes.dropped(editor_of(app, 11).read(), "s2"))
+    assert editor_of(app, 13).read().stories[0].earlier == ()
+
+
+def test_a_day_that_is_approved_late_is_in_the_next_review_alone(week, app):
+    review(week)
+    publish(week.settings, daily(12, WEEK[6]))
+    next_day = review(week, as_of=FRIDAY + timedelta(1))
+    assert [story["headline"].split()[0] for story in next_day["stories"]] == ["Ostrava"]
+
+
+def test_the_operator_is_told_of_readers_whom_removing_weekly_leaves_with_nothing(week):
+    week.command("subscribers", "add", "ana@example.com", "--receives", "weekly")
+    del week.briefing["weekly"]
+    week.command("once", "--as-of", "2026-03-13T09:00Z")
+    [alert] = week.mail_to("operator")
+    assert "1 of its readers chose the weekly review alone" in alert.text

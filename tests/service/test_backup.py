@@ -6,13 +6,18 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+import time_machine
 
+from reporter.app import App
+from reporter.delivery.enqueue import owe_edition
 from reporter.errors import UsageError
 from reporter.service.backup import back_up
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
+from tests.support.delivery import DAY, Newsroom
 from tests.support.editions import edition
+from tests.support.smtp import MailServer
 
 BRIEFINGS = {"ai": {"topic": "AI", "feeds": "http://127.0.0.1/feed"}}
 
@@ -44,14 +49,38 @@ def test_a_copy_made_during_writes_holds_only_whole_transactions(db):
 
 
 def test_it_keeps_reports_leaves_scratch_files_and_is_private(db):
-    for name in ("reports/ai/2026-03-10.en.md", "reports/ai/.partial", "locks/ai.lock"):
+    kept = ["reports/ai/2026-03-10.en.md", "research/ai/2026-03-10-a1.md"]
+    for name in (*kept, "reports/ai/.partial", "locks/ai.lock"):
         (db.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (db.folder / name).write_text("text")
     copy = Path("data/backups/monday")
     back_up(settings(), copy)
     files = sorted(str(path.relative_to(copy)) for path in copy.rglob("*") if path.is_file())
-    assert files == ["reporter.db", "reports/ai/2026-03-10.en.md"]
+    assert files == ["reporter.db", *kept]
     assert copy.stat().st_mode & 0o077 == 0
+
+
+def test_a_restored_copy_sends_what_was_owed_only_when_told_to(db):
+    with MailServer() as server:
+        room = Newsroom(db, server)
+        room.configure(briefing={"approval": True, "send_by": "9:30"})
+        room.subscribe("reader@example.com")
+        room.publish()
+        with db.write() as connection:
+            waiting = editions.begin(connection, "ai", DAY + timedelta(1))
+            editions.update(connection, waiting.id, state="awaiting_approval")
+        back_up(room.settings, Path("copy"))
+        with App(room.settings.model_copy(update={"data_dir": Path("copy")})) as app:
+            assert app.find("ai").state == "held"
+            with app.db.write() as connection:
+                owe_edition(connection, app.settings, room.row)
+            app.retry_mail()
+            assert (server.received, app.mail(0).restored) == ([], 1)
+            with time_machine.travel(timedelta(days=7)):
+                room.send()  # As a copy made by other means would, in which it is old news.
+                assert server.received == []
+                app.retry_mail(["restored"])
+        assert server.recipients == ["reader@example.com"]
 
 
 def test_it_does_not_migrate_what_it_copies():
