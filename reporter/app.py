@@ -7,7 +7,7 @@ may call them from any thread. What is slow to import is imported by the use cas
 import math
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property, partial
@@ -250,14 +250,6 @@ class App:
         from reporter.editions.editing.editor import Editor
 
         return Editor(self.db, self.settings, row, name, patience)
-
-    def bring_in(
-        self, editor: "Editor", wanted: str, replacing: str | None = None
-    ) -> Callable[[], EditionRow]:
-        """Orders a story of the shortlist, or a link. Call the result to have it written."""
-        from reporter.editions.editing.added_story import ordered
-
-        return ordered(editor, wanted, replacing)
 
     def teaching(self, briefing: str | None) -> "Teaching":
         """To mark its stories "more" or "less", and to add pages to its next edition."""

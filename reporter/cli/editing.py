@@ -14,10 +14,10 @@ import typer
 from reporter.app import App
 from reporter.editions.editing import as_text, changes
 from reporter.editions.editing.citations import INBOX
-from reporter.editions.editing.corrections import Notice
+from reporter.editions.editing.corrections import Notice, unexplained
 from reporter.editions.editing.editor import Editor
 from reporter.errors import UsageError
-from reporter.records import Edition
+from reporter.records import Edition, Verdict
 from reporter.resources import read_text
 from reporter.store.database import usable_folder
 from reporter.store.editions import EditionRow
@@ -36,14 +36,16 @@ class Session:
         state = "published" if self.editor.is_public else "not sent yet"
         return f"{row.briefing}, {row.slug}, revision {row.revision}: {state}"
 
-    def notice(self, notes: Sequence[str], *, mail: bool) -> Notice | None:
+    def notice(
+        self, notes: Sequence[str], languages: Sequence[str] | None, *, mail: bool
+    ) -> Notice | None:
         """A note that opens with a language of the edition and a colon is for that page."""
-        languages, by_language = self.editor.read().pages, dict[str, str]()
+        pages, by_language = self.editor.read().pages, dict[str, str]()
         for note in notes:
             found = re.fullmatch(r"\s*([\w-]+)\s*[:：](.*)", note, re.DOTALL)
-            key, text = found.groups() if found and found[1] in languages else ("", note)
+            key, text = found.groups() if found and found[1] in pages else ("", note)
             by_language[key] = f"{by_language.get(key, '')} {text}"
-        return Notice(by_language, mail) if notes else None
+        return Notice(by_language, mail, languages=languages or None) if notes else None
 
     def list_stories(self) -> None:
         edition = self.editor.read()
@@ -57,16 +59,32 @@ class Session:
     def bring_in(self, wishes: Sequence[tuple[str, str | None]], notice: Notice | None) -> None:
         before = self.editor.read()
         for wanted, replacing in wishes:
-            self._move_to(self.reporter.bring_in(self.editor, wanted, replacing)())
+            self._move_to(self.editor.bring_in(wanted, replacing))
         after = self.editor.read()
-        had = {entry.id for entry in before.stories}
-        new = {entry.id for entry in after.stories} - had
         for language, page in after.pages.items():
-            print(*(f"[{language}] {x.text}" for x in page if x.about in new), sep="\n")
+            print(
+                *(
+                    f"[{language}] {x.text}"
+                    for x in page
+                    if x.about and x not in before.pages[language]
+                ),
+                sep="\n",
+            )
         _tell_effects(before, after)
         if notice:
             self._save(after, notice)
         self._hint(notice)
+
+    def correct(self, notice: Notice, *, edit: bool) -> None:
+        """With no terminal, only an editor that the caller has named can run."""
+        edition = self.editor.read()
+        if edit and sys.stdin.isatty() and not self.yes:
+            edit = typer.confirm("Change the text first?", default=not unexplained(edition))
+        if edit and (sys.stdin.isatty() or _named_editor()):
+            self.retype(notice)
+        else:
+            self._save(edition, notice)
+            self._hint(notice)
 
     def retype(self, notice: Notice | None) -> None:
         row, before = self.editor.row, self.editor.read()
@@ -96,8 +114,7 @@ class Session:
         if notice and notice.mail:
             self._confirm_mail(self.editor.as_saved(edited, notice))
             notice = notice._replace(unchanged_too=True)
-        if saved := self.editor.save(edited, notice):
-            self._move_to(saved)
+        self._move_to(saved := self.editor.save(edited, notice))
         return saved is not None
 
     def _confirm_mail(self, edition: Edition) -> None:
@@ -107,14 +124,18 @@ class Session:
             print(f"[{language}] To {count} of its readers: {last.notes[language]}")
         for room in audience.rooms:
             print(f"To the chat room {room}.")
+        if untold := [code for code in last.changed if code not in last.notes]:
+            print(f"Nobody is told in {', '.join(untold)}.")
+        for warning in _warnings([w for w in edition.warnings if w.language in last.notes]):
+            typer.echo(warning, err=True)
         if (same := [code for code in last.notes if code not in last.changed]) and not self.yes:
             try:
                 typer.confirm(f"Nothing has changed in {', '.join(same)}. Mail it?", abort=True)
             except typer.Abort:
                 raise UsageError("Not mailed, since nothing has changed; --yes mails it.") from None
 
-    def _move_to(self, row: EditionRow) -> None:
-        self.editor = replace(self.editor, row=row)
+    def _move_to(self, row: EditionRow | None) -> None:
+        self.editor = replace(self.editor, row=row or self.editor.row)
 
     def _hint(self, notice: Notice | None) -> None:
         print(f"Saved {self.name}.")
@@ -122,7 +143,7 @@ class Session:
             print(f"To send it: {self._command('approve')}")
         elif not notice:
             print("It is marked as changed. To tell those who had it what was wrong:")
-            print(f'{self._command("edit")} --correction "..."')
+            print(f'{self._command("edit")} --no-edit --correction "..."')
 
     def _command(self, name: str) -> str:
         """Whole, so that it means this edition wherever and whenever it is run."""
@@ -133,14 +154,13 @@ class Session:
         return shlex.join([*words, *(["--published"] if beside_a_redo else [])])
 
 
+def _warnings(found: Sequence[Verdict]) -> list[str]:
+    return [f"Warning: [{w.language}] {w.line.text}\n    {p}" for w in found for p in w.problems]
+
+
 def _tell_effects(before: Edition, after: Edition) -> bool:
     """What the editor may not expect. Returns whether there was anything."""
-    said = [
-        f"Warning: [{warning.language}] {warning.line.text}\n    {problem}"
-        for warning in after.warnings
-        if warning not in before.warnings
-        for problem in warning.problems
-    ]
+    said = _warnings([one for one in after.warnings if one not in before.warnings])
     touched = {}
     for code, page in after.pages.items():
         new = [line for line in page if line not in before.pages[code]]
@@ -161,9 +181,15 @@ def _tell_effects(before: Edition, after: Edition) -> bool:
     return bool(said)
 
 
+def _named_editor() -> str | None:
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR")
+
+
 def _open_editor(path: Path) -> None:
-    command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    command = _named_editor() or "vi"
+    typer.echo(f"Opening the text in `{command}`. Save and close it to go on.", err=True)
     try:
         subprocess.run([*shlex.split(command), str(path)], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError):
-        raise UsageError(f"The editor `{command}` failed; set EDITOR.") from None
+        advice = "set EDITOR, or give --no-edit with a correction"
+        raise UsageError(f"The editor `{command}` failed; {advice}.") from None

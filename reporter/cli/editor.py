@@ -110,6 +110,13 @@ def edit(
             metavar="TEXT", help="Mail a correction that says this. Repeat it as 'zh: TEXT'."
         ),
     ] = None,
+    language: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE", help="Tell only this language's readers. It may be repeated."),
+    ] = None,
+    no_edit: Annotated[
+        bool, typer.Option("--no-edit", help="Add the correction without opening $EDITOR.")
+    ] = False,
     no_mail: Annotated[
         bool, typer.Option("--no-mail", help="Publish the correction, and mail nobody.")
     ] = False,
@@ -130,11 +137,11 @@ def edit(
             print(f"{editor}: {url}")
         return
     notes = [note for note in correction or () if note.strip()]
-    if no_mail and not notes:
-        raise UsageError("--no-mail goes with --correction.")
+    if (no_mail or no_edit or language) and not notes:
+        raise UsageError("--language, --no-edit and --no-mail go with --correction.")
     row = _revision_meant(row, public=bool(notes) or published or withdraw is not None)
     session = editing.Session(reporter, _editor(reporter, row), config, yes)
-    notice = session.notice(notes, mail=not no_mail)
+    notice = session.notice(notes, language, mail=not no_mail)
     if shortlist:
         session.list_stories()
     elif withdraw is not None:
@@ -143,8 +150,10 @@ def edit(
     elif swap or add:
         wishes = [*([(swap[1], swap[0])] if swap else []), *([(add, None)] if add else [])]
         session.bring_in(wishes, notice)
+    elif notice:
+        session.correct(notice, edit=not no_edit)
     else:
-        session.retype(notice)
+        session.retype(None)
     if notice and notice.mail and not (shortlist or withdraw):
         _send(reporter, row, "correction")
 

@@ -15,6 +15,7 @@ Deed = Literal[
     "set_aside",
     "restored",
     "removed_sources",
+    "went_back",
     "noted",
     "reordered",
     "dropped",
@@ -70,7 +71,8 @@ def add(
 
 
 def fail(connection: Connection, number: int, error: str) -> None:
-    connection.execute(actions.update().filter_by(id=number).values(state="failed", error=error))
+    working = actions.update().filter_by(id=number, state="working")
+    connection.execute(working.values(state="failed", error=error))
 
 
 def remove(connection: Connection, number: int) -> None:

@@ -1,75 +1,48 @@
-"""`/edit/TOKEN`: who may see the editor's page, and what its forms do."""
+"""`/edit/TOKEN`: who may see the editor's page, and what its buttons do.
 
+The page is one form, so every button sends all that was typed. A POST stores its outcome, with
+whatever is still unsaved, and redirects to the page that shows it.
+"""
+
+import hashlib
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import Future
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, cast, get_args
-from urllib.parse import urlencode
+from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from reporter.errors import ReporterError
+from reporter.editions.editing import changes
+from reporter.editions.editing.editor import Editor
+from reporter.errors import EditError, ReporterError
 from reporter.monitoring import report_error
-from reporter.records import Line, Role
+from reporter.render.report import render_report
 from reporter.store.editions import EditionRow
+from reporter.web.editor_view import (
+    EditorVisit,
+    Outcome,
+    block_of,
+    box_name,
+    draw,
+    notice_in,
+    typed_over,
+)
 from reporter.web.visit import Refused, Visit
-
-if TYPE_CHECKING:
-    from reporter.editions.editing.corrections import Notice
-    from reporter.editions.editing.editor import Editor
 
 log = logging.getLogger(__name__)
 
-LARGEST_FORM = 200_000
-_PATIENCE = 5
-
-
-@dataclass
-class EditorVisit:
-    """One editor at one edition."""
-
-    visit: Visit
-    row: EditionRow
-    address: str
-    page: str
-    """The language of the edition that they are reading."""
-
-    @property
-    def shows_public(self) -> bool:
-        """A redo that waits is shown unless they ask for what readers have."""
-        asked = self.visit.request.query_params.get("of") == "published"
-        return bool(self.row.published) and (asked or self.row.state == "published")
-
-    def editor(self, row: EditionRow | None = None) -> "Editor":
-        shown = self.row.as_published if self.shows_public else self.row
-        return self.visit.app.editor(row or shown, self.address, _PATIENCE)
-
-    def url(self, path: str = "", **changes: str | None) -> str:
-        visit = self.visit
-        kept = {name: visit.request.query_params.get(name) for name in ("lang", "page", "of")}
-        query = urlencode({name: value for name, value in (kept | changes).items() if value})
-        return f"{visit.settings.web.prefix}/edit/{visit.token}{path}{'?' if query else ''}{query}"
-
-    def field(self, name: str) -> str:
-        return str(self.visit.form.get(name, "")).strip()
-
-    def number(self, name: str) -> int:
-        text = self.field(name)
-        return int(text) if text.isdecimal() and len(text) < 10 else 0
+LARGEST_FORM = 1_000_000
+_SENDING = ("approve", "send_back", "ask_to_mail", "mail_notice", "publish_notice")
 
 
 def show(visit: Visit) -> Response:
-    from reporter.web.editor_view import draw
-
     return draw(_editing(visit))
 
 
 def read(visit: Visit) -> Response:
     """One language exactly as its mail shows it."""
-    from reporter.render.report import render_report
-
     editing, language = _editing(visit), visit.request.path_params["language"]
     row = editing.editor().row
     if not row.revision or language not in (edition := visit.app.read(row)).pages:
@@ -78,21 +51,12 @@ def read(visit: Visit) -> Response:
 
 
 def act(visit: Visit) -> Response:
-    from reporter.web.editor_view import draw
-
     editing = _editing(visit)
-    if editing.field("do") in ("more", "less", "unmark"):
-        return _mark(editing)
-    if (action := _ACTIONS.get(editing.field("do"))) is None:
-        raise Refused
-    published = min(editing.number("published"), editing.row.published)
-    seen = editing.row.but(revision=editing.number("revision"), published=published)
-    try:
-        editor = editing.editor(seen)
-        editor.read()
-        return action(editing, editor)
-    except ReporterError as error:
-        return draw(_editing(visit), error)
+    # Each drawing of the page has a nonce, so the same form again is a second tap.
+    key = hashlib.sha256(repr((visit.token, visit.form.multi_items())).encode()).hexdigest()[:32]
+    with visit.db.lock(f"forms-{editing.row.briefing}"):
+        outcome = editing.outcome(key) or editing.keep(key, _Press(editing).outcome())
+    return RedirectResponse(editing.url(after=key) + (outcome.at and f"#{quote(outcome.at)}"), 303)
 
 
 def _editing(visit: Visit) -> EditorVisit:
@@ -111,102 +75,128 @@ def _editing(visit: Visit) -> EditorVisit:
     return EditorVisit(visit, row, editor, visit.request.query_params.get("page", found.language))
 
 
-def _back(editing: EditorVisit, done: str, anchor: str = "") -> Response:
-    return RedirectResponse(editing.url(done=done) + (anchor and f"#{anchor}"), 303)
+class _Press:
+    """A press of one button, whose value is a verb and what it acts on."""
+
+    def __init__(self, editing: EditorVisit) -> None:
+        self.editing, row = editing, editing.row
+        self.fields = {name: str(text).strip() for name, text in editing.visit.form.items()}
+        self.fields.pop("nonce", None)
+        self.verb, _, self.target = self.fields.pop("do", "").partition(" ")
+        revision, published = (_number(self.fields.pop(n, "")) for n in ("revision", "published"))
+        self.editor = editing.editor(row.but(revision=revision, published=published))
+        self.seen = editing.revision(revision)
+        self.typed = typed_over(self.seen, revision, self.fields)
+
+    def outcome(self) -> Outcome:
+        try:
+            outcome = self._carry_out()
+        except ReporterError as error:
+            reason = error.reason if isinstance(error, EditError) else "failed"
+            unsaved = self.verb == "save" or reason == "unsaved"
+            at = f"unsaved-{self.target}" if unsaved else self.target
+            outcome = Outcome(refused=reason, message=str(error), at=at)
+        seen = self.editor.row.revision
+        fields = {
+            n: text for n, text in self.fields.items() if text and not n.startswith(f"{seen}:")
+        }
+        fields |= {box_name(seen, at): text for at, text in self.typed.items()}
+        return outcome.but(seen=seen, fields=fields)
+
+    def _carry_out(self) -> Outcome:  # noqa: C901
+        editor, verb, target, fields = self.editor, self.verb, self.target, self.fields
+        app, language = self.editing.visit.app, self.editing.page
+        if verb in _SENDING and self.typed:
+            self.target = block_of(next(iter(self.typed)), self.seen)
+            raise EditError("unsaved", "Some text is not saved.")
+        match verb:
+            case "stay":
+                return Outcome(at=target)
+            case "discard":
+                self._spend()
+                return Outcome(at=target)
+            case "save":
+                return self._save()
+            case "up" | "down":
+                step = -1 if verb == "up" else 1
+                return _saved(
+                    editor.amend(lambda x: changes.moved(x, target, step, language)), at=target
+                )
+            case "drop":
+                return _saved(editor.amend(lambda x: changes.dropped(x, target)), "dropped")
+            case "go_back":
+                return _saved(editor.go_back(_number(target)), "undone")
+            case "swap":
+                fields["replacing"] = target
+                return Outcome(at="bring-in")
+            case "bring_in":
+                wanted = fields.get("link") or fields.get("story", "")
+                return _bring_in(editor, wanted, fields.get("replacing") or None)
+            case "in_full":
+                return _bring_in(editor, target, target)
+            case "more" | "less":
+                app.teaching(editor.row.briefing).mark(target, more=verb == "more", by=editor.name)
+                return Outcome(done="marked", at=target)
+            case "unmark":
+                app.teaching(editor.row.briefing).unmark(target)
+                return Outcome(done="unmarked", at=target)
+            case "approve":
+                editor.approve()
+                return Outcome(done="approved")
+            case "send_back":
+                job = editor.send_back(fields.get("note", ""))
+                _in_background(lambda: app.make(job))
+                return Outcome(done="rewritten")
+            case "ask_to_mail":
+                editor.as_saved(editor.read(), notice_in(fields, mail=True))
+                return Outcome(done="asked")
+            case "mail_notice" | "publish_notice":
+                editor.save(editor.read(), notice_in(fields, mail=verb == "mail_notice"))
+                return Outcome(done="mailed" if verb == "mail_notice" else "noticed")
+            case "withdraw":
+                editor.withdraw(_number(target))
+                return Outcome(done="withdrawn")
+        raise Refused
+
+    def _save(self) -> Outcome:
+        seen, block = self.seen, self.target
+        typed = {at: text for at, text in self.typed.items() if block_of(at, seen) == block}
+        if block == "aside":
+            every = (at for code in seen.pages for at, _ in changes.places(seen, code))
+            typed = {at: at.text(seen) for at in every if block_of(at, seen) == block} | typed
+        unsourced = [block] if self.fields.get(f"unsourced-{block}") else []
+        saved = self.editor.amend(lambda now: changes.reworded(now, seen, typed, unsourced))
+        self._spend()
+        return _saved(saved, at=block)
+
+    def _spend(self) -> None:
+        """The target's text is saved or given up, and the rest is kept."""
+        self.typed = {k: v for k, v in self.typed.items() if block_of(k, self.seen) != self.target}
+        self.fields.pop(f"unsourced-{self.target}", None)
 
 
-def _reword(editing: EditorVisit, editor: "Editor") -> Response:
-    """Each text field is named LANGUAGE:ROLE:STORY, and stands for all such lines."""
-    from reporter.editions.editing.changes import reworded
-
-    typed: dict[str, list[Line]] = {}
-    places = set()
-    for name, text in editing.visit.form.multi_items():
-        if len(parts := name.split(":")) == 3 and parts[1] in get_args(Role):
-            language, role, about = parts[0], cast(Role, parts[1]), parts[2]
-            places.add((language, role, about))
-            if str(text).strip():
-                typed.setdefault(language, []).append(Line(role=role, about=about, text=str(text)))
-    if editing.field("do") == "restore":
-        edited = reworded(editor.read(), typed, set()).but(set_aside={})
-    else:
-        edited = reworded(editor.read(), typed, places, {editing.field("unsourced")})
-    saved = editor.save(editor.proofread(edited))
-    return _back(editing, "saved" if saved else "unchanged", editing.field("anchor"))
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
-def _move(editing: EditorVisit, editor: "Editor") -> Response:
-    from reporter.editions.editing.changes import moved
-
-    about, step = editing.field("about"), -1 if editing.field("do") == "up" else 1
-    saved = editor.save(moved(editor.read(), about, step, editing.page))
-    return _back(editing, "saved" if saved else "unchanged", editing.field("anchor"))
+def _saved(row: EditionRow | None, done: str = "saved", at: str = "") -> Outcome:
+    return Outcome(done=done if row else "unchanged", at=at, made=row.revision if row else 0)
 
 
-def _drop(editing: EditorVisit, editor: "Editor") -> Response:
-    from reporter.editions.editing.changes import dropped
+def _bring_in(editor: Editor, wanted: str, replacing: str | None) -> Outcome:
+    """Answers as soon as the wish is refused or on record."""
+    action: Future[int] = Future()
 
-    saved = editor.save(dropped(editor.read(), editing.field("about")))
-    return _back(editing, "dropped" if saved else "unchanged")
+    def work() -> None:
+        try:
+            editor.bring_in(wanted, replacing, action.set_result)
+        except Exception as error:
+            if action.done():
+                raise
+            action.set_exception(error)
 
-
-def _mark(editing: EditorVisit) -> Response:
-    """A mark is for later editions, so it does not matter how this one stands."""
-    from reporter.web.editor_view import draw
-
-    teaching, wish = editing.visit.app.teaching(editing.row.briefing), editing.field("do")
-    try:
-        if wish == "unmark":
-            teaching.unmark(editing.field("url"))
-        else:
-            teaching.mark(editing.field("url"), more=wish == "more", by=editing.address)
-    except ReporterError as error:
-        return draw(editing, error)
-    anchor = editing.field("anchor")
-    done = "unmarked" if wish == "unmark" else "marked"
-    return RedirectResponse(f"{editing.url(done=done, at=anchor)}#{anchor}", 303)
-
-
-def _bring_in(editing: EditorVisit, editor: "Editor") -> Response:
-    wanted = editing.field("link") or editing.field("story")
-    _in_background(editing.visit.app.bring_in(editor, wanted, editing.field("replacing") or None))
-    return RedirectResponse(editing.url(wait="story"), 303)
-
-
-def _approve(editing: EditorVisit, editor: "Editor") -> Response:
-    editor.approve()
-    return _back(editing, "approved")
-
-
-def _send_back(editing: EditorVisit, editor: "Editor") -> Response:
-    job = editor.send_back(editing.field("note"))
-    _in_background(lambda: editing.visit.app.make(job))
-    return RedirectResponse(editing.url(wait="writer"), 303)
-
-
-def _notice(editing: EditorVisit, editor: "Editor") -> "Notice":
-    from reporter.editions.editing.corrections import Notice
-
-    notes = {language: editing.field(f"notice-{language}") for language in editor.read().pages}
-    mail = editing.field("do") != "publish_notice"
-    return Notice(notes, mail, unchanged_too=bool(editing.field("unchanged_too")))
-
-
-def _ask_to_mail(editing: EditorVisit, editor: "Editor") -> Response:
-    from reporter.web.editor_view import draw_question
-
-    return draw_question(editing, editor, editor.as_saved(editor.read(), _notice(editing, editor)))
-
-
-def _give_notice(editing: EditorVisit, editor: "Editor") -> Response:
-    notice = _notice(editing, editor)
-    editor.save(editor.read(), notice)
-    return _back(editing, "mailed" if notice.mail else "noticed")
-
-
-def _withdraw(editing: EditorVisit, editor: "Editor") -> Response:
-    editor.withdraw(editing.number("notice"))
-    return _back(editing, "withdrawn")
+    _in_background(work)
+    return Outcome(done="brought_in", action=action.result())
 
 
 def _in_background(work: Callable[[], object]) -> None:
@@ -222,19 +212,3 @@ def _in_background(work: Callable[[], object]) -> None:
             report_error(error)
 
     threading.Thread(target=run, name="editor", daemon=True).start()
-
-
-_ACTIONS: dict[str, Callable[[EditorVisit, "Editor"], Response]] = {
-    "reword": _reword,
-    "restore": _reword,
-    "up": _move,
-    "down": _move,
-    "drop": _drop,
-    "bring_in": _bring_in,
-    "approve": _approve,
-    "send_back": _send_back,
-    "ask_to_mail": _ask_to_mail,
-    "mail_notice": _give_notice,
-    "publish_notice": _give_notice,
-    "withdraw": _withdraw,
-}

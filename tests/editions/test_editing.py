@@ -108,7 +108,7 @@ def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
     page += [line for line in before.pages["en"] if line.about not in ids]
     typed = as_text.write_out(before.but(pages=before.pages | {"en": tuple(page)}))
     edited = as_text.read_back(typed, before)
-    assert changes.order(edited.pages["zh"]) == order
+    assert changes.order(edited.pages["zh"]) == sorted(order, key=lambda id: id in ("s4", "s5"))
     assert {story.id for story in edited.stories} == set(order)
     citable = {sentence.id for sentence in before.evidence if sentence.about in order}
     assert {n for lines in edited.pages.values() for line in lines for n in line.cites} <= citable
@@ -117,7 +117,49 @@ def test_dropping_and_reordering_in_one_language_carries_to_the_others(random):
 def test_a_story_cannot_be_invented_nor_dropped_by_emptying_its_boxes():
     with pytest.raises(UsageError, match="names no story"):
         as_text.read_back(as_text.write_out(edition()) + "s99 headline: News", edition())
-    with pytest.raises(UsageError, match="not on the page"):
-        changes.reworded(edition(), {"en": [Line(role="brief", about="s99", text="News")]}, set())
-    with pytest.raises(UsageError, match="needs a headline"):
-        changes.reworded(edition(), {}, {("en", "brief", "s4")})
+    for place, why in (("s99", "not on the page"), ("s4", "needs a headline")):
+        with pytest.raises(UsageError, match=why):
+            changes.reworded(edition(), edition(), {changes.Place("en", "brief", place, 0): ""})
+
+
+def test_an_editors_sentence_is_not_credited_to_the_outlet_whose_paragraph_it_is_in():
+    quoted = extracted_edition()
+    body = [
+        Line(role="body", about="s1", text=text, cites=(2,), by="source")
+        for text in ("It seeks $400 million.", "Hallowmere objects.")
+    ]
+    before = quoted.but(pages={"en": (*quoted.pages["en"], *body)})
+    edited = retyped(before, "$400 million", "$40 million")
+    assert "It seeks $40 million. “Hallowmere objects.” (from Gradient Wire)" in shown(edited)
+
+
+def test_a_brief_crosses_into_the_top_stories_and_back_and_nothing_else_changes():
+    raised = changes.moved(edition(), "s4", -1, "zh")
+    for page in raised.pages.values():
+        assert [x.about for x in page if x.role == "headline"] == ["s1", "s2", "s3", "s4"]
+    assert changes.moved(raised, "s4", 1, "en") == edition()
+    assert changes.moved(edition(), "s3", 1, "en") == edition()
+
+
+@given(st.randoms(use_true_random=False))
+def test_two_editors_changes_to_different_sentences_both_stand_and_to_one_conflict(random):
+    seen = edition()
+    free = [at for at, line in changes.places(seen, "en") if line.role in ("body", "why")]
+    hers, his = random.sample(free, 2)
+    first = changes.reworded(seen, seen, {hers: (her_text := random.choice(["", "Hers."]))})
+    first = changes.moved(first, "s2", random.choice([-1, 1]), "en")
+    texts = {line.text for line in changes.reworded(first, seen, {his: "His."}).pages["en"]}
+    assert {her_text, "His."} - {""} <= texts
+    assert texts.isdisjoint({hers.text(seen), his.text(seen)})
+    with pytest.raises(UsageError, match="changed that sentence"):
+        changes.reworded(first, seen, {hers: "His."})
+
+
+def test_the_text_takes_a_storys_id_in_any_form():
+    odd = type(edition()).model_validate_json(
+        edition().model_dump_json().replace('"s1"', '"ai:7#b"')
+    )
+    edited = retyped(odd, "ai:7#b why:", "note: update: none\nai:7#b why:")
+    assert [(x.about, x.text) for x in edited.pages["en"] if x.by == "editor"] == [
+        ("", "update: none")
+    ]

@@ -150,3 +150,19 @@ def test_news_that_only_a_later_redo_told_still_reaches_readers_the_next_day(wor
     world.run_flow(NEXT_DAY)
     once(world, NEXT_DAY)
     assert ["Marrowgate" in mail.text for mail in world.mail_to("reader")] == [False, True]
+
+
+def test_a_correction_needs_no_terminal_and_names_its_languages_and_warnings(
+    world, edit, monkeypatch
+):
+    once(world)
+    opened = edit("re.sub('(?m)( brief: ).*', r'\\1It raised $987 billion.', text)")
+    assert "Opening the text in" in opened.stderr
+    for name in ("VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    result = world.command("edit", "--correction", "金额有误。", "--language", "zh")
+    assert ("987" in result.stderr, "Nobody is told in en." in result.stdout) == (True, True)
+    monkeypatch.setenv("EDITOR", "false")
+    assert len(world.mail_to("reader")) == 1
+    world.command("edit", "--correction", "Wrong sum.", "--language", "en", "--no-edit", "--yes")
+    assert "Wrong sum." in world.mail_to("reader")[1].text

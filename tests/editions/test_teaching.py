@@ -87,14 +87,13 @@ def test_the_web_page_lists_it_all_and_the_editor_drops_lines_and_marks_stories(
         printed = [x.url for one in (*edition.stories, *edition.watched) for x in one.links]
         assert printed.count(link(NEWS[0])) == 1
         first, *others = edition.watched
-        page = editor.after(editor.submit(editor.open(url), "drop", f"watched-{first.id}"))
+        page = editor.press(editor.open(url), "drop", first.id)
         assert list(world.edition().watched) == others
 
-        ran, missed = edition.stories[0].id, page.xpath("//*[@id='missed']/p/@id")[0]
-        page = editor.after(editor.submit(page, "less", ran))
-        page = editor.after(editor.submit(page, "more", missed))
-        assert len(page.xpath("//button[@aria-pressed='true']")) == 2
-        page = editor.after(editor.submit(page, "unmark", ran))
+        ran, missed = edition.stories[0].links[0].url, page.xpath("//*[@id='missed']/div/@id")[0]
+        page = editor.press(editor.press(page, "less", ran), "more", missed)
+        assert page.text_content().count("Marked: ") == 2
+        page = editor.press(page, "unmark", ran)
         [mark] = json.loads(world.command("feedback", "--json").stdout)
         assert (mark["mark"], mark["by"]) == ("more", ANA)
 

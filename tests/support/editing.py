@@ -39,27 +39,32 @@ class Editor:
     def open(self, url):
         return html.fromstring(self.client.get(url, follow_redirects=True).text, base_url=url)
 
-    def submit(self, page, do, anchor=None, **changes):
-        """Presses a button of the form at that place, with these fields changed."""
-        place = f"[input[@name='anchor'][@value='{anchor}']]" if anchor else ""
-        [form, *_] = page.xpath(f"//form{place}[.//button[@value='{do}']]")
-        fields = {}
-        for name, value in form.form_values():
-            fields.setdefault(name, []).append(value)
-        answer = self.client.post(form.action, data=fields | changes | {"do": do})
+    def submit(self, page, verb, target="", **changes):
+        """Presses the first such button, with these fields changed."""
+        do = page.xpath("//button[starts-with(@value, $do)]/@value", do=f"{verb} {target}")[0]
+        fields = dict(page.forms[0].form_values()) | changes | {"do": do}
+        answer = self.client.post(page.forms[0].action, data=fields)
+        assert answer.status_code == 303
         self.finish_work()
         return answer
 
+    def press(self, *button, **changes):
+        return self.after(self.submit(*button, **changes))
+
     def after(self, answer):
         """The page that the editor sees next."""
-        if answer.is_redirect:
-            return self.open(self.site.origin + answer.headers["location"])
-        return html.fromstring(answer.text, base_url=str(answer.url))
+        return self.open(self.site.origin + answer.headers["location"])
 
     def finish_work(self):
         for thread in threading.enumerate():
             if thread.name == "editor":
                 thread.join()
+
+
+def box(page, language, role, about="", number=0):
+    """The name of that sentence's box."""
+    [name] = [n for n in page.forms[0].fields if n.endswith(f":{language}:{role}:{number}:{about}")]
+    return name
 
 
 @contextmanager

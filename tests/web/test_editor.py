@@ -1,14 +1,17 @@
 import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from reporter.app import App
+from reporter.editions import child
 from reporter.editions.transitions import edition_lock
-from reporter.store import memory
+from reporter.store import actions, memory
 from reporter.subscribers.signed_links import Links
 from tests.support.chat import Webhook
-from tests.support.editing import ANA, BO, editing
+from tests.support.editing import ANA, BO, box, editing
 from tests.support.web import Page
 from tests.support.world import AS_OF, NEXT_DAY
 
@@ -40,6 +43,10 @@ def told(editor):
     with editor.site.db.read() as connection:
         recalled = memory.recall(connection, "ai", AS_OF.date(), NEXT_DAY.date())
     return {item.url for story in recalled.told for item in story.items}
+
+
+def texts(editor, about, language="en"):
+    return [line.text for line in editor.world.edition().pages[language] if line.about == about]
 
 
 def said(page, role="status"):
@@ -95,7 +102,7 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
     lead, second, *_ = world.edition().stories
     page, asked = editor.open(editor.link()), len(world.model.asked_to("review"))
     wanted = page.xpath("//input[@name='story']/@value")[0]
-    page = editor.after(editor.submit(page, "bring_in", story=wanted, replacing=lead.id))
+    page = editor.press(page, "bring_in", story=wanted, replacing=lead.id)
     assert "The story is in" in said(page)
     edition = world.edition()
     [new] = [entry for entry in edition.stories if entry.id == wanted]
@@ -107,8 +114,8 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
         assert cited <= {link.url for link in new.links}
     assert len(world.model.asked_to("review")) >= asked + 2
 
-    page = editor.after(editor.submit(page, "drop", second.id))
-    page = editor.after(editor.submit(page, "send_back", note="Plainer words"))
+    page = editor.press(page, "drop", second.id)
+    page = editor.press(page, "send_back", note="Plainer words")
     assert "Written again" in said(page)
     assert "Plainer words" in world.model.asked_to("write_frame")[-1].prompt
     ids = [entry.id for entry in world.edition().stories]
@@ -122,20 +129,16 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
 def test_a_link_is_read_with_the_guards_of_articles_and_told_with_no_model(made):
     editor, world = made, made.world
     url = world.web.serve("/lisbon", Page(ARTICLE, headers={"Content-Type": "text/html"}))
-    page = editor.after(editor.submit(editor.open(editor.link()), "bring_in", link=url))
+    page = editor.press(editor.open(editor.link()), "bring_in", link=url)
     assert "private or local address" in said(page, "alert")
-    assert world.row().revision == 1
+    assert (world.row().revision, page.forms[0].fields["link"]) == (1, url)
 
     world.config["fetch"] = {"allow_private": True}
     editor.reload()
-    assert editor.submit(page, "bring_in", link="file:///news.html").status_code == 400
+    assert "Choose a story" in said(editor.press(page, "bring_in", link="file:///x.html"), "alert")
     dropped = world.edition().stories[0]
-    page = editor.after(
-        editor.submit(page, "bring_in", link=f"{url}?utm_source=x", replacing=dropped.id)
-    )
-    assert "on the page already" in said(
-        editor.after(editor.submit(page, "bring_in", link=url)), "alert"
-    )
+    page = editor.press(page, "bring_in", link=f"{url}?utm_source=x", replacing=dropped.id)
+    assert "on the page already" in said(editor.press(page, "bring_in", link=url), "alert")
     editor.submit(page, "approve")
     editor.send()
     [mail] = world.mail_to("reader")
@@ -144,49 +147,187 @@ def test_a_link_is_read_with_the_guards_of_articles_and_told_with_no_model(made)
     assert (url in told(editor), dropped.links[0].url in told(editor)) == (True, False)
 
 
-def test_the_page_waits_for_a_story_and_another_editors_change_survives_it(editor):
+def test_approval_waits_for_a_story_and_another_editors_change_survives_it(editor):
     world = editor.world
     world.config["fetch"] = {"allow_private": True}
+    editor.reload()
     url = world.web.serve("/lisbon", Page(ARTICLE, headers={"Content-Type": "text/html"}))
-    app, link = App(world.settings, editor.site.db), editor.link()
-    write = app.bring_in(app.editor(world.row(), ANA), url)
-    assert editor.open(f"{link}?wait=story").xpath("//meta[@http-equiv='refresh']")
-    first, second, *_ = page_order = [
-        x.about for x in world.edition().pages["en"] if x.role == "headline"
-    ]
-    editor.submit(editor.open(editor.link(BO)), "down", first)
-    write()
-    assert "The story is in" in said(editor.open(f"{link}?wait=story"))
+    link, his = editor.link(), editor.open(editor.link(BO))
+
+    def post(page, **fields):
+        return editor.client.post(link, data=dict(page.forms[0].form_values()) | fields)
+
+    with editor.site.db.lock("late-story"):
+        asked = post(editor.open(link), do="bring_in", link=url)
+        assert editor.after(asked).xpath("//meta[@http-equiv='refresh']")
+        assert "still being written" in said(editor.after(post(his, do="approve")), "alert")
+        assert "is bringing in a story" in str(world.command("approve").exception)
+        post(his, do="down s1")
+    editor.finish_work()
+    assert "The story is in" in said(editor.after(asked))
     now = [line.about for line in world.edition().pages["en"] if line.role == "headline"]
-    assert now[:-1] == [second, first, *page_order[2:]]
+    assert (now[:-1], world.row().state) == (["s2", "s1", "s3"], "awaiting_approval")
+
+
+def test_a_story_whose_writer_died_is_shown_as_failed_at_once(editor):
+    with editor.site.db.write() as connection:
+        actions.add(connection, editor.world.row(), BO, "brought_in", "A story", "working")
+    page = editor.open(editor.link())
+    assert "is bringing in" not in page.text_content()
+    assert "The work was interrupted." in page.text_content()
+    assert said(editor.press(page, "approve")) == "Approved."
+
+
+def test_two_editors_change_one_story_and_only_the_same_sentence_conflicts(editor):
+    page = editor.open(editor.link())
+    first, second = (box(page, "en", "body", "s1", number) for number in (0, 1))
+    editor.submit(page, "save", "s1", **{first: ""})
+    assert said(editor.press(page, "save", "s1", **{second: "Hallowmere objects."})) == "Saved."
+    assert texts(editor, "s1")[1:-1] == ["Hallowmere objects."]
+
+    refused = editor.press(page, "save", "s1", **{second: "Hallowmere denies it."})
+    assert "the same sentence" in said(refused, "alert")
+    assert "It now reads: Hallowmere objects." in refused.text_content()
+    assert texts(editor, "s1")[1:-1] == ["Hallowmere objects."]
+    editor.submit(refused, "save", "s1")
+    assert texts(editor, "s1")[1:-1] == ["Hallowmere denies it."]
+
+
+def test_a_second_tap_gets_the_first_ones_answer_and_does_nothing(editor):
+    def twice(page, *button, **fields):
+        with ThreadPoolExecutor() as pool:
+            taps = [pool.submit(editor.submit, page, *button, **fields) for _ in range(2)]
+        [page, again] = [editor.after(tap.result()) for tap in taps]
+        assert (said(again), said(again, "alert")) == (said(page), "")
+        return again
+
+    page = twice(editor.open(editor.link()), "down", "s1")
+    assert editor.world.row().revision == 2
+    page = twice(page, "approve")
+    editor.send()
+    page = twice(page, "save", "s4", **{box(page, "en", "note", "s4"): "It was 300."})
+    asked = editor.submit(page, "ask_to_mail", **{"notice-en": "It was 300."})
+    page = twice(editor.after(asked), "mail_notice")
+    editor.send()
+    assert (said(page), len(editor.world.mail_to("reader"))) == ("The correction is on its way.", 2)
+    for shown in (page, editor.after(asked)):
+        assert not shown.forms[0].fields["notice-en"]
+
+
+def test_unsaved_text_outlives_every_button_and_is_never_sent_or_left_behind(editor):
+    page = editor.open(editor.link())
+    typed = {box(page, "zh", "note", "s2"): "<b>待核实</b>", "link": "https://news.example/1"}
+    page = editor.press(page, "save", "top", **typed, **{box(page, "en", "note"): "Hello"})
+    for button in (("up", "s2"), ("more", ""), ("drop", "s5"), ("swap", "s1"), ("go_back", "")):
+        page = editor.press(page, *button)
+    page = editor.press(page, "approve")
+    assert said(page, "alert").strip() == "Save or discard your text first."
+    assert page.forms[0].fields[box(page, "zh", "note", "s2")] == "<b>待核实</b>"
+    assert page.forms[0].fields["link"] == typed["link"]
+    assert "<b>待核实</b>" not in texts(editor, "s2", "zh")
+    assert said(editor.press(editor.press(page, "discard", "s2"), "approve")) == "Approved."
+
+
+def test_text_for_a_story_that_was_dropped_meanwhile_is_still_shown(editor):
+    page = editor.open(editor.link())
+    editor.submit(page, "drop", "s4")
+    page = editor.press(page, "save", "s4", **{box(page, "en", "note", "s4"): "It was 300."})
+    assert "has changed since" in said(page, "alert")
+    assert page.xpath("//blockquote/text()") == ["It was 300."]
+
+
+@pytest.mark.database
+def test_what_was_emptied_keeps_its_box_and_any_revision_can_be_had_back(editor):
+    first, page = editor.world.edition(), editor.open(editor.link())
+    page = editor.press(page, "save", "top", **{box(page, "en", "subject"): ""})
+    assert "Quillon Labs sues" in page.forms[0].fields[box(page, "en", "subject")]
+    page = editor.press(page, "save", "s2", **{box(page, "en", "body", "s2"): ""})
+    page = editor.press(page, "save", "s2", **{box(page, "en", "body", "s2"): "It is a big round."})
+    assert texts(editor, "s2")[-1] == "It is a big round."
+    page = editor.press(editor.press(page, "drop", "s1"), "go_back", "1")
+    assert editor.world.edition() == first.but(edited=True)
+
+
+def test_the_editor_takes_a_storys_sources_off(editor):
+    page = editor.open(editor.link())
+    other = {box(page, "en", "brief", "s4"): "Ospreyline buys a firm.", "unsourced-s4": "on"}
+    page = editor.press(page, "save", "s4", **other)
+    assert (
+        page.xpath("//*[@id='s4']//*[@class='small sources']")[0].text_content().strip()
+        == "No sources"
+    )
+
+
+def test_saves_at_once_are_all_kept_and_proofread_one_at_a_time(editor, monkeypatch):
+    run, alone = child.run, threading.Lock()
+
+    def one_child(*orders, **options):
+        assert alone.acquire(blocking=False)
+        time.sleep(0.02)
+        alone.release()
+        return run(*orders, **options)
+
+    monkeypatch.setattr(child, "run", one_child)
+    page, stories = editor.open(editor.link()), ("s1", "s2", "s3")
+    with ThreadPoolExecutor() as pool:
+        for about in stories:
+            pool.submit(
+                editor.submit, page, "save", about, **{box(page, "en", "body", about): "Yes."}
+            )
+    assert [texts(editor, about)[1] for about in stories] == ["Yes."] * 3
+
+
+@pytest.mark.parametrize("made", ["model"], indirect=True)
+def test_a_brief_moves_into_the_top_stories_and_is_written_in_full(made):
+    page = made.open(made.link())
+    [brief, *_] = page.xpath("//article[@class='in_brief']/@id")
+    page = made.press(made.press(page, "up", brief), "in_full", brief)
+    assert page.xpath("//article[@class='top_stories']/@id")[-1] == brief
+    for lines in made.world.edition().pages.values():
+        assert [line.role for line in lines if line.about == brief][:2] == ["headline", "body"]
 
 
 def test_a_form_from_before_the_approval_does_not_change_what_readers_got(editor):
     stale = editor.open(editor.link(ANA))
     editor.submit(editor.open(editor.link(BO)), "approve")
-    answer = editor.submit(stale, "reword", "top", **{"en:note:": "<b>Back</b> on Monday"})
-    assert (answer.status_code, editor.world.row().revision) == (409, 1)
-    assert editor.after(answer).xpath("//textarea[@name='en:note:']/text()") == [
-        "<b>Back</b> on Monday"
-    ]
+    page = editor.press(stale, "save", "top", **{box(stale, "en", "note"): "Back on Monday"})
+    assert ("Not done" in said(page, "alert"), editor.world.row().revision) == (True, 1)
+    assert page.forms[0].fields[box(page, "en", "note")] == "Back on Monday"
 
 
 def test_a_run_in_progress_refuses_a_change_and_keeps_its_text(editor, monkeypatch):
-    monkeypatch.setattr("reporter.web.editor._PATIENCE", 0)
+    monkeypatch.setattr("reporter.web.editor_view._PATIENCE", 0)
+    page = editor.open(editor.link())
     with edition_lock(editor.site.db, "ai"):
-        answer = editor.submit(
-            editor.open(editor.link()), "reword", "top", **{"zh:note:": "周一见"}
-        )
-    assert (answer.status_code, "周一见" in answer.text) == (409, True)
+        page = editor.press(page, "save", "top", **{box(page, "zh", "note"): "周一见"})
+    assert "being made" in said(page, "alert")
+    assert page.forms[0].fields[box(page, "zh", "note")] == "周一见"
+
+
+def test_only_the_languages_with_a_note_are_told_and_the_last_screen_warns(editor):
+    page = editor.press(editor.open(editor.link()), "approve")
+    editor.send()
+    fixes = {
+        box(page, "en", "headline", "s2"): "Tessarine raises $1.2 billion for inference chips.",
+        box(page, "zh", "headline", "s2"): "推理芯片公司 Tessarine 融资 14 亿美元",
+    }
+    page = editor.press(page, "save", "s2", **fixes)
+    question = editor.press(page, "ask_to_mail", **{"notice-zh": "应为 14 亿美元。"})
+    for words in ("A figure is in doubt.", "Nobody is told in English."):
+        assert words in question.text_content()
+    editor.submit(question, "mail_notice")
+    editor.send()
+    assert list(editor.world.edition().corrections[-1].notes) == ["zh"]
+    assert len(editor.world.mail_to("reader")) == 1
 
 
 def test_a_correction_of_nothing_is_mailed_only_when_confirmed_and_can_be_withdrawn(editor):
-    page = editor.after(editor.submit(editor.open(editor.link()), "approve"))
+    page = editor.press(editor.open(editor.link()), "approve")
     editor.send()
-    question = editor.after(editor.submit(page, "ask_to_mail", **{"notice-en": "It was Tuesday."}))
-    assert editor.submit(question, "mail_notice").status_code == 400
-    assert editor.world.row().revision == 1
-    page = editor.after(editor.submit(question, "mail_notice", unchanged_too="yes"))
+    question = editor.press(page, "ask_to_mail", **{"notice-en": "It was Tuesday."})
+    question = editor.press(question, "mail_notice")
+    assert ("Confirm" in said(question, "alert"), editor.world.row().revision) == (True, 1)
+    page = editor.press(question, "mail_notice", unchanged_too="on")
     archive = f"/archive/ai/{AS_OF.date()}.en.md"
     assert "It was Tuesday." in editor.client.get(archive).text
     editor.submit(page, "withdraw")

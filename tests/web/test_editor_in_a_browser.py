@@ -26,10 +26,10 @@ SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll('button, .t
 
 
 @pytest.fixture
-def editor(world, no_child):
+def editor(world, no_child, request):
     world.use_model()
     world.briefing["stories"] = 3
-    with editing(world) as editor:
+    with editing(world, made=request.param) as editor:
         yield editor
 
 
@@ -62,13 +62,14 @@ def look(page, name):
 
 def swap_the_lead(editor, page):
     """The page moves on by itself once the story is written."""
-    page.locator("article").get_by_role("link", name="替换").first.click()
+    page.locator("article").get_by_role("button", name="替换").first.click()
     page.get_by_role("radio").first.check()
     look(page, "10-choosing")
     with editor.site.db.lock("late-story"):
         page.get_by_role("button", name="撰写并加入").click()
         expect(page.get_by_role("status")).to_contain_text("正在撰写")
     expect(page.get_by_role("status")).to_contain_text("新闻已加入")
+    expect(page.locator("article.top_stories").first).to_be_in_viewport()
     page.get_by_role("link", name="查看被移除的内容").click()
     look(page, "11-taken-off")
     page.get_by_role("button", name="放回版面").click()
@@ -76,6 +77,7 @@ def swap_the_lead(editor, page):
     assert not editor.world.edition().set_aside
 
 
+@pytest.mark.parametrize("editor", [True], indirect=True)
 def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, phone):
     ana = phone(editor.link(ANA), "en-GB", "light")
     bo = phone(editor.link(BO, preview=1), "zh-CN", "dark")
@@ -84,7 +86,7 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, 
     swap_the_lead(editor, bo)
     ana.reload()
     lead = editor.world.edition().stories[-1].id
-    hers, his = ana.locator(f"#{lead}"), bo.locator(f"#{lead}")
+    hers, his = (page.locator(f"[id='{lead}']") for page in (ana, bo))
     hers.locator(".headline > summary").click()
     expect(hers.locator(".headline q").first).to_be_visible()
     look(ana, "3-evidence")
@@ -101,10 +103,6 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, 
     look(ana, "5-warned")
 
     his.get_by_role("button", name="保存").click()
-    expect(his.get_by_role("alert")).to_contain_text("本期内容有了改动")
-    expect(his.get_by_label("编者按").first).to_have_value("此事仍在核实。")
-    look(bo, "6-refused")
-    his.get_by_role("button", name="保存").click()
     expect(bo.get_by_role("status")).to_contain_text("已保存")
     pages = editor.world.edition().pages
     assert wrong in [line.text for line in pages["en"]]
@@ -112,7 +110,7 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, 
 
     bo.get_by_role("link", name="去批准").click()
     look(bo, "7-deciding")
-    bo.get_by_role("button", name="批准并发给 1 位读者").click()
+    bo.get_by_role("button", name="批准并发给 1 位读者").dblclick()
     expect(bo.get_by_role("status")).to_contain_text("已批准")
     editor.send()
     ana.reload()
@@ -125,9 +123,57 @@ def test_two_editors_fix_approve_and_correct_an_edition_on_their_phones(editor, 
     ana.get_by_role("button", name="See who would be mailed").click()
     expect(ana.get_by_text("AI Daily of Tuesday 10 March 2026")).to_be_visible()
     look(ana, "9-asked")
-    ana.get_by_role("button", name="Mail it to one reader").click()
+    ana.get_by_role("button", name="Mail it to one reader").dblclick()
     expect(ana.get_by_role("status")).to_contain_text("on its way")
     editor.send()
     first, second = editor.world.mail_to("reader")
     assert ("987" in first.text, "987" in second.text) == (True, False)
     assert "No sum was announced." in second.text
+
+
+@pytest.mark.parametrize("editor", [False], indirect=True)
+def test_back_reload_and_other_buttons_lose_no_text_and_bring_none_back(editor, phone):
+    ana, bo = (phone(editor.link(who), "en-GB", "light") for who in (ANA, BO))
+
+    def write(page, about, label, text, save=True):
+        story = page.locator(f"#{about}")
+        if not story.get_by_label(label).first.is_visible():
+            story.get_by_text("Edit", exact=True).click()
+        story.get_by_label(label).first.fill(text)
+        if save:
+            with page.expect_navigation():
+                story.get_by_role("button", name="Save").click()
+
+    def said():
+        return [line.text for line in editor.world.edition().pages["en"]]
+
+    write(ana, "top", "Editor's note", "Hers")
+    bo.reload()
+    write(bo, "top", "Editor's note", "His")
+    ana.go_back()
+    write(ana, "top", "Preview line", "Robots are recalled.")
+    assert {"His", "Robots are recalled."} <= set(said())
+
+    write(ana, "s1", "Why it matters", "Read your contract.", save=False)
+    write(ana, "s2", "Text", "")
+    look(ana, "12-saved")
+    ana.get_by_role("button", name="Undo").click()
+    expect(ana.get_by_role("status")).to_contain_text("is back")
+    assert "The round values the company at $9 billion." in said()
+    ana.locator("#s2").get_by_role("button", name="More like this").click()
+    expect(ana.locator("#s2 .marks")).to_have_text("Marked: More like this · Undo")
+    expect(ana.locator("#s2 .marks")).to_be_in_viewport()
+    look(ana, "13-marked")
+    ana.get_by_role("navigation").get_by_role("button", name="中文").click()
+    expect(ana.locator("#s1 .headline > summary")).to_contain_text("起诉")
+    ana.reload()
+
+    write(bo, "s1", "Why it matters", "Ask a lawyer.")
+    ana.locator("#s1").get_by_role("button", name="Save").click()
+    expect(ana.get_by_role("alert")).to_be_in_viewport()
+    expect(ana.locator("#s1").get_by_label("Why it matters").last).to_have_value(
+        "Read your contract."
+    )
+    expect(ana.get_by_text("It now reads: Ask a lawyer.")).to_be_in_viewport()
+    look(ana, "14-conflict")
+    assert "Ask a lawyer." in said()

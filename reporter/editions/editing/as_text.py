@@ -10,15 +10,17 @@ from reporter.records import Edition, Line, Role
 _HELP = """\
 # One sentence a line, after its label. Save and close to finish.
 # Fix a sentence in place. Move a story's lines to reorder it, and delete them to drop it;
-# the other languages follow. Add a line `note: ...` for the page, or `s1 note: ...` for a story.
-# If a story's sources no longer say what you wrote, add `s1 sources: none` to take its links off.
+# the other languages follow. Add a line `note: ...` for the page, or `ID note: ...` for a story.
+# If a story's sources no longer say what you wrote, add `ID sources: none` to take its links off.
 """
 _SET_ASIDE = (
     "\n# Taken off, since they rested on something that changed. Remove a # to restore one."
 )
 _LANGUAGE = re.compile(r"\[([\w-]+)\]")
 _UNSOURCED = re.compile(r"(\S+) +sources *[:：] *none")
-_LINE = re.compile(r"(?:(?P<about>[\w./-]+) +)?(?P<role>[a-z]+) *[:：](?P<text>.*)")
+_LINE = re.compile(
+    rf"(?:(?P<about>\S+) +)??(?P<role>{'|'.join(get_args(Role))}) *[:：](?P<text>.*)"
+)
 
 
 def write_out(edition: Edition, heading: str = "") -> str:
@@ -46,7 +48,7 @@ def read_back(text: str, edition: Edition) -> Edition:
             pages.setdefault(language, [])
         elif (found := _UNSOURCED.fullmatch(row)) and found[1] in {e.id for e in edition.stories}:
             unsourced.add(found[1])
-        elif language and (found := _LINE.fullmatch(row)) and found["role"] in get_args(Role):
+        elif language and (found := _LINE.fullmatch(row)):
             role, about = cast(Role, found["role"]), found["about"] or ""
             line = Line(role=role, about=about, text=found["text"].strip())
             if not belongs(line, edition):
@@ -54,7 +56,7 @@ def read_back(text: str, edition: Edition) -> Edition:
             pages[language] += [line] if line.text else []
         else:
             raise UsageError(
-                f"Line {number} has no label such as `s1 body:` or `note:`: {row[:40]}"
+                f"Line {number} has no label such as `ID body:` or `note:`: {row[:40]}"
             )
     if missing := [language for language in edition.pages if language not in pages]:
         raise UsageError(f"The [{missing[0]}] page is missing.")

@@ -1,16 +1,50 @@
 """An editor's changes to an edition, and all that must follow from them. Nothing here does I/O."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
 
 from reporter.editions.editing.citations import INBOX, LEADS, OF_A_STORY, cited, stale
 from reporter.errors import EditError
 from reporter.language.detection import language_of
-from reporter.records import Edition, Entry, Line, Role, Story, Theme
+from reporter.records import Edition, Entry, Line, Role, Theme
+from reporter.render.plain import one_line
 from reporter.writing.extraction.subject import subject_lines
 
 Pages = Mapping[str, Sequence[Line]]
 
 LONGEST_LINE = 1000
+
+
+class Place(NamedTuple):
+    """Where a sentence stands in one revision. One past the last of its kind is a new sentence."""
+
+    language: str
+    role: Role
+    about: str
+    number: int
+
+    def text(self, edition: Edition) -> str:
+        return "".join(self._alike(edition)[self.number :][:1])
+
+    def followed(self, seen: Edition, now: Edition) -> "Place":
+        """Where the sentence stands in a later revision, or what was written over it there."""
+        was, old, new = self.text(seen), self._alike(seen), self._alike(now)
+        rivals = [was] if was in new else [text for text in new if text not in old]
+        found = get_close_matches(was, rivals, cutoff=0)
+        return self._replace(number=new.index(found[0]) if found else len(new))
+
+    def _alike(self, edition: Edition) -> list[str]:
+        return [one_line(x.text) for at, x in places(edition, self.language) if at[:3] == self[:3]]
+
+
+def places(edition: Edition, language: str) -> Iterator[tuple[Place, Line]]:
+    """A page's lines, and then those that were set aside."""
+    counts: Counter[tuple[Role, str]] = Counter()
+    for line in (*edition.pages.get(language, ()), *edition.set_aside.get(language, ())):
+        yield Place(language, line.role, line.about, counts[line.role, line.about]), line
+        counts[line.role, line.about] += 1
 
 
 def revised(before: Edition, typed: Pages, unsourced: Collection[str] = ()) -> Edition:
@@ -49,7 +83,8 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     for language, page in pages.items():
         lost = stale(before, language, page)
         lines = [line for line in page if line not in lost and belongs(line, after)]
-        kept[language] = tuple(_with_subject(after, language, lines, {x.role for x in lost}))
+        missing = {x.role for x in lost} | ({"subject"} - {x.role for x in lines})
+        kept[language] = tuple(_with_subject(after, language, lines, missing))
         back = {(line.role, line.cites) for line in page if line not in before.pages[language]}
         earlier = [x for x in before.set_aside.get(language, ()) if (x.role, x.cites) not in back]
         aside[language] = (*earlier, *(line for line in lost if line.role not in INBOX))
@@ -62,19 +97,14 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
 
 
 def order(page: Sequence[Line]) -> list[str]:
-    return list(dict.fromkeys(line.about for line in page if line.role in LEADS))
+    """As readers see the stories: the full ones, and then the briefs."""
+    return list(dict.fromkeys(x.about for role in LEADS for x in page if x.role == role))
 
 
 def title(edition: Edition, about: str, language: str = "") -> str:
     """A story's headline, in that language if its page has one; or a project's name."""
     lines = (x for page in (edition.pages.get(language, ()), *edition.pages.values()) for x in page)
     return next((line.text for line in lines if line.about == about and line.role in LEADS), about)
-
-
-def tells(edition: Edition, story: Story) -> bool:
-    """Whether it is on the page, alone or merged into another."""
-    own = {item.url for item in story.items if not item.shares_link}
-    return any(e.id == story.id or own & {link.url for link in e.links} for e in edition.stories)
 
 
 def belongs(line: Line, edition: Edition) -> bool:
@@ -98,59 +128,64 @@ def dropped(edition: Edition, about: str) -> Edition:
 
 
 def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
-    """Past its neighbour on that language's page: a full story's, or a brief's."""
-    language = language if language in edition.pages else next(iter(edition.pages))
-    page = edition.pages[language]
+    """Past its neighbour on that language's page, or over the line between briefs and the rest."""
+    page = edition.pages.get(language) or next(iter(edition.pages.values()))
     role = next((line.role for line in page if line.about == about and line.role in LEADS), None)
     section, wanted = order([line for line in page if line.role == role]), order(page)
-    if role and 0 <= (place := section.index(about) + step) < len(section):
+    if role is None:
+        return edition
+    if 0 <= (place := section.index(about) + step) < len(section):
         here, there = wanted.index(about), wanted.index(section[place])
         wanted[here], wanted[there] = wanted[there], wanted[here]
-    return revised(edition, {**edition.pages, language: _sorted(page, wanted)})
+    elif step < 0 or is_one_line(edition, about):
+        role = "headline" if step < 0 else "brief"
+    pages = {
+        code: _sorted(
+            [x.but(role=role) if x.about == about and x.role in LEADS else x for x in lines]
+            if is_one_line(edition, about, code)
+            else lines,
+            wanted,
+        )
+        for code, lines in edition.pages.items()
+    }
+    return settled(edition, edition, pages)
+
+
+def is_one_line(edition: Edition, about: str, language: str = "") -> bool:
+    """On that language's page, or on all."""
+    lines = (x for code, page in edition.pages.items() if language in ("", code) for x in page)
+    return not any(x.about == about and x.role not in (*LEADS, "note") for x in lines)
 
 
 def reworded(
-    edition: Edition,
-    typed: Pages,
-    replaced: set[tuple[str, Role, str]],
-    unsourced: Collection[str] = (),
+    edition: Edition, seen: Edition, typed: Mapping[Place, str], unsourced: Collection[str] = ()
 ) -> Edition:
-    """The typed lines take the place of those with these languages, roles and stories."""
-    if not all(belongs(line, edition) for lines in typed.values() for line in lines):
-        raise EditError("stale", "That story or project is not on the page.")
+    """With what an editor typed over the revision `seen`, unless that undoes another's change.
+
+    A line that was set aside is put back by typing it again.
+    """
+    wanted = {}
+    for place, text in typed.items():
+        now = place.followed(seen, edition)
+        if now.text(edition) not in (place.text(seen), text) or now in wanted:
+            raise EditError("conflict", "Somebody has changed that sentence meanwhile.")
+        if not belongs(Line(role=place.role, about=place.about, text=text), edition):
+            raise EditError("stale", "That story or project is not on the page.")
+        wanted[now] = text
     pages = {}
     for language, page in edition.pages.items():
-        old = [(language, line.role, line.about) in replaced for line in page]
-        rest = [line for line, goes in zip(page, old, strict=True) if not goes]
-        place = old.index(True) if any(old) else len(page)
-        pages[language] = [*rest[:place], *typed.get(language, ()), *rest[place:]]
+        lines = [
+            line.but(text=wanted.pop(place, line.text))
+            for place, line in places(edition, language)
+            if line in page or place in wanted
+        ]
+        for new in (place for place in wanted if place.language == language):
+            last = max((n for n, x in enumerate(lines) if x.about == new.about), default=-1)
+            lines.insert(last + 1, Line(role=new.role, about=new.about, text=wanted[new]))
+        pages[language] = [line for line in lines if line.text]
         if lost := set(order(page)) - set(order(pages[language])):
             raise _headless(language, min(lost))
     return revised(edition, pages, unsourced)
-
-
-def with_story(before: Edition, told: Edition, replacing: str | None) -> Edition:
-    """With the one story of `told`, in that one's place or else after the last."""
-    offset = max((sentence.id for sentence in before.evidence), default=0)
-
-    def renumbered(line: Line) -> Line:
-        return line.but(cites=tuple(number + offset for number in line.cites))
-
-    pages = {}
-    for language, page in before.pages.items():
-        new = list(map(renumbered, told.pages.get(language, ())))
-        stories = [n for n, line in enumerate(page) if line.role in OF_A_STORY]
-        end = stories[-1] + 1 if stories else len(page)
-        place = next((n for n in stories if page[n].about == replacing), end)
-        lines = (*page[:place], *new, *page[place:])
-        pages[language] = [line for line in lines if line.about != replacing]
-    after = before.but(
-        stories=(*before.stories, *told.stories),
-        evidence=(*before.evidence, *(one.but(id=one.id + offset) for one in told.evidence)),
-        verdicts=(*before.verdicts, *(v.but(line=renumbered(v.line)) for v in told.verdicts)),
-        articles_read=before.articles_read + told.articles_read,
-    )
-    return settled(before, after, pages)
 
 
 def _in_step(before: Edition, typed: Pages) -> Pages:
@@ -187,7 +222,7 @@ def _sorted(page: Sequence[Line], wanted: Sequence[str]) -> list[Line]:
 
 
 def _with_subject(
-    edition: Edition, language: str, page: Sequence[Line], lost: set[Role]
+    edition: Edition, language: str, page: Sequence[Line], lost: Collection[str]
 ) -> list[Line]:
     """A lost subject or preheader is made of the headlines, as it is with no model."""
     if not (roles := [role for role in INBOX if role in lost]):

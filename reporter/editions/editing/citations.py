@@ -67,5 +67,5 @@ def stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
     return [line for line in page if line in found]
 
 
-def _gist(line: Line) -> tuple[str, str, str]:
-    return line.role, line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
+def _gist(line: Line) -> tuple[str, str]:
+    return line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))

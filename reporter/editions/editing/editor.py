@@ -1,9 +1,9 @@
 """One editor's work on one edition: each change is stored, remembered and signed in one go."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -12,15 +12,16 @@ from sqlalchemy import Connection
 from reporter.delivery import enqueue
 from reporter.editions import child, child_tasks
 from reporter.editions.checkpoints import Checkpoints
-from reporter.editions.editing import changes, corrections
+from reporter.editions.editing import added_story, changes, corrections
 from reporter.editions.editing.corrections import Notice
+from reporter.editions.editing.overview import under_way, writing_lock
 from reporter.editions.findings import Picks
 from reporter.editions.lifecycle import Approved, Corrected, Edited, SentBack, decide
 from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
-from reporter.errors import EditError
-from reporter.records import Edition, Record, Story, Told, Verdict
+from reporter.errors import EditError, ReporterError
+from reporter.records import Edition, Record, Story, Told
 from reporter.render.plain import one_line
 from reporter.settings import Settings
 from reporter.store import actions, checkpoints, editions, memory
@@ -37,7 +38,7 @@ class _Shortlist(Record):
 
 @dataclass(frozen=True)
 class Editor:
-    """Every change is refused with EditError if the edition has moved on since `row`."""
+    """All but `amend` and `bring_in` raise EditError if the edition has moved on since `row`."""
 
     db: Database
     settings: Settings
@@ -58,7 +59,8 @@ class Editor:
             return editions.read(connection, self.row.id, self.row.revision)
 
     def approve(self) -> EditionRow:
-        with self._writing() as connection:
+        self._require_no_story_coming()
+        with self._turn(), self.db.write() as connection:
             row = apply(connection, self.settings, self.row.id, Approved(self.row.revision))
             actions.add(connection, row, self.name, "approved")
             edition = editions.read(connection, row.id, row.revision)
@@ -75,7 +77,8 @@ class Editor:
             )
         if not note:
             raise EditError("empty_note", "The note is empty. Tell the writer what to change.")
-        with self._writing() as connection:
+        self._require_no_story_coming()
+        with self._turn(), self.db.write() as connection:
             row = apply(connection, self.settings, self.row.id, SentBack(self.row.revision, note))
             actions.add(connection, row, self.name, "sent_back", note)
         assert row.cutoff
@@ -91,8 +94,9 @@ class Editor:
             return edited
         task = partial(child_tasks.proofread, before=before, after=edited)
         seconds, folder = self.settings.run_timeout, self.db.folder
-        found: Sequence[Verdict] = child.run_task(task, self.settings, "proofread", seconds, folder)
-        return edited.but(warnings=(*edited.warnings, *found))
+        with self.db.lock("proofreading"):  # One child at a time.
+            found = child.run_task(task, self.settings, "proofread", seconds, folder)
+        return edited.but(warnings=tuple(dict.fromkeys((*edited.warnings, *found))))
 
     def as_saved(self, edited: Edition, notice: Notice | None = None) -> Edition:
         """With the mark and the notice that saving it would add."""
@@ -103,10 +107,8 @@ class Editor:
             raise EditError("not_published", "Nobody has had this edition: it needs no correction.")
         return corrections.noticed(edited, notice, self.row, now) if notice else edited
 
-    def save(
-        self, edited: Edition, notice: Notice | None = None, new: Story | None = None
-    ) -> EditionRow | None:
-        """None if nothing has changed. `new` is a story that the run did not collect."""
+    def save(self, edited: Edition, notice: Notice | None = None) -> EditionRow | None:
+        """None if nothing has changed."""
         before, after = self.read(), self.as_saved(edited, notice)
         deeds = list(_deeds(before, after))
         if notice:
@@ -115,19 +117,75 @@ class Editor:
                 raise EditError("unchanged", "Nothing has changed for some who would be mailed.")
             said = " ".join(f"[{code}] {note}" for code, note in last.notes.items())
             deeds.append(("mailed_notice" if notice.mail else "published_notice", said))
-        if not deeds:
-            return None
-        known = [*self._stories(), *([new] if new else [])]
-        with self._writing() as connection:
-            row = self._store(connection, after, deeds, mail=bool(notice and notice.mail))
-            self._remember(connection, before, after, known)
-        ReportFiles(after, self.settings, folder_for(self.settings, row)).write()
+        with self._turn():
+            return self._save(after, deeds, mail=bool(notice and notice.mail))
+
+    def amend(
+        self, change: Callable[[Edition], Edition], new: Sequence[Story] = ()
+    ) -> EditionRow | None:
+        """Makes the change in the newest revision, so that what others did meanwhile stands."""
+        with self._turn():
+            now = self._newest()
+            before = now.read()
+            after = now.as_saved(now.proofread(change(before)))
+            return now._save(after, list(_deeds(before, after)), new=new)
+
+    def bring_in(
+        self, wanted: str, replacing: str | None = None, begun: Callable[[int], None] | None = None
+    ) -> EditionRow | None:
+        """Has a story written, by its id or link. `begun` is given the number of the action."""
+        now = self._newest()
+        edition = now.read()
+        source = added_story.source_of(edition, wanted.strip(), replacing, self._stories())
+        name = source if isinstance(source, str) else source.items[0].title
+        brief = replacing is not None and _is_brief(edition, replacing)
+        if isinstance(source, Story) and source.id == replacing:
+            source = source.but(brief_only=brief)
+        with ExitStack() as stack:
+            with self.db.write() as connection:
+                action = actions.add(connection, now.row, self.name, "brought_in", name, "working")
+                stack.enter_context(writing_lock(self.db, action))
+                written = editions.as_written(connection, now.row)
+            if begun:
+                begun(action)
+            wish = added_story.Wish(source, f"e{action}", brief)
+            task = partial(child_tasks.tell_story, row=written, edition=edition, wish=wish)
+            seconds, folder = self.settings.run_timeout, self.db.folder
+            try:
+                # One at a time, since each child takes as much memory as a run.
+                with self.db.lock("late-story"):
+                    story, told = child.run_task(task, self.settings, "edit", seconds, folder)
+                place = partial(added_story.with_story, story=story, told=told, replacing=replacing)
+                row = replace(self, patience=seconds).amend(place, [story])
+            except ReporterError as error:
+                with self.db.write() as connection:
+                    actions.fail(connection, action, str(error))
+                raise
+            with self.db.write() as connection:
+                actions.remove(connection, action)  # Saving has recorded what came of it.
         return row
+
+    def earlier(self) -> list[int]:
+        """The revisions that it can go back to: those with the same run's stories."""
+        with self.db.read() as connection:
+            rows = (self.row.but(revision=n) for n in range(1, self.row.revision + 1))
+            attempts = [editions.as_written(connection, row).attempt for row in rows]
+        return [n for n, attempt in enumerate(attempts[:-1], 1) if attempt == attempts[-1]]
+
+    def go_back(self, revision: int) -> EditionRow | None:
+        """Saves an earlier revision again. What readers were told since stays told."""
+        notices = self.read().corrections
+        if revision not in self.earlier():
+            raise EditError("stale", f"Revision {revision} is no earlier form of this one.")
+        with self.db.read() as connection:
+            old = editions.read(connection, self.row.id, revision).but(corrections=notices)
+        with self._turn():
+            return self._save(self.as_saved(old), [("went_back", str(revision))])
 
     def withdraw(self, number: int) -> EditionRow:
         """Takes a notice off the published edition, and stops what is unsent of its mail."""
         after, notice = corrections.withdrawn(self.read(), number)
-        with self._writing() as connection:
+        with self._turn(), self.db.write() as connection:
             said = next(iter(notice.notes.values()))
             row = self._store(connection, after, [("withdrew_notice", said)])
             enqueue.stop_correction(connection, row, notice)
@@ -137,12 +195,26 @@ class Editor:
     def shortlist(self, edition: Edition) -> list[Story]:
         """The candidates that are not on the page, best first."""
         news = self._checkpoints().read("news", _Shortlist) or _Shortlist()
-        return [story for story in news.candidates if not changes.tells(edition, story)]
+        return [story for story in news.candidates if not added_story.is_told(edition, story)]
 
     def audience(self, edition: Edition) -> enqueue.Audience:
         """Whom its last notice would be mailed to."""
         with self.db.read() as connection:
             return enqueue.audience(connection, self.settings, self.row, edition)
+
+    def _newest(self) -> "Editor":
+        with self.db.read() as connection:
+            row = editions.get(connection, self.row.id)
+            now = replace(self, row=row.as_published if self.is_public else row)
+            attempts = {editions.as_written(connection, one.row).attempt for one in (self, now)}
+        if now.is_public != self.is_public or len(attempts) > 1:
+            raise EditError("stale", "The edition was sent or made again meanwhile.")
+        return now
+
+    def _require_no_story_coming(self) -> None:
+        for action in under_way(self.db, self.row):
+            message = f"{action.editor} is bringing in a story: {action.detail}. Read it first."
+            raise EditError("working", message)
 
     def _event(self, revision: int, mail: bool = False) -> Edited | Corrected:
         seen = self.row.revision
@@ -153,9 +225,28 @@ class Editor:
             return Checkpoints(self.db, editions.as_written(connection, self.row))
 
     def _stories(self) -> list[Story]:
+        """The picks first, since a picked story may have others merged into it."""
         kept = self._checkpoints()
-        news, picks = kept.read("news", _Shortlist) or _Shortlist(), kept.read("picks", Picks)
-        return [*news.candidates, *(picks.stories if picks else ())]
+        picks, news = kept.read("picks", Picks) or Picks(), kept.read("news", _Shortlist)
+        ids = {story.id for story in picks.stories}
+        rest = [s for s in (news.candidates if news else ()) if s.id not in ids]
+        return list((kept.read("known", Picks) or Picks(stories=(*picks.stories, *rest))).stories)
+
+    def _save(
+        self,
+        after: Edition,
+        deeds: Sequence[tuple[Deed, str]],
+        mail: bool = False,
+        new: Sequence[Story] = (),
+    ) -> EditionRow | None:
+        if not deeds:
+            return None
+        before, known = self.read(), [*self._stories(), *new]
+        with self.db.write() as connection:
+            row = self._store(connection, after, deeds, mail)
+            self._remember(connection, before, after, known)
+        ReportFiles(after, self.settings, folder_for(self.settings, row)).write()
+        return row
 
     def _store(
         self,
@@ -178,25 +269,31 @@ class Editor:
         """Later editions, and a writer that it is sent back to, go by the editor's choice."""
         by_id = {story.id: story for story in known}
         ids = dict.fromkeys(about for page in after.pages.values() for about in changes.order(page))
-        picks = Picks(stories=tuple(by_id[about] for about in ids if about in by_id))
+        picks = [by_id[i].but(brief_only=_is_brief(after, i)) for i in ids if i in by_id]
         written = editions.as_written(connection, self.row)
-        checkpoints.keep_result(connection, written, "picks", "", picks.model_dump_json())
+        for name, stories in (("picks", picks), ("known", by_id.values())):
+            content = Picks(stories=tuple(stories)).model_dump_json()
+            checkpoints.keep_result(connection, written, name, "", content)
         had = {entry.id for entry in before.stories}
-        told = [Told(date=self.row.date, items=s.items) for s in picks.stories if s.id not in had]
+        told = [Told(date=self.row.date, items=s.items) for s in picks if s.id not in had]
         memory.keep(connection, self.row, told)
 
     @contextmanager
-    def _writing(self) -> Iterator[Connection]:
+    def _turn(self) -> Iterator[None]:
         deadline = time.monotonic() + self.patience
         while True:
             with edition_lock(self.db, self.row.briefing, wait=False) as free:
                 if free:
-                    with self.db.write() as connection:
-                        yield connection
+                    yield
                     return
             if time.monotonic() > deadline:
                 raise EditError("busy", "An edition of this briefing is being made. Try again.")
             time.sleep(0.05)
+
+
+def _is_brief(edition: Edition, about: str) -> bool:
+    lines = (line for page in edition.pages.values() for line in page)
+    return not any(line.about == about and line.role == "headline" for line in lines)
 
 
 def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
@@ -213,24 +310,27 @@ def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:
     yield from (("dropped", e.links[0].title) for e in unlisted if not e.is_among(after.stories))
     reordered = False
     for language, page in after.pages.items():
-        old = before.pages[language]
-        new = [line for line in page if line not in old]
+        old, aside = before.pages[language], after.set_aside.get(language, ())
+        had_said, says = ({(x.about, x.text) for x in lines} for lines in (old, page))
+        new = [
+            x
+            for x in page
+            if x not in old and (x.by == "editor" or (x.about, x.text) not in had_said)
+        ]
         for line in new:
             if line in before.set_aside.get(language, ()):
                 yield "restored", f"[{language}] {line.text}"
-            elif line.by == "editor":
+            elif line.by == "editor" or line.about in had:
                 yield "noted" if line.role == "note" else "reworded", f"[{language}] {line.text}"
-        replaced = {(line.role, line.about) for line in new}
+        replaced = {(line.role, line.about) for line in new if line.by == "editor" or line.about}
         staying = {"", *(line.about for line in page)}
-        for line in old:
-            if line in after.set_aside.get(language, ()):
-                yield "set_aside", f"[{language}] {line.text}"
-            elif (
-                line not in page
-                and line.about in staying
-                and (line.role, line.about) not in replaced
-            ):
-                yield "deleted", f"[{language}] {line.text}"
-        reordered |= [x for x in page if x in old] != [x for x in old if x in page]
+        for line in (x for x in old if (x.about, x.text) not in says and x.about in staying):
+            if line in aside or (line.role, line.about) not in replaced:
+                yield "set_aside" if line in aside else "deleted", f"[{language}] {line.text}"
+        both = had_said & says
+        was, now = (
+            [(x.role, x.text) for x in xs if (x.about, x.text) in both] for xs in (old, page)
+        )
+        reordered |= was != now
     if reordered:
         yield "reordered", ""

@@ -1,5 +1,6 @@
 """Where an edition stands, for an editor who is about to act or has just acted."""
 
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import func, select
@@ -10,7 +11,7 @@ from reporter.records import Record
 from reporter.settings import Settings
 from reporter.store import actions, outbox, subscribers
 from reporter.store.actions import Action
-from reporter.store.database import Database
+from reporter.store.database import Database, Lock
 from reporter.store.editions import EditionRow
 from reporter.store.outbox import MailCounts
 
@@ -28,15 +29,32 @@ class Overview(Record):
     """It has been in the making for longer than a run may take."""
 
 
+def writing_lock(db: Database, action: int, wait: bool = True) -> AbstractContextManager[Lock]:
+    """Held while a story is brought in, so that work which has died can be told at once."""
+    return db.lock(f"story-{action}", wait=wait)
+
+
+def under_way(db: Database, row: EditionRow) -> list[Action]:
+    """The stories that are being brought in. Those whose writer has died are marked as failed."""
+    with db.read() as connection:
+        working = [one for one in actions.of(connection, row.id) if one.state == "working"]
+    alive = []
+    for one in working:
+        with writing_lock(db, one.id, wait=False) as free:
+            if free:
+                with db.write() as connection:
+                    actions.fail(connection, one.id, "The work was interrupted.")
+            else:
+                alive.append(one)
+    return alive
+
+
 def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
     briefing = settings.briefings[row.briefing].timed_for(row.kind)
-    # Work that a restart cut short leaves no word. It may first have waited as long for its turn.
     too_old = datetime.now(UTC) - timedelta(seconds=2 * settings.run_timeout)
+    under_way(db, row)
     with db.read() as connection:
-        done = [
-            one.but(state="failed") if one.state == "working" and one.at < too_old else one
-            for one in actions.of(connection, row.id)
-        ]
+        done = actions.of(connection, row.id)
         receiving = subscribers.receiving(row.briefing, row.kind)
         listed = select(func.count()).select_from(receiving.subquery())
         # The settings' recipients join the list only when an edition is published.
