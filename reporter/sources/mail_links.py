@@ -9,24 +9,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import md5, sha256
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from reporter.resources import CONFIG, overlaid, overrides_in_use
 from reporter.sources.urls import tidy
 
 URL = re.compile(r"""https?://[^\s<>"'\]\[\\\x00-\x1f，。；）]+""", re.I)
 _WRAPPINGS = 4
-_REDIRECTING_HOST = re.compile(
-    r"""(?:e?(?:links?|clicks?|mail|track(?:ing|er)?)|ablink|trk|clk|url|redirect|go|em|[celrt]
-    |view|nl|enews)\d*\..*\.
-    | (?:.*\.)?(?:list-manage\d?|sendgrid|mailgun|mandrillapp|awstrack|pstmrk|rs6|cmail\d+|exct
-    |createsend\d*|convertkit-mail\d*|kit-mail\d*|hubspotlinks\w*|klclick\d*|mjt|sendib\w+|mlsend\w*
-    |acemln\w+|sparkpostmail\d*|customeriomail|safelinks\.protection|urldefense|mimecast\w*)\.
-    | (?:bit\.ly|t\.co|t\.cn|ow\.ly|lnkd\.in|tinyurl\.com|buff\.ly)$""",
-    re.X,
-)
-_REDIRECTING_PATH = re.compile(
-    r"/(?:clicks?|track(?:ing)?|redirect|app-link|ss/c|e3t|CL0|L0)(?:[/.]|$)|^/(?:[clre]|link)/[^/]+/?$",
-    re.I,
+_REDIRECTING = re.compile(
+    r"""(?:e?(?:links?|clicks?|mail|track(?:ing|er)?)|ablink|trk|clk|url|redirect|go|em|[celrt])
+    \d*\.[^/]*\.
+    | (?:bit\.ly|t\.co|t\.cn|ow\.ly|lnkd\.in|tinyurl\.com|buff\.ly)/
+    | [^/]*/(?:[clreu]|go|ref|link)/
+    | .*/(?:clicks?|track(?:ing)?|redirect|app-link|gift|ss/c|e3t|CL0|L0)(?:[/.]|$)""",
+    re.X | re.I,
 )
 _PERSONAL_PATH = re.compile(
     r"""/(?:(?:un|re)?sub(?:scribe\w*|scriptions?)?|opt[-_]?out|(?:e-?mail[-_])?(?:pref\w+|settings)
@@ -47,16 +44,28 @@ _NEEDS_QUERY = re.compile(
 )
 _CREDIT = re.compile(r"(?:^|&)(?:ref|source|via)=[^&]*")
 _CODE = re.compile(r"(?=.*\d)(?=.*[a-zA-Z]).{6,}|\d{9,}|.*(?:[a-z][A-Z].*){3}")
-_LONG_CODE = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[^-]{24,}|(?:.*?[a-z\d][A-Z]){8}")
+# A word, with a short number at one end at most: 36kr, TopStories, gpt5, CNN, 20260310.
+_WORD = re.compile(
+    r"(?:[A-Z]?[a-z]+|[A-Z]{1,5}|(?:[A-Z][a-z]{2,}){2,})?\d{0,4}|\d{1,4}[a-z]{1,2}|20\d{6}|v\d+"
+)
+_HEADLINE_AND_ID = re.compile(r"([a-z]-[a-z][^/]*-)(?:[a-f\d]{8,32}|id[A-Z\d]+)(?=/?$|\.html$)")
+
+
+def rules() -> dict[str, Any]:
+    return overlaid(CONFIG / "newsletters.yaml", overrides_in_use())
 
 
 class Links:
     """Those of one message."""
 
     def __init__(
-        self, links: Iterable[str], leaving: Iterable[str], readers: Iterable[str]
+        self, links: Iterable[str], leaving: Iterable[str], readers: Iterable[str], sender: str = ""
     ) -> None:
         """`leaving` are the links that end the subscription; `readers` the addresses it came to."""
+        self.sender = re.sub(r"^(?:e?mail|e|em|mg|news\w*)\d*\.(?=.*\.)", "", sender.lower())
+        self._known = [
+            re.compile(rf"https?://(?:www\.)?(?:{one})") for one in rules()["public_links"]
+        ]
         leaving = {link for link in map(tidy, leaving) if link}
         self._leaving = {link for each in leaving for link in _unwrapped(each)}
         self._marks = {mark for reader in readers for mark in _marks(reader.lower())}
@@ -83,18 +92,18 @@ class Links:
             host, path = f"{post[1]}.substack.com", post[2]
         kept = "&".join(filter(_CHOOSING.fullmatch, query.split("&")))
         url = tidy(f"{scheme}://{host}{path}?{kept}")
-        is_mailers = host in self._mailers and len(layers) == 1
+        # Others' numbers name their pages, but the sender's may name the reader.
+        is_senders = host in self._mailers or f".{host}".endswith(f".{self.sender}")
+        pieces = re.split(
+            r"[^A-Za-z\d]", unquote(path if is_senders else _HEADLINE_AND_ID.sub(r"\1", path))
+        )
+        is_plain = all(_WORD.fullmatch(one) or (one.isdigit() and not is_senders) for one in pieces)
         is_emptied = not kept and _NEEDS_QUERY.search(path) and _CREDIT.sub("", query)
         refused = (
-            _REDIRECTING_HOST.match(host)
-            or _REDIRECTING_PATH.search(path)
-            or _PERSONAL_PATH.search(path)
-            or any(map(_LONG_CODE.match, path.split("/")))
-            or (is_mailers and (_codes(path) or kept) and not _is_slug(path))
-            or is_emptied
-            or self.names_reader(url)
+            _REDIRECTING.match(host + path) or _PERSONAL_PATH.search(path) or (is_senders and kept)
         )
-        return "" if refused else url
+        is_public = any(known.match(url) for known in self._known) or (is_plain and not refused)
+        return url if is_public and not (is_emptied or self.names_reader(url)) else ""
 
     def names_reader(self, text: str) -> bool:
         text = unquote(unquote(text)).lower()
@@ -130,13 +139,6 @@ def _carried(link: str) -> Iterator[str]:
 
 def _codes(text: str) -> list[str]:
     return [piece for piece in re.split(r"[\W_]", text) if _CODE.fullmatch(piece)]
-
-
-def _is_slug(path: str) -> bool:
-    """It ends in a headline's words, as no redirector's does."""
-    return bool(re.search(r"(?:\b[a-z]{2,20}-){3}[^/]*/?$", path)) and not _codes(
-        path.rstrip("/").rpartition("/")[0]
-    )
 
 
 def _marks(address: str) -> list[str]:

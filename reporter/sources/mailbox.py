@@ -16,20 +16,42 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from reporter import __version__
 from reporter.errors import SourceError
-from reporter.records import Item
+from reporter.llm.gateway import Gateway
+from reporter.records import Call, Item
 from reporter.settings.sources import Mailbox
 from reporter.sources.fetcher import AGENT, Fetcher
-from reporter.sources.newsletters import read_newsletter
+from reporter.sources.newsletters import Issue
+from reporter.sources.parsing import parsed
 from reporter.sources.responses import explain
 from reporter.sources.source import AdvisedError, Answer, Round, Source
-from reporter.store.sources import Validators, digest
+from reporter.store import checkpoints, editions
+from reporter.store.database import Database
+from reporter.store.editions import EditionRow
+from reporter.store.sources import Validators
 
 log = logging.getLogger(__name__)
 # At the debug level the library logs whole messages.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
 _AT_ONCE = 200
+_REMEMBERED = 2000
 _PASSWORD = "REPORTER_BRIEFINGS__<BRIEFING>__MAILBOX__PASSWORD"
+_Unread = tuple[list[bytes], Validators]
+
+
+@dataclass
+class _Bill:
+    """A ledger that adds each call to the cost of an edition."""
+
+    db: Database
+    row: EditionRow
+
+    def find(self, key: str) -> None:
+        return None
+
+    def add(self, call: Call) -> None:
+        with self.db.write() as connection:
+            checkpoints.add_call(connection, self.row, call)
 
 
 @dataclass
@@ -39,6 +61,30 @@ class Folder(Source[Item]):
     _client: Any = None
 
     async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+        """Each message is read once: the `etag` lists those that have been."""
+        messages, state = await self._messages(fetcher, known)
+        if not messages:
+            return Answer(None, state)
+        llm, db, gateway = self.round_.settings.llm, self.round_.db, None
+        if llm and db:
+            if not (row := self._latest_edition(db)):
+                return Answer(None)  # The first edition reads them, and counts the cost.
+            gateway = Gateway(llm, _Bill(db, row), fetcher.ends - asyncio.get_running_loop().time())
+        issues = await parsed(lambda: [*filter(None, map(self._issue, messages))], fetcher.timeout)
+        split = await asyncio.gather(*(asyncio.to_thread(one.items, gateway) for one in issues))
+        return Answer(lambda: [item for items in split for item in items], state)
+
+    def _latest_edition(self, db: Database) -> EditionRow | None:
+        """The one being made, or between editions the last."""
+        briefings = self.round_.settings.briefings.items()
+        names = [
+            name for name, one in briefings if one.mailbox and one.mailbox.key == self.mailbox.key
+        ]
+        with db.read() as connection:
+            rows = [row for name in names for row in editions.recent(connection, name)]
+        return max(rows, key=lambda row: row.id, default=None)
+
+    async def _messages(self, fetcher: Fetcher, known: Validators) -> _Unread:
         try:
             async with fetcher.deadline():
                 return await asyncio.to_thread(self._session, fetcher, known)
@@ -47,7 +93,7 @@ class Folder(Source[Item]):
             with suppress(OSError, AttributeError):
                 self._client.socket().shutdown(socket.SHUT_RDWR)
 
-    def _session(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+    def _session(self, fetcher: Fetcher, known: Validators) -> _Unread:
         box = self.mailbox
         if box.password is None:
             raise AdvisedError("the password is not set", f"Put it in {_PASSWORD}.")
@@ -76,7 +122,7 @@ class Folder(Source[Item]):
         except Exception as error:  # The library meets a garbled answer with errors of all kinds.
             raise SourceError("the server does not answer as IMAP with TLS should") from error
 
-    def _read(self, client: Any, known: Validators) -> Answer[Item]:
+    def _read(self, client: Any, known: Validators) -> _Unread:
         if client.has_capability("ID"):  # NetEase opens no folder for a client without a name.
             client.id_({"name": AGENT, "version": __version__})
         try:
@@ -87,15 +133,15 @@ class Folder(Source[Item]):
             raise AdvisedError(reason, f"The account's folders are {names}.") from None
         # The server compares days, in a zone of its own.
         recent = client.search(["SINCE", (self.round_.since - timedelta(days=1)).date()])
-        chosen = self._chosen(client, sorted(recent, reverse=True))
-        state = Validators(etag=digest(f"{opened.get(b'UIDVALIDITY')} {chosen}"))
-        if state.etag == known.etag:
-            return Answer(None, state)
+        validity, *listed = known.etag.split() or [""]
+        read = set(map(int, listed)) if validity == str(opened.get(b"UIDVALIDITY")) else set()
+        chosen = self._chosen(client, sorted(set(recent) - read, reverse=True), works=bool(read))
         fetched = client.fetch(chosen, ["BODY.PEEK[]"]) if chosen else {}
-        messages = [fetched[uid][b"BODY[]"] for uid in chosen if uid in fetched]
-        return Answer(lambda: [item for raw in messages for item in self._items(raw)], state)
+        uids = sorted(read.union(chosen))[-_REMEMBERED:]
+        state = Validators(etag=" ".join(map(str, [opened.get(b"UIDVALIDITY"), *uids])))
+        return [fetched[uid][b"BODY[]"] for uid in chosen if uid in fetched], state
 
-    def _chosen(self, client: Any, uids: list[int]) -> list[int]:
+    def _chosen(self, client: Any, uids: list[int], *, works: bool) -> list[int]:
         """The senders' newest messages, as far as the limit of size allows."""
         chosen, room, left_out = [], self.round_.settings.fetch.max_bytes, 0
         for start in range(0, len(uids), _AT_ONCE):
@@ -113,14 +159,15 @@ class Folder(Source[Item]):
                     chosen.append(uid)
         if left_out:
             problem = f"messages that do not fit in fetch.max_bytes were left out: {left_out}"
-            if not chosen:
+            if not (chosen or works):
                 raise AdvisedError(problem, "Raise fetch.max_bytes.")
             log.warning("%s: %s", self.mailbox.key, problem)
         return chosen
 
-    def _items(self, raw: bytes) -> list[Item]:
+    def _issue(self, raw: bytes) -> Issue | None:
         try:
-            return read_newsletter(raw)
+            return Issue(raw)
         except Exception as error:  # One broken message must not cost the others.
-            log.warning("%s: a message is unreadable (%s)", self.mailbox.key, type(error).__name__)
-            return []
+            why = error if isinstance(error, SourceError) else type(error).__name__
+            log.warning("%s: a message is left out: %s", self.mailbox.key, why)
+            return None

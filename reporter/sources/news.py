@@ -20,7 +20,7 @@ from reporter.store.database import Database
 def refresh_news(
     db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
 ) -> PollResult:
-    sources = sources_for(briefing.news_sources, Round(settings, since, until))
+    sources = sources_for(briefing.news_sources, Round(settings, since, until, db))
     return poll(
         db, settings, sources, partial(items.save, now=until, named=_named(settings)), until
     )
@@ -41,7 +41,7 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
         # The time of storing, lest an edition that began meanwhile close its window over these.
         items.save(connection, key, listed, datetime.now(UTC), every)
 
-    sources = sources_for(wanted, Round(settings, min(starts), now))
+    sources = sources_for(wanted, Round(settings, min(starts), now, db))
     results = [poll(db, settings, sources, keep, now)]
     for briefing, since in zip(briefings, starts, strict=True):
         if briefing.github.wanted and not due:

@@ -12,6 +12,7 @@ from reporter.settings import Settings
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.parsing import parsed
 from reporter.sources.responses import RefusedError, Reply
+from reporter.store.database import Database
 from reporter.store.sources import Validators, digest
 
 T = TypeVar("T")
@@ -24,6 +25,8 @@ class Round:
     settings: Settings
     since: datetime
     until: datetime
+    db: Database | None = None
+    """Set if the answers will be stored, so that one is worth a model's work."""
 
 
 class AdvisedError(SourceError):

@@ -22,7 +22,7 @@ from sqlalchemy import (
 from reporter.records import Record
 from reporter.settings import Briefing
 from reporter.settings.fetch import Fetch
-from reporter.settings.sources import SourceSetting, printable
+from reporter.settings.sources import Mailbox, SourceSetting, printable
 from reporter.store.schema import Instant, metadata, upsert
 
 WEEK = timedelta(days=7)
@@ -168,14 +168,13 @@ def _health(connection: Connection, source: SourceSetting) -> SourceHealth:
     if row is None:
         return SourceHealth(source=printable(source.key), name=source.known_as(""))
     start, overflowed = row["wanted"] - WEEK, row["overflowed"]
+    can_overflow = source.turns_over and not isinstance(source, Mailbox)
     recent = func.coalesce(items.c.published, items.c.first_seen) > start
     count = connection.scalar(select(func.count()).where(items.c.source_key == row["key"], recent))
     return SourceHealth(
         **{
             **row,
-            "overflowed": overflowed
-            if source.turns_over and overflowed and overflowed > start
-            else None,
+            "overflowed": overflowed if can_overflow and overflowed and overflowed > start else None,
         },
         source=printable(source.key),
         name=source.known_as(row["title"]),

@@ -1,5 +1,6 @@
 """The mailbox, against a real Dovecot."""
 
+import re
 import socket
 import uuid
 from datetime import UTC, datetime, timedelta
@@ -8,10 +9,14 @@ import pytest
 
 from reporter.errors import UsageError
 from reporter.settings.loading import validated
-from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.news import collect, refresh_news, stored_news
 from reporter.sources.probe import probe_sources
-from tests.sources.letters import TARGETS, digest, essay
+from reporter.store import checkpoints, editions
+from tests.sources.layouts import NEWS
+from tests.sources.letters import READER, TARGETS, digest, essay, letter
 from tests.support.dovecot import PASSWORD, dovecot  # noqa: F401
+from tests.support.model import completion
+from tests.support.web import Page
 
 VARIABLE = "REPORTER_BRIEFINGS__AI__MAILBOX__PASSWORD"
 
@@ -58,7 +63,8 @@ def test_the_chosen_senders_are_told_once_and_nothing_is_marked(db, box, account
     urls, since = edition(since)
     assert urls == []
     account.append("INBOX", essay())
-    assert edition(since)[0] == ["https://chips.example/#why-packaging-is-the-bottleneck"]
+    [url] = edition(since)[0]
+    assert url.endswith("why-packaging-is-the-bottleneck")
     # Even opening the folder for writing would have taken \Recent away.
     account.select_folder("INBOX", readonly=True)
     assert list(account.get_flags(account.search()).values()) == [(b"\\Recent",)] * 5
@@ -101,3 +107,47 @@ def test_a_silent_server_is_given_up():
 def test_a_whole_inbox_is_not_read_by_default():
     with pytest.raises(UsageError, match="`senders` or a `folder`"):
         settings_for({"host": "127.0.0.1", "username": "ann"})
+
+
+def split(db, box, web, answer):
+    """The items, once an edition and then a poll have read the mailbox with a model."""
+
+    def reply(request):
+        return Page(completion(answer(request.body.decode())))
+
+    llm = {"base_url": web.url, "api_key": "key"}
+    settings = validated({"briefings": {"ai": {"topic": "Chips", "mailbox": box}}, "llm": llm}, "")
+    web.serve("/chat/completions", reply)
+    collect(db, settings, ["ai"], due=False)
+    assert not web.requests  # There is no edition yet to count the cost.
+    now = datetime.now(UTC)
+    with db.write() as connection:
+        row = editions.begin(connection, "ai", now.date())
+    window = {"since": now - timedelta(days=1), "until": now}
+    refresh_news(db, settings, settings.briefings["ai"], **window)
+    collect(db, settings, ["ai"], due=False)
+    with db.read() as connection:
+        assert checkpoints.usage(connection, row.id).requests == len(web.requests)
+    return stored_news(db, settings.briefings["ai"], **window, first=True)
+
+
+def test_a_model_splits_each_issue_once_and_can_only_point(db, box, account, web):
+    def answer(asked):
+        assert READER not in asked and "731904" not in asked
+        number, link = map(int, re.search(rf"(\d+) \| {NEWS[1][0]}.*?{{(\d+):", asked).groups())
+        chosen = {"headline": NEWS[1][0], "paragraphs": [number + 1], "link": link}
+        invented = {"headline": "Acme is bankrupt", "paragraphs": [number + 3], "link": 0}
+        return {"stories": [chosen, invented]}
+
+    account.append("INBOX", digest())
+    account.append("INBOX", letter("<p>Enter this within ten minutes.</p><p>731904</p>"))
+    items = {item.title: item for item in split(db, box, web, answer)}
+    assert set(items) == {NEWS[1][0], NEWS[2][1].rstrip(".")}
+    assert (items[NEWS[1][0]].url, items[NEWS[1][0]].summary) == (TARGETS[1], NEWS[1][1])
+    assert len(web.requests) == 1
+
+
+def test_the_layout_stands_in_for_a_model_that_fails(db, box, account, web):
+    account.append("INBOX", digest())
+    wrong = {"stories": [{"headline": "", "paragraphs": [1], "link": 99}]}
+    assert sorted(item.url for item in split(db, box, web, lambda _: wrong)) == TARGETS

@@ -1,16 +1,21 @@
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from html import escape
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reporter.errors import SourceError
 from reporter.sources.mail_links import Links
-from reporter.sources.newsletters import read_newsletter
+from reporter.sources.newsletters import Issue
 from tests.sources import letters
 from tests.sources.layouts import CHINESE, NEWS
 from tests.sources.letters import CLOSED, OPEN, READER, TARGETS, TO, digest, essay, letter, packed
 
 
 def read(raw):
-    items = read_newsletter(raw)
+    items = Issue(raw).items()
     for private in (READER, TO, "Ann", "nsubscribe", "referral", "preview"):
         assert private not in repr(items)
     return items
@@ -77,7 +82,7 @@ def test_an_essay_is_one_item_with_its_public_page():
 
 def test_an_essay_with_no_public_page_leads_to_the_sender():
     [item] = read(essay())
-    assert item.url == "https://chips.example/#why-packaging-is-the-bottleneck"
+    assert item.url == f"https://chips.example/#{item.published:%F}-why-packaging-is-the-bottleneck"
     [item] = read(letter(plain=f"{letters.ESSAY} See https://chips.example/me/{READER} for more."))
     assert "http" not in item.summary
 
@@ -95,6 +100,8 @@ def test_an_essay_with_no_public_page_leads_to_the_sender():
         "https://www.reddit.com/r/chips/comments/1j2k3l/a_new_fab/",
         "https://github.com/acme/DeepSeek-R1-Distill-Qwen-32B",
         "https://go.dev/blog/go1.26",
+        "https://www.theverge.com/news/812345/acme-opens-a-wafer-plant",
+        "https://36kr.com/p/3123456789012",
         "https://e-learning.example.com/news/a-course",
         "https://news.example/why-people-unsubscribe-from-everything",
     ],
@@ -114,11 +121,15 @@ def test_public_links_are_kept(link):
         "https://a.example/gift/Zk3Jd8Qp2Lx9Vb4Nc7Rt1Ys6Hw",
         "https://a.example/go.php?who=41",
         "https://bit.ly/3abcde",
+        "https://a.example/r/u8Kq2/acme-opens-a-wafer-plant",
+        "https://a.example/n/x7k2p/acme-opens-a-wafer-plant",
+        "https://a.example/acme-opens-a-wafer-plant/uKqZ",
+        "https://www.chips.example/news/48213/acme-opens-a-wafer-plant",
         "mailto:editor@a.example",
     ],
 )
 def test_personal_links_are_given_up(link):
-    assert Links([], [f"https://out.example/?u={READER}"], [TO]).public(link) == ""
+    assert Links([], [f"https://out.example/?u={READER}"], [TO], "chips.example").public(link) == ""
 
 
 @given(st.lists(st.sampled_from(list(OPEN.values())), max_size=3), st.text())
@@ -127,3 +138,86 @@ def test_no_wrapping_lets_the_reader_through(wrappers, path):
     for wrap in wrappers:
         link = wrap(link)
     assert READER not in Links([link], [], [TO]).public(link)
+
+
+@pytest.mark.parametrize("box", ["{}", "<div>{}</div>"])
+def test_an_advert_under_its_label_is_no_story(box):
+    told = [f'<h3>NEWS</h3><h1>{t}</h1><p>{s} <a href="{TARGETS[0]}">So</a></p>' for t, s in NEWS]
+    advert = "<h3>TOGETHER WITH LEDGERLY</h3><h1>Close your books in half the time</h1>"
+    advert += "<p>Ledgerly matches all invoices by itself.</p>"
+    items = read(letter("".join(map(box.format, [told[0], advert, *told[1:]]))))
+    assert [item.title for item in items] == [title for title, _ in NEWS]
+    assert "Ledgerly" not in repr(items)
+
+
+def test_sections_without_links_are_stories():
+    body = "".join(
+        f"<h2>{t}</h2><p><b>What is the catch here?</b></p><p>{s * 40}</p>" for t, s in NEWS
+    )
+    assert [item.title for item in read(letter(body))] == [title for title, _ in NEWS]
+
+
+@pytest.mark.parametrize(
+    ("subject", "body"),
+    [
+        ("731904 is all you need", "<p>Type 731904 into the page that you have open.</p>"),
+        ("Ihr Code", "<p>Bitte geben Sie diesen Code auf der Seite ein.</p><p>731 904</p>"),
+        (
+            "Noch ein Schritt",
+            '<p>Es fehlt nur noch <a href="https://a.example/confirm/9d">ein Klick</a>.',
+        ),
+        ("Please confirm your subscription", "<p>There is one more step to take.</p>"),
+        ("Welcome to Chip Letter", f"<p>{letters.ESSAY * 5}</p>"),
+        ("您的登录验证码", "<p>请在十分钟之内输入，不要告诉其他任何人。</p>"),
+    ],
+)
+def test_account_mail_is_no_news(subject, body):
+    assert read(letter(body, Subject=subject)) == []
+
+
+@pytest.mark.parametrize("subject", ["Senate confirms the new chief", "Acme cuts 120000 jobs"])
+def test_short_news_is_not_account_mail(subject):
+    link = "https://a.example/senate-confirms-chief"
+    [item] = read(letter(f'<p>{subject}, <a href="{link}">it said</a>.</p>', Subject=subject))
+    assert item.title == subject
+
+
+FROM, WHEN, TITLE = "Chip Letter <hi@chips.example>", "5 Nov 2026 07:02", "Packaging is the limit"
+PAT = "Pat Quennell <pat@corp.example>"
+
+
+@pytest.mark.parametrize("as_html", [True, False])
+@pytest.mark.parametrize(
+    ("subject", "header"),
+    [
+        (f"Fwd: {TITLE}", f"From: {FROM}|Date: {WHEN}|Subject: {TITLE}|To: <pat@corp.example>"),
+        (f"WG: {TITLE}", f"Von: {FROM}|Gesendet: {WHEN}|An: {PAT}|Betreff: {TITLE}"),
+        (f"转发：{TITLE}", f"发件人：{FROM}|发送时间：{WHEN}|收件人：{PAT}|主题：{TITLE}"),
+        ("Look at this", f"Begin forwarded message:||Subject: {TITLE}|Date: {WHEN}|From: {FROM}"),
+    ],
+)
+def test_a_forwarded_issue_has_nothing_of_the_forwarder(subject, header, as_html):
+    text = f"I think that they are bluffing.||{header}||Good morning to you, Pat.||{letters.ESSAY}"
+    text += "||Pat Quennell, head of buying and of much else besides"
+    body = (escape(text).replace("|", "<br>"),) if as_html else (None, text.replace("|", "\n"))
+    [item] = read(letter(*body, sender=PAT, Subject=subject))
+    assert (item.source, item.title, item.summary) == ("Chip Letter", TITLE, letters.ESSAY.strip())
+    assert item.url.startswith("https://chips.example/#")
+
+
+def test_an_attached_issue_is_read_and_one_without_its_sender_is_not():
+    outer = EmailMessage()
+    outer["From"], outer["Subject"] = PAT, "Fwd: Look"
+    outer.set_content("I think that they are bluffing.")
+    with pytest.raises(SourceError, match="forwarded"):
+        read(outer.as_bytes())
+    outer.add_attachment(message_from_bytes(digest(), policy=policy.default))
+    assert [(i.source, i.url) for i in read(outer.as_bytes())] == [
+        ("Chip Letter", u) for u in TARGETS
+    ]
+
+
+def test_a_non_joiner_stays_within_a_word():
+    text = "قیمت بلیت قطارها افزایش می\u200cیابد"
+    [item] = read(letter(f"<p>\u200c \u200c {text} ده درصد</p>", Subject=text))
+    assert (item.title, item.summary) == (text, f"{text} ده درصد")
