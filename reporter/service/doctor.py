@@ -53,7 +53,7 @@ def _delivery(settings: Settings, test_address: str | None) -> Iterator[Finding]
         yield _tried(
             settings, f"mail server {smtp.host}:{smtp.port}", partial(probe.check_login, settings)
         )
-        if smtp.host.endswith("broadcasts.postmarkapp.com"):
+        if smtp.preset == "postmark":
             fix = 'ask Postmark for "Manage unsubscribes on your own", unless the stream has it'
             yield Finding("warn", "mail", f"{fix}. Otherwise those who leave stay active here.")
     elif settings.web.signup:

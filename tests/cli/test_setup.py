@@ -142,6 +142,11 @@ def test_doctor_passes_a_sound_setup_and_sends_a_test(world):
     assert "ai: next run" in result.stdout
 
 
+def test_doctor_says_what_postmark_must_turn_off(world):
+    world.config["smtp"]["preset"] = "postmark"
+    assert "Manage unsubscribes on your own" in world.command("doctor").stdout
+
+
 def test_an_optional_part_that_is_not_set_up_is_no_failure(world):
     del world.config["smtp"]
     assert world.command("doctor").exit_code == 0

@@ -151,6 +151,12 @@ def test_a_variable_reaches_a_key_with_capitals_or_a_dash(monkeypatch):
     assert room.url.get_secret_value() == "https://chat.example/hook"
 
 
+def test_a_header_comes_from_a_variable_and_switches_no_model_on(monkeypatch):
+    monkeypatch.setenv("REPORTER_LLM__HEADERS__API_KEY", "hunter2")
+    assert load(LEAST).llm is None
+    assert load(f"{LEAST}llm: {{}}").llm.headers["api-key"].get_secret_value() == "hunter2"
+
+
 def test_a_mistyped_variable_gets_a_word(caplog):
     Path(".env").write_text(
         "REPORTER_SMTP_PASSWORD=x\nREPORTER_SERVICE_HOST=x\nREPORTER_DATA_DIR=d"
