@@ -233,7 +233,10 @@ class Issue:
         is_most = 2 * len("".join(sections)) > len("".join(whole.values()))
         if len(stories) >= _LEAST_STORIES and is_most and not is_essay:
             return stories
-        return [Clipping(headline=self._subject, paragraphs=list(whole))] if whole else []
+        # A subject that says nothing of the text is the series' name, and the same every day.
+        said = set(terms(" ".join(whole.values()))) - set(terms(self._whole.source))
+        headline = self._subject if said.intersection(terms(self._subject)) else ""
+        return [Clipping(headline=headline, paragraphs=list(whole))] if whole else []
 
     def _content(
         self, document: Document, lines: list[list[Run]], plain: str

@@ -171,11 +171,9 @@ def _health(connection: Connection, source: SourceSetting) -> SourceHealth:
     can_overflow = source.turns_over and not isinstance(source, Mailbox)
     recent = func.coalesce(items.c.published, items.c.first_seen) > start
     count = connection.scalar(select(func.count()).where(items.c.source_key == row["key"], recent))
+    overflowed = overflowed if can_overflow and overflowed and overflowed > start else None
     return SourceHealth(
-        **{
-            **row,
-            "overflowed": overflowed if can_overflow and overflowed and overflowed > start else None,
-        },
+        **{**row, "overflowed": overflowed},
         source=printable(source.key),
         name=source.known_as(row["title"]),
         items=count or row["entries"],

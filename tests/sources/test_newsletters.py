@@ -221,3 +221,14 @@ def test_a_non_joiner_stays_within_a_word():
     text = "قیمت بلیت قطارها افزایش می\u200cیابد"
     [item] = read(letter(f"<p>\u200c \u200c {text} ده درصد</p>", Subject=text))
     assert (item.title, item.summary) == (text, f"{text} ده درصد")
+
+
+def test_issues_with_one_subject_are_told_apart():
+    first, second = (
+        read(
+            letter(f"<p>{text}</p>", Subject="Your daily Chip Letter", Date=f"{day} Nov 2026 9:00")
+        )[0]
+        for day, (_, text) in enumerate(NEWS[:2], 5)
+    )
+    assert first.identity != second.identity
+    assert [first.title, second.title] == [text.rstrip(".") for _, text in NEWS[:2]]
