@@ -54,7 +54,7 @@ def export(
     weekly: Weekly = False,
 ) -> None:
     """Write the public archives as a static site, or one edition for WeChat."""
-    from reporter.web.export import export_for_wechat, export_site
+    from reporter.web.archive import export_for_wechat, export_site
 
     if (briefing or date or weekly) and not wechat:
         raise UsageError(

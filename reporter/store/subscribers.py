@@ -72,7 +72,7 @@ class Subscriber(NamedTuple):
     """None: nobody has chosen, so the daily alone."""
 
 
-class Wish(NamedTuple):
+class Preferences(NamedTuple):
     """What a sign-up asks for."""
 
     language: str | None = None
@@ -141,7 +141,7 @@ def admit(connection: Connection, person: Subscriber) -> None:
     _move(connection, "active", *_is(person.email, person.briefing), paused=False)
 
 
-def invite(connection: Connection, email: str, briefing: str, wish: Wish) -> int:
+def invite(connection: Connection, email: str, briefing: str, wish: Preferences) -> int:
     """The id that a confirmation names. An address that is on the list keeps its state."""
     new = _values(Subscriber(email, briefing, state="pending"), from_settings=False)
     connection.execute(upsert(connection, subscribers).on_conflict_do_nothing(), new)
@@ -153,11 +153,11 @@ def invite(connection: Connection, email: str, briefing: str, wish: Wish) -> int
     return int(connection.execute(invited.returning(_c.id)).scalar_one())
 
 
-def awaited(connection: Connection, email: str, since: datetime) -> dict[str, Wish]:
+def awaited(connection: Connection, email: str, since: datetime) -> dict[str, Preferences]:
     """By briefing, what was asked for in a link mailed since then that has yet to be used."""
     unused = (_c.state != "active", _c.invited >= _c.changed, _c.invited >= since)
     asked = select(_c.briefing, _c.asked_language, _c.asked_receives).where(*_is(email), *unused)
-    return {briefing: Wish(*wish) for briefing, *wish in connection.execute(asked)}
+    return {briefing: Preferences(*wish) for briefing, *wish in connection.execute(asked)}
 
 
 def left_at(connection: Connection, email: str) -> datetime | None:
@@ -166,7 +166,7 @@ def left_at(connection: Connection, email: str) -> datetime | None:
     return connection.execute(last).scalar()
 
 
-def confirm(connection: Connection, subscriber_id: int, wish: Wish, asked: datetime) -> None:
+def confirm(connection: Connection, subscriber_id: int, wish: Preferences, asked: datetime) -> None:
     """A link undoes no choice made since it was asked for.
 
     Its own choices date from then too, so of two links the later one wins, in either order.

@@ -1,7 +1,7 @@
 import pytest
 
 from reporter.checks.lines import check_line
-from reporter.delivery.chat.layout import blocks
+from reporter.delivery.chat import blocks
 from reporter.editions.editing.as_text import read_back, write_out
 from reporter.records import Line
 from reporter.render.report import render_mail, render_report

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from reporter.store import editions, erasure, keys, outbox, subscribers, throttle
-from reporter.store.subscribers import Subscriber, Wish
+from reporter.store.subscribers import Preferences, Subscriber
 
 pytestmark = pytest.mark.database
 
@@ -76,28 +76,28 @@ def test_an_import_keeps_a_readers_language_and_pause(connection):
 
 
 def test_a_confirmation_undoes_no_later_departure(connection):
-    ana = subscribers.invite(connection, ANA.email, "ai", Wish())
+    ana = subscribers.invite(connection, ANA.email, "ai", Preferences())
     asked = datetime.now(UTC)
-    subscribers.confirm(connection, ana, Wish("zh"), asked)
+    subscribers.confirm(connection, ana, Preferences("zh"), asked)
     assert subscribers.get(connection, ana).state == "active"
     subscribers.unsubscribe(connection, ANA.email)
-    subscribers.confirm(connection, ana, Wish("zh"), asked)
+    subscribers.confirm(connection, ana, Preferences("zh"), asked)
     assert subscribers.get(connection, ana).state == "unsubscribed"
-    subscribers.confirm(connection, ana, Wish("zh"), datetime.now(UTC))
+    subscribers.confirm(connection, ana, Preferences("zh"), datetime.now(UTC))
     assert subscribers.get(connection, ana).state == "active"
 
 
 def test_only_unconfirmed_addresses_are_forgotten(connection):
     subscribers.merge(connection, [ANA])
-    subscribers.invite(connection, ANA.email, "ai", Wish())
-    subscribers.invite(connection, "bo@example.com", "ai", Wish())
+    subscribers.invite(connection, ANA.email, "ai", Preferences())
+    subscribers.invite(connection, "bo@example.com", "ai", Preferences())
     subscribers.forget_pending(connection, datetime.now(UTC) + timedelta(seconds=1))
     assert list(subscribers.listed(connection)) == [ANA]
 
 
 def _confirm(connection):
-    ana = subscribers.invite(connection, ANA.email, "ai", Wish())
-    subscribers.confirm(connection, ana, Wish(), datetime.now(UTC))
+    ana = subscribers.invite(connection, ANA.email, "ai", Preferences())
+    subscribers.confirm(connection, ana, Preferences(), datetime.now(UTC))
 
 
 STEPS = {
@@ -105,7 +105,7 @@ STEPS = {
     "import pending": lambda c: subscribers.merge(c, [ANA._replace(state="pending")]),
     "list": lambda c: subscribers.sync_recipients(c, "ai", [ANA.email.upper()]),
     "unlist": lambda c: subscribers.sync_recipients(c, "ai", []),
-    "sign up": lambda c: subscribers.invite(c, ANA.email, "ai", Wish()),
+    "sign up": lambda c: subscribers.invite(c, ANA.email, "ai", Preferences()),
     "expire": lambda c: subscribers.forget_pending(c, datetime.now(UTC)),
     "leave": lambda c: subscribers.merge(c, [ANA._replace(state="unsubscribed")]),
     "erase": lambda c: subscribers.erase(c, ANA.email),

@@ -12,7 +12,7 @@ from reporter.records import Line, Telling
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Briefing
-from reporter.web.export import export_for_wechat, export_site
+from reporter.web.archive import export_for_wechat, export_site
 from tests.support.editions import corrected, edition
 from tests.support.site import ODD_ID, renamed
 
@@ -69,7 +69,7 @@ def found(site, url, xpath):
 
 
 def test_the_index_pages_through_every_edition_and_back(site, monkeypatch):
-    monkeypatch.setattr("reporter.web.archive_pages.ON_A_PAGE", 2)
+    monkeypatch.setattr("reporter.web.archive.ON_A_PAGE", 2)
     site.configure(public_archive=True)
     days = [str(site.publish(edition(date=DAY - timedelta(n))).date) for n in range(7)]
     url = "/daily/archive/ai"

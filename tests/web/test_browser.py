@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from reporter.delivery.sending import send_owed
 from reporter.store import channels, subscribers
 from reporter.store.subscribers import Subscriber
-from reporter.web import invitations
+from reporter.web import subscribing
 from tests.render.test_in_a_browser import LOWEST_CONTRAST
 from tests.support.editions import corrected, edition
 from tests.support.site import ODD_ID, renamed
@@ -138,7 +138,7 @@ def test_leaving_one_briefing_names_the_other_and_offers_one_button_back(site, p
 def test_over_a_limit_it_says_what_was_saved_and_promises_no_mail(
     site, page, press, monkeypatch, limit, why
 ):
-    monkeypatch.setattr(invitations, limit, 0)
+    monkeypatch.setattr(subscribing, limit, 0)
     site.configure(signup=True)
     page.goto(site.link("preferences", site.add(ANA)))
     choose(page, "AI Daily", "Pause")

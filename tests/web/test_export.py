@@ -12,7 +12,7 @@ from reporter.delivery.enqueue import owe_edition
 from reporter.delivery.sending import send_owed
 from reporter.errors import UsageError
 from reporter.records import Line
-from reporter.web.export import export_site
+from reporter.web.archive import export_site
 from tests.support.editions import edition
 from tests.support.site import BRIEFINGS
 from tests.support.smtp import MailServer
@@ -28,8 +28,7 @@ def exported(site):
 
 
 def test_relative_links_reach_every_page_and_nothing_private_is_there(site, monkeypatch):
-    for module in ("archive_pages", "export"):
-        monkeypatch.setattr(f"reporter.web.{module}.ON_A_PAGE", 2)
+    monkeypatch.setattr("reporter.web.archive.ON_A_PAGE", 2)
     site.configure(**SERVERLESS)
     site.add("ana@example.com")
     for days in range(3):

@@ -9,10 +9,10 @@ from reporter.delivery.sending import send_owed
 from reporter.render.templates import Templates
 from reporter.settings import Briefing
 from reporter.store import subscribers
-from reporter.store.subscribers import Subscriber, Wish
+from reporter.store.subscribers import Preferences, Subscriber
 from reporter.subscribers.signed_links import Invitation
-from reporter.web.invitations import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
-from reporter.web.timetable import timetable
+from reporter.web.site import timetable
+from reporter.web.subscribing import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
 from tests.support.site import serving
 from tests.support.smtp import MailServer
 
@@ -65,7 +65,7 @@ def test_someone_who_left_returns_by_a_new_link_and_not_an_old_one(site):
 
 def test_a_confirmation_link_expires(site):
     with site.db.write() as connection:
-        ana = subscribers.invite(connection, ANA, "ai", Wish())
+        ana = subscribers.invite(connection, ANA, "ai", Preferences())
     for hours, status, state in [(73, 410, "pending"), (71, 200, "active")]:
         asked = datetime.now(UTC) - timedelta(hours=hours)
         link = site.links.confirm(Invitation((ana,), site.links.mark(ANA), "en", asked))
