@@ -18,7 +18,7 @@ from reporter.stories.subjects import known_subjects
 
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
-_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets")
+_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
 _WORD_FILES = ("cues", "kinds")
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
