@@ -8,7 +8,7 @@ import pytest
 
 from reporter.editions import child
 from reporter.editions.transitions import edition_lock
-from reporter.store import actions, memory
+from reporter.store import actions, checkpoints, memory
 from reporter.subscribers.signed_links import Links
 from tests.support.chat import Webhook
 from tests.support.editing import ANA, BO, box, editing
@@ -295,13 +295,29 @@ def test_a_form_from_before_the_approval_does_not_change_what_readers_got(editor
     assert page.forms[0].fields[box(page, "en", "note")] == "Back on Monday"
 
 
-def test_a_run_in_progress_refuses_a_change_and_keeps_its_text(editor, monkeypatch):
+def test_a_run_refuses_a_change_and_keeps_its_text_but_its_deep_dive_does_not(editor, monkeypatch):
     monkeypatch.setattr("reporter.web.editor_view._PATIENCE", 0)
     page = editor.open(editor.link())
     with edition_lock(editor.site.db, "ai"):
         page = editor.press(page, "save", "top", **{box(page, "zh", "note"): "周一见"})
     assert "being made" in said(page, "alert")
-    assert page.forms[0].fields[box(page, "zh", "note")] == "周一见"
+    with editor.site.db.write() as connection:
+        checkpoints.conclude(connection, editor.world.row())
+    with edition_lock(editor.site.db, "ai"):
+        assert said(editor.press(editor.press(page, "save", "top"), "approve")) == "Approved."
+    assert "周一见" in texts(editor, "", "zh")
+
+
+@pytest.mark.parametrize("made", ["model"], indirect=True)
+def test_the_editors_text_can_be_had_back_after_a_send_back_that_failed(made):
+    page = made.open(made.link())
+    page = made.press(page, "save", "top", **{box(page, "en", "subject"): "Her own subject"})
+    made.world.model.script["*"] = lambda *_: "Not an answer"
+    page = made.press(page, "send_back", note="Plainer words")
+    assert "Her own subject" not in texts(made, "")
+    made.submit(made.press(page, "go_back", "2"), "approve")
+    made.send()
+    assert made.world.mail_to("reader")[0].subject == "Her own subject"
 
 
 def test_only_the_languages_with_a_note_are_told_and_the_last_screen_warns(editor):

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
+from typing import get_args
 
 from sqlalchemy import Connection
 
@@ -21,7 +22,7 @@ from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError, ReporterError
-from reporter.records import Edition, Record, Story, Told
+from reporter.records import Edition, Kind, Record, Story, Told
 from reporter.render.plain import one_line
 from reporter.settings import Settings
 from reporter.store import actions, checkpoints, editions, memory
@@ -278,12 +279,24 @@ class Editor:
         told = [Told(date=self.row.date, items=s.items) for s in picks if s.id not in had]
         memory.keep(connection, self.row, told)
 
+    def _all_is_written(self) -> bool:
+        """A run holds the briefing through its deep dive too, which changes no edition."""
+        with self.db.read() as connection:
+            return all(
+                checkpoints.is_concluded(connection, row)
+                for kind in get_args(Kind)
+                for row in editions.recent(connection, self.row.briefing, kind=kind)
+            )
+
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        deadline = time.monotonic() + self.patience
+        deadline, briefing = time.monotonic() + self.patience, self.row.briefing
         while True:
-            with edition_lock(self.db, self.row.briefing, wait=False) as free:
-                if free:
+            with (
+                self.db.lock(f"editing-{briefing}"),
+                edition_lock(self.db, briefing, wait=False) as free,
+            ):
+                if free or self._all_is_written():
                     yield
                     return
             if time.monotonic() > deadline:
