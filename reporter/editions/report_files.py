@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reporter.errors import StoreError
 from reporter.records import Edition
-from reporter.render.addresses import edition_path
+from reporter.render.plain import edition_path
 from reporter.settings import Settings, Smtp
 from reporter.store.editions import EditionRow
 

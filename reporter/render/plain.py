@@ -1,7 +1,8 @@
-"""Other people's text and addresses, made fit to stand on a page."""
+"""Text and addresses, made fit to stand on a page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import date
 from urllib.parse import quote, urlsplit
 
 # Controls, lone surrogates, and the marks that turn the direction of the text round.
@@ -13,6 +14,9 @@ _SEAM = re.compile(rf"(?<={_HAN})(?=[A-Za-z0-9$])|(?<=[A-Za-z0-9%])(?={_HAN})")
 _BESIDE_PUNCTUATION = re.compile(" (?=[，。；：！？、（）《》])|(?<=[，。；：！？、（）《》]) ")
 _ENDS_AN_ADDRESS = re.compile(r"""[\s"<>()\\`|]""")
 _ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?([^/?#;]*).*", re.IGNORECASE)
+
+Addresses = Callable[[date], str | None]
+"""Where one reader finds the daily edition of a date, if anywhere."""
 
 
 def one_line(text: str) -> str:
@@ -63,3 +67,16 @@ def web_address(url: str) -> str | None:
 def source_name(source: str) -> str:
     """A source's name, or of an address only the host, since the rest may be secret."""
     return clipped(_ADDRESS.sub(r"\1", one_line(source)), 80) or "…"
+
+
+# Where an edition is below the top of the site, whether that is served or exported
+
+
+def edition_path(briefing: str, slug: date | str, language: str, suffix: str = "html") -> str:
+    """A daily edition's slug is its date."""
+    return f"/archive/{briefing}/{slug}.{language}.{suffix}"
+
+
+def story_address(page: str, story: str) -> str:
+    """A story's id is the same in every language, and may hold any character."""
+    return f"{page}#{quote(story, safe='')}"

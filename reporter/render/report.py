@@ -9,9 +9,8 @@ import css_inline
 
 from reporter.errors import UsageError
 from reporter.records import Edition, Record
-from reporter.render.addresses import Addresses
 from reporter.render.page import Page, Passage
-from reporter.render.plain import joined
+from reporter.render.plain import Addresses, joined
 from reporter.render.templates import Templates
 from reporter.render.view import MOST_LINKS, view
 

@@ -17,8 +17,7 @@ from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
 from reporter.language.rules import rules
-from reporter.render.addresses import story_address
-from reporter.render.plain import gap, one_line, spaced
+from reporter.render.plain import gap, one_line, spaced, story_address
 from reporter.resources import TEMPLATES, read_text, read_yaml
 
 

@@ -27,7 +27,6 @@ from reporter.records import (
     Theme,
     Watched,
 )
-from reporter.render.addresses import Addresses, story_address
 from reporter.render.page import (
     Anchor,
     LinkGroup,
@@ -42,7 +41,16 @@ from reporter.render.page import (
     TextRun,
     WatchedName,
 )
-from reporter.render.plain import clipped, joined, one_line, source_name, spaced, web_address
+from reporter.render.plain import (
+    Addresses,
+    clipped,
+    joined,
+    one_line,
+    source_name,
+    spaced,
+    story_address,
+    web_address,
+)
 from reporter.render.templates import Templates, locale_of
 
 _MOST_BESIDE_A_LINE = 3

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast
 from itsdangerous import BadSignature, Signer
 from sqlalchemy import Connection
 
-from reporter.render.addresses import Addresses, edition_path
+from reporter.render.plain import Addresses, edition_path
 from reporter.settings import Settings
 from reporter.store import keys
 from reporter.store.database import Database

@@ -16,9 +16,9 @@ from starlette.responses import HTMLResponse, Response
 from reporter.editions.report_files import write_files
 from reporter.errors import StoreError, UsageError
 from reporter.records import Edition, Kind, Line, Role, slug
-from reporter.render.addresses import edition_path
 from reporter.render.as_json import as_json
 from reporter.render.page import Page
+from reporter.render.plain import edition_path
 from reporter.render.report import render_html, render_markdown, render_wechat
 from reporter.render.templates import Templates
 from reporter.render.view import corrections_by_story, quotes, view

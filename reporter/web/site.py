@@ -12,8 +12,7 @@ from cronsim import CronSim
 
 from reporter.editions.schedule import slots
 from reporter.records import Kind
-from reporter.render.addresses import edition_path
-from reporter.render.plain import joined
+from reporter.render.plain import edition_path, joined
 from reporter.render.templates import Templates, locale_of
 from reporter.resources import translated
 from reporter.settings import Briefing, Settings

@@ -17,7 +17,6 @@ import httpx
 from reporter import http_client
 from reporter.delivery.transport import Attempt, Result
 from reporter.records import Edition
-from reporter.render.addresses import Addresses
 from reporter.render.page import (
     LinkGroup,
     Page,
@@ -27,7 +26,7 @@ from reporter.render.page import (
     StoryView,
     WatchedName,
 )
-from reporter.render.plain import clipped, gap
+from reporter.render.plain import Addresses, clipped, gap
 from reporter.render.report import how_to_approve
 from reporter.render.templates import Templates
 from reporter.render.view import view

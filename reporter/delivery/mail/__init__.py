@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 from reporter.errors import DeliveryError
 from reporter.records import Edition
-from reporter.render.addresses import Addresses
+from reporter.render.plain import Addresses
 from reporter.render.report import how_to_approve, render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp
