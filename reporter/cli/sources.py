@@ -33,7 +33,7 @@ def _address(typed: str) -> str:
 def fetch(url: Address, config: Config = None) -> None:
     """Print every entry of one feed, as a line of JSON each."""
     from reporter.settings import load_settings
-    from reporter.sources.discovery import read_feed
+    from reporter.sources.probe import read_feed
 
     for item in read_feed(_address(url), load_settings(config).fetch):
         line = item.model_dump_json(include={"source", "title", "url", "published", "summary"})
@@ -77,11 +77,11 @@ def add(
     """Add a feed, given its address or its site's, or else the page's own list."""
     from reporter.settings import Feed, find_settings, load_settings
     from reporter.settings.editing import add_feeds
-    from reporter.settings.fetch import Fetch
     from reporter.settings.fields import checked
+    from reporter.settings.sections import Fetch
     from reporter.settings.sources import Page, Selector, printable
-    from reporter.sources.discovery import find_feed, read_page
     from reporter.sources.feeds import NotAFeedError
+    from reporter.sources.probe import find_feed, read_page
 
     path = find_settings(config)
     add_feeds(path, briefing, [])  # what cannot be edited is refused before anything is fetched
@@ -125,7 +125,7 @@ def import_(
     """Add the feeds of an OPML file. None is contacted."""
     from reporter.settings import find_settings
     from reporter.settings.editing import add_feeds
-    from reporter.sources.opml import read_opml
+    from reporter.sources.probe import read_opml
 
     path = find_settings(config)
     feeds, unusable = read_opml(file)
@@ -140,7 +140,7 @@ def export(briefing: BriefingName = None, config: Config = None) -> None:
     """Print a briefing's feeds as OPML."""
     from reporter.settings import load_settings
     from reporter.settings.sources import printable, without_login
-    from reporter.sources.opml import write_opml
+    from reporter.sources.probe import write_opml
 
     settings = load_settings(config)
     chosen = settings.briefings[settings.briefing_named(briefing)]

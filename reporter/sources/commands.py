@@ -19,9 +19,14 @@ from reporter.records import Item
 from reporter.settings.sources import Command
 from reporter.sources.dates import moment
 from reporter.sources.fetcher import Fetcher
-from reporter.sources.headlines import with_headline
-from reporter.sources.plain_text import NAME_LENGTH, TEXT_LENGTH, one_line, paragraphs
-from reporter.sources.source import AdvisedError, Answer, Source
+from reporter.sources.plain_text import (
+    NAME_LENGTH,
+    TEXT_LENGTH,
+    one_line,
+    paragraphs,
+    with_headline,
+)
+from reporter.sources.polling import AdvisedError, Fetched, Source
 from reporter.sources.urls import site, tidy
 from reporter.store.sources import Validators
 
@@ -48,7 +53,7 @@ class _Line(BaseModel, coerce_numbers_to_str=True):
 class Program(Source[Item]):
     command: Command
 
-    async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Fetched[Item]:
         output, errors = bytearray(), bytearray()
         async with fetcher.deadline():
             with _started(self.command) as process:
@@ -67,7 +72,7 @@ class Program(Source[Item]):
             for secret in filter(None, map(os.environ.get, self.command.env)):
                 said = said.replace(secret, "***")
             raise AdvisedError(f"it {ending}: {one_line(said, 200)}".removesuffix(": "), _FIX)
-        return Answer(lambda: read_lines(bytes(output), self.command))
+        return Fetched(lambda: read_lines(bytes(output), self.command))
 
 
 @contextmanager

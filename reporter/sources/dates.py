@@ -33,7 +33,7 @@ def is_day_first(dates: Iterable[str], language: str = "") -> bool | None:
             return int(found[3]) <= 12
     with suppress(UnknownLocaleError, ValueError):
         if language.lower() != "en":  # It is written both ways.
-            return Locale.parse(language, sep="-").date_formats["short"].pattern[0] == "d"
+            return str(Locale.parse(language, sep="-").date_formats["short"]).startswith("d")
     return None
 
 

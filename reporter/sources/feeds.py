@@ -1,34 +1,49 @@
-"""RSS, Atom, RDF and JSON Feed, as items."""
+"""RSS, Atom, RDF and JSON Feed, with the quirks in `config/sites.yaml`; arXiv and Hacker News."""
 
 import io
 import re
-from collections.abc import Callable
-from datetime import datetime
-from functools import partial
+from calendar import FRIDAY, SATURDAY, SUNDAY
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, time, timedelta
+from functools import cache, partial
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from zoneinfo import ZoneInfo
 
 import feedparser
-from pydantic import BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from reporter.errors import SourceError
-from reporter.records import Item
+from reporter.records import Item, Record
+from reporter.resources import CONFIG, read_yaml
+from reporter.settings.sources import Arxiv, HackerNews
 from reporter.sources.dates import is_day_first, moment
-from reporter.sources.headlines import with_headline
+from reporter.sources.fetcher import Reply
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     from_html,
     one_line,
     paragraphs,
     title_from_html,
+    tree_of,
+    with_headline,
 )
-from reporter.sources.responses import Reply
-from reporter.sources.sites import as_published
-from reporter.sources.source import AdvisedError, WebSource
-from reporter.sources.urls import absolute, site
+from reporter.sources.polling import AdvisedError, Round, WebSource
+from reporter.sources.urls import absolute, site, tidy
 from reporter.store.sources import digest
 
 _STAND_IN_LINKS = ("alternate", "enclosure")
 _MOST_EXPANDED = 20_000_000
+
+_MOST_REPORTS = 10
+
+ARXIV_SPACING = 3.0
+"""Seconds between requests, as arXiv's terms of use ask."""
+_NEW_YORK = ZoneInfo("America/New_York")
+
+_LEAST_POINTS = 20
+# A story from just before the last edition may have earned its points only since.
+_RIPENING = timedelta(hours=12)
 
 
 class NotAFeedError(AdvisedError):
@@ -184,4 +199,160 @@ def _json_feed(text: str, base: str) -> list[Item]:
             or paragraphs(entry.content_text or entry.summary or ""),
         )
         for entry, url in zip(parsed.items, urls, strict=True)
+    ]
+
+
+class _Quirk(Record):
+    links: re.Pattern[str]
+    target: tuple[str, ...] = ()
+    coverage: bool = False
+    article: str = ""
+    own: str = ""
+    footer: str = ""
+    failure: str = ""
+
+
+def as_published(item: Item, markup: str, outlet: str) -> list[Item]:
+    """The entry, then any other reports that it lists. `outlet` is the one that the feed names."""
+    for row in _sites():
+        if found := row.links.match(item.url.partition("://")[2]):
+            break
+    else:
+        return [item]
+    if row.failure and re.match(row.failure, item.title):
+        raise SourceError(f"the feed reports an error: {item.title}")
+    if row.coverage:
+        return _coverage(item, markup, outlet)
+    project = found.groupdict().get("project", "")
+    if project.casefold() not in item.title.casefold():
+        item = item.but(title=one_line(f"{project} {item.title}"))
+    if row.footer:
+        item = item.but(summary=re.sub(row.footer, "", item.summary))
+    query = dict(parse_qsl(urlsplit(item.url).query))
+    for target in filter(None, (tidy(query.get(name, "")) for name in row.target)):
+        return [item.but(url=target, kind="listing")]
+    for link, words, _ in _linked(markup) if row.article else ():
+        if words == row.article and not re.fullmatch(row.own, site(link)):
+            # What the poster adds is not the publisher's text.
+            return [item.but(url=link, kind="listing", summary="")]
+    return [item]
+
+
+def _coverage(item: Item, markup: str, outlet: str) -> list[Item]:
+    reports = [report for report in _linked(markup) if all(report)][:_MOST_REPORTS]
+    named = (outlet, *(name for _, _, name in reports), item.title.rpartition(" - ")[2])
+    suffix = next((name for name in named if name and item.title.endswith(f" - {name}")), "")
+    title, outlet = item.title.removesuffix(f" - {suffix}"), outlet or suffix
+    others = [
+        report for report in reports if report[0] != item.url and report[1:] != (title, outlet)
+    ]
+    entry = item.but(summary="", cluster=item.url if others else "")
+    return [
+        entry.but(title=title, outlet=outlet, source=outlet or item.source),
+        *(
+            entry.but(url=link, title=words, outlet=name, source=name, guid="")
+            for link, words, name in others
+        ),
+    ]
+
+
+def _linked(markup: str) -> Iterator[tuple[str, str, str]]:
+    """Each web link's address, its words, and the name in small print after it."""
+    for anchor in tree_of(markup).iter("a"):
+        if link := tidy(anchor.get("href", "")):
+            after = anchor.getnext()
+            name = after.xpath("string()") if after is not None and after.tag == "font" else ""
+            yield link, one_line(anchor.xpath("string()")), one_line(name, NAME_LENGTH)
+
+
+@cache
+def _sites() -> list[_Quirk]:
+    return [_Quirk(**row) for row in read_yaml(CONFIG / "sites.yaml").values()]
+
+
+def arxiv(setting: Arxiv, round_: Round) -> WebSource[Item]:
+    """One request for all of them."""
+    query = {
+        "search_query": " OR ".join(f"cat:{category}" for category in sorted(setting.categories)),
+        "sortBy": "submittedDate",
+        "sortOrder": "descending",
+        "max_results": 300,
+    }
+    api = round_.settings.endpoints.arxiv
+    feeds = api.removesuffix("/api").replace("//export.arxiv.org", "//rss.arxiv.org")
+    source = partial(WebSource[Item], quota="arXiv", spacing=ARXIV_SPACING)
+    # The API turns some clients away with 406. The feed has only the last day's papers.
+    feed = source(f"{feeds}/rss/{'+'.join(sorted(setting.categories))}", _parse_announced)
+    url = f"{api}/query?{urlencode(query)}"
+    return source(url, partial(_parse_papers, round_.until), instead={406: feed})
+
+
+def _parse_announced(reply: Reply) -> list[Item]:
+    return [
+        paper.but(source="arXiv", kind="paper", summary=paper.summary.split("Abstract: ", 1)[-1])
+        for paper in parse_feed(reply)
+        if "Announce Type: replace" not in paper.summary
+    ]
+
+
+def _parse_papers(until: datetime, reply: Reply) -> list[Item]:
+    return [
+        paper.but(
+            source="arXiv",
+            kind="paper",
+            # Without its version a paper has one link, which is also the one that others cite.
+            url=re.sub(r"v\d+$", "", paper.url),
+            published=paper.published and _announced(paper.published, until),
+        )
+        for paper in parse_feed(reply)
+        if "/api/errors" not in paper.url
+    ]
+
+
+def _announced(submitted: datetime, until: datetime) -> datetime:
+    """The API dates a paper by its submission, up to three days before anyone can read it.
+
+    Submissions close at 14:00 on each weekday and appear at 20:00, Friday's on Sunday.
+    """
+    local = submitted.astimezone(_NEW_YORK)
+    day = local.date() + timedelta(days=local.hour >= 14)
+    day += timedelta(days={FRIDAY: 2, SATURDAY: 2, SUNDAY: 1}.get(day.weekday(), 0))
+    # A paper that is listed already has been announced, whatever the timetable says.
+    return min(datetime.combine(day, time(20), _NEW_YORK), max(until, submitted)).astimezone(UTC)
+
+
+class _Hit(BaseModel):
+    id: int = Field(alias="objectID")
+    created_at: AwareDatetime
+    title: str | None = None
+    url: str | None = None
+    story_text: str | None = None
+    points: int | None = Field(None, lt=2**31)
+
+
+class _Hits(BaseModel):
+    hits: list[_Hit]
+
+
+def hacker_news(_: HackerNews, round_: Round) -> WebSource[Item]:
+    """With no search terms the index ranks by points, though it refuses to filter by them."""
+    start, end = int((round_.since - _RIPENING).timestamp()), int(round_.until.timestamp())
+    period = f"created_at_i>{start},created_at_i<={end}"
+    query = urlencode({"tags": "story", "numericFilters": period, "hitsPerPage": 500})
+    return WebSource(f"{round_.settings.endpoints.hacker_news}/search?{query}", _parse_hits)
+
+
+def _parse_hits(reply: Reply) -> list[Item]:
+    return [
+        Item(
+            source="Hacker News",
+            title=title,
+            url=tidy(hit.url or "") or f"https://news.ycombinator.com/item?id={hit.id}",
+            published=hit.created_at,
+            summary=from_html(hit.story_text or ""),
+            kind="listing",
+            points=hit.points,
+        )
+        for hit in _Hits.model_validate_json(reply.body).hits
+        if (title := one_line(hit.title or "")) and (hit.points or 0) >= _LEAST_POINTS
     ]

@@ -1,27 +1,44 @@
-"""The one way out to the web: deadlines, retries, redirects and a limit for each host."""
+"""The one way out to the web: deadlines, retries, redirects, sizes and private addresses."""
 
 import asyncio
+import logging
+import socket
+import ssl
+import zlib
 from base64 import b64encode
-from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, closing
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from threading import Thread
 from typing import Any, TypeVar
 
 import httpx
 from protego import Protego
 
-from reporter import __version__
+from reporter import __version__, http_client
 from reporter.errors import SourceError
-from reporter.settings.fetch import Fetch
-from reporter.sources.exchange import Locate, send
-from reporter.sources.parsing import parsed
-from reporter.sources.private_addresses import public_address
-from reporter.sources.responses import RefusedError, Reply, check_size, explain
+from reporter.http_client import BadProxyError, retry_after
+from reporter.settings.sections import Fetch
+from reporter.sources.plain_text import decoded
 from reporter.sources.urls import is_web
 
+_LONGEST_WAIT = timedelta(days=7)
+_TRANSIENT = (408, 500, 502, 503, 504)
+
+_NAT64 = ip_network("64:ff9b::/96")
+_UNICAST = ip_network("2000::/3")
+# Python's own list lacks these in some of its releases, or altogether (Azure's host agent).
+_ALSO_LOCAL = (ip_network("192.0.0.0/24"), ip_network("168.63.129.16/32"))
+
+Locate = Callable[[str], Awaitable[str]]
+"""From a host name to an address that may be contacted; raises SourceError if there is none."""
+
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 AGENT = "reporter"
 _HEADERS = {
@@ -34,6 +51,166 @@ _PAUSE = 0.2
 # Sources that hang stop counting, so up to four times as many connections may be open.
 _SOURCES_AT_ONCE = 50
 _ROBOTS_BYTES = 500 * 1024  # what RFC 9309 asks a crawler to read
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: str
+    """Where it came from in the end, without any login."""
+    status: int
+    headers: httpx.Headers
+    body: bytes
+    moved: bool = False
+    """Only permanent redirects led to `url`."""
+
+    @property
+    def text(self) -> str:
+        return decoded(self.body, self.headers.get("content-type"))
+
+
+class RefusedError(SourceError):
+    """The server answered with an error."""
+
+    def __init__(self, reply: Reply, reason: str = "") -> None:
+        super().__init__(reason or f"HTTP {reply.status}")
+        self.reply = reply
+        self.retry_at = _retry_at(reply, datetime.now(UTC))
+
+    def pause(self, usual: float) -> float | None:
+        """Seconds until another try makes sense; None if it makes none."""
+        if self.retry_at:
+            return (self.retry_at - datetime.now(UTC)).total_seconds()
+        return usual if self.reply.status in _TRANSIENT else None
+
+
+def _retry_at(reply: Reply, now: datetime) -> datetime | None:
+    if reply.status == 410:
+        return now + _LONGEST_WAIT
+    if reply.status not in (403, 429, 503):
+        return None
+    seconds = _asked_wait(reply.headers, now)
+    if seconds is None:
+        limited = reply.status == 429 or b"rate limit" in reply.body[:500].lower()
+        return now + timedelta(minutes=1) if limited else None
+    return now + timedelta(seconds=min(max(seconds, 0), _LONGEST_WAIT.total_seconds()))
+
+
+def _asked_wait(headers: httpx.Headers, now: datetime) -> float | None:
+    seconds, reset = retry_after(headers, now), headers.get("x-ratelimit-reset", "")
+    if seconds is None and headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
+        return float(reset) - now.timestamp()
+    return seconds
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise SourceError(f"the reply is larger than {limit:,} bytes (fetch.max_bytes)")
+
+
+async def read_body(response: httpx.Response, limit: int) -> bytes:
+    """Unpacked here, since httpx would inflate a whole chunk before its size could be checked."""
+    packed = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip", "deflate")
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    body = bytearray()
+    async for chunk in response.aiter_raw():
+        try:
+            body += unpacker.decompress(chunk, limit + 1 - len(body)) if packed else chunk
+        except zlib.error:
+            raise SourceError("the compressed reply is damaged") from None
+        check_size(max(len(body), response.num_bytes_downloaded), limit)
+    return bytes(body)
+
+
+def explain(error: BaseException) -> str:
+    """In our own words, because the libraries' may quote a header or an address."""
+    cause: BaseException | None = error
+    while cause:
+        match cause:
+            case socket.gaierror():
+                return "the host name was not found"
+            case ssl.SSLCertVerificationError():
+                return f"the TLS certificate is not trusted: {cause.verify_message}"
+            case ssl.SSLError(reason=str(reason)):
+                return f"TLS failed: {reason.lower().replace('_', ' ')}"
+        cause = cause.__cause__ or cause.__context__
+    match error:
+        case BadProxyError():
+            return str(error)
+        case httpx.ProxyError():
+            return "the proxy refused the connection"
+        case httpx.ConnectError():
+            return "could not connect"
+        case httpx.LocalProtocolError():
+            return "the request holds characters that HTTP does not allow"
+    return "the connection broke before the reply was complete"
+
+
+def is_public(address: str) -> bool:
+    ip = ip_address(address)
+    if isinstance(ip, IPv6Address):
+        carried = IPv4Address(ip.packed[-4:]) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour
+        return is_public(str(carried)) if carried else ip in _UNICAST and ip.is_global
+    return ip.is_global and not ip.is_multicast and not any(ip in net for net in _ALSO_LOCAL)
+
+
+async def public_address(host: str) -> str:
+    """The address to connect to. Looking the name up again could give another."""
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = [str(entry[4][0]) for entry in found]
+    if not all(map(is_public, addresses)):
+        raise SourceError(f"{host} is a private or local address; fetch.allow_private permits it")
+    return addresses[0]
+
+
+async def send(request: httpx.Request, limit: int, locate: Locate | None) -> Reply:
+    """Without `locate`, the host is trusted to be any address."""
+    url = request.url
+    proxy = http_client.proxy_for(url)
+    if locate:
+        address = await locate(url.raw_host.decode())
+        # A proxy has to be given the name, and looks it up for itself.
+        request = request if proxy else _pinned(request, address)
+    # A connection of its own: a shared pool's queue is quadratic, and counts against the deadline.
+    async with (
+        http_client.transport(proxy) as transport,
+        aclosing(await transport.handle_async_request(request)) as response,
+    ):
+        body = await read_body(response, limit)
+    reply = Reply(str(url), response.status_code, response.headers, body)
+    if response.is_success or response.has_redirect_location or reply.status == 304:
+        return reply
+    raise RefusedError(reply)
+
+
+def _pinned(request: httpx.Request, address: str) -> httpx.Request:
+    """To the address that was checked."""
+    return httpx.Request(
+        "GET",
+        request.url.copy_with(host=address),
+        headers=request.headers,
+        extensions={"sni_hostname": request.url.raw_host.decode()},
+    )
+
+
+async def parsed(parse: Callable[[], T], seconds: float) -> T:
+    """In a thread of its own, which nothing waits for once its time is up."""
+    outcome: Future[T] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            outcome.set_result(parse())
+        except SourceError as error:
+            outcome.set_exception(error)
+        except Exception:
+            log.debug("A reply could not be parsed", exc_info=True)
+            outcome.set_exception(SourceError("the reply is not in the expected format"))
+
+    Thread(target=work, daemon=True).start()
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(outcome), seconds)
+    except TimeoutError:
+        raise SourceError("the reply took too long to parse") from None
 
 
 @dataclass(frozen=True)

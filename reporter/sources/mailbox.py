@@ -19,11 +19,9 @@ from reporter.errors import SourceError
 from reporter.llm.gateway import Gateway
 from reporter.records import Call, Item
 from reporter.settings.sources import Mailbox
-from reporter.sources.fetcher import AGENT, Fetcher
-from reporter.sources.newsletters import Issue
-from reporter.sources.parsing import parsed
-from reporter.sources.responses import explain
-from reporter.sources.source import AdvisedError, Answer, Round, Source
+from reporter.sources.fetcher import AGENT, Fetcher, explain, parsed
+from reporter.sources.newsletters import Newsletter
+from reporter.sources.polling import AdvisedError, Fetched, Round, Source
 from reporter.store import checkpoints, editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
@@ -60,19 +58,19 @@ class Folder(Source[Item]):
     round_: Round
     _client: Any = None
 
-    async def ask(self, fetcher: Fetcher, known: Validators) -> Answer[Item]:
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Fetched[Item]:
         """Each message is read once: the `etag` lists those that have been."""
         messages, state = await self._messages(fetcher, known)
         if not messages:
-            return Answer(None, state)
+            return Fetched(None, state)
         llm, db, gateway = self.round_.settings.llm, self.round_.db, None
         if llm and db:
             if not (row := self._latest_edition(db)):
-                return Answer(None)  # The first edition reads them, and counts the cost.
+                return Fetched(None)  # The first edition reads them, and counts the cost.
             gateway = Gateway(llm, _Bill(db, row), fetcher.ends - asyncio.get_running_loop().time())
         issues = await parsed(lambda: [*filter(None, map(self._issue, messages))], fetcher.timeout)
         split = await asyncio.gather(*(asyncio.to_thread(one.items, gateway) for one in issues))
-        return Answer(lambda: [item for items in split for item in items], state)
+        return Fetched(lambda: [item for items in split for item in items], state)
 
     def _latest_edition(self, db: Database) -> EditionRow | None:
         """The one being made, or between editions the last."""
@@ -164,9 +162,9 @@ class Folder(Source[Item]):
             log.warning("%s: %s", self.mailbox.key, problem)
         return chosen
 
-    def _issue(self, raw: bytes) -> Issue | None:
+    def _issue(self, raw: bytes) -> Newsletter | None:
         try:
-            return Issue(raw)
+            return Newsletter(raw)
         except Exception as error:  # One broken message must not cost the others.
             why = error if isinstance(error, SourceError) else type(error).__name__
             log.warning("%s: a message is left out: %s", self.mailbox.key, why)

@@ -1,20 +1,38 @@
-"""A briefing's news: into the store, and out of it."""
+"""A briefing's news: how each kind of source is read, into the store and out of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection
 
 from reporter.records import Item
 from reporter.settings import Briefing, Settings
-from reporter.sources.polling import PollResult, poll
+from reporter.settings import sources as kinds
+from reporter.sources import commands, feeds, mailbox, pages, projects
+from reporter.sources.polling import PollResult, Round, Source, poll
 from reporter.sources.projects import gather_projects
-from reporter.sources.registry import sources_for
-from reporter.sources.source import Round
 from reporter.store import editions, items
 from reporter.store import sources as store
 from reporter.store.database import Database
+
+# To add a kind, give it a setting, a `Source` and a line here. Polling, health and `doctor` follow.
+KINDS: dict[type[kinds.SourceSetting], Callable[[Any, Round], Source[Any]]] = {
+    kinds.Feed: lambda setting, _: feeds.feed(setting.url),
+    kinds.Page: lambda setting, _: pages.page(setting),
+    kinds.Mailbox: mailbox.Folder,
+    kinds.Command: lambda setting, _: commands.Program(setting),
+    kinds.HackerNews: feeds.hacker_news,
+    kinds.Arxiv: feeds.arxiv,
+    **projects.GITHUB,
+}
+
+
+def sources_for(
+    named: Iterable[kinds.SourceSetting], round_: Round
+) -> dict[kinds.SourceSetting, Source[Any]]:
+    return {setting: KINDS[type(setting)](setting, round_) for setting in named}
 
 
 def refresh_news(

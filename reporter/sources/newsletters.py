@@ -1,26 +1,29 @@
 """One newsletter as items. A model finds its stories, or else its layout does."""
 
+import base64
 import html
 import logging
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from email import message_from_bytes, policy
 from email.utils import getaddresses, parseaddr
+from hashlib import md5, sha256
 from itertools import groupby, pairwise, takewhile
 from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from reporter.errors import ModelError, SourceError
 from reporter.language.words import words as terms
 from reporter.llm.gateway import Gateway
 from reporter.llm.request import Answer, Request
 from reporter.records import Item
+from reporter.resources import CONFIG, overlaid, overrides_in_use
 from reporter.sources.dates import moment
-from reporter.sources.headlines import with_headline
-from reporter.sources.mail_links import URL, Links, rules
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     Document,
-    Run,
+    TextRun,
     by_line,
     decoded,
     fragment,
@@ -28,6 +31,7 @@ from reporter.sources.plain_text import (
     one_line,
     paragraphs,
     tree_of,
+    with_headline,
     words,
 )
 from reporter.sources.urls import site, tidy
@@ -35,6 +39,7 @@ from reporter.store.sources import digest
 
 log = logging.getLogger(__name__)
 
+URL = re.compile(r"""https?://[^\s<>"'\]\[\\\x00-\x1f，。；）]+""", re.I)
 _LEAST_STORIES = 3
 _SHORT = 1500
 _SHOWN = 300
@@ -84,6 +89,40 @@ _WRITTEN_LINK = re.compile(
 # Within a word, as in Persian, U+200C is spelling.
 _PADDING = re.compile(r"[\u034f\u2007]|(?<!\S)\u200c+|\u200c+(?!\S)")
 
+_WRAPPINGS = 4
+_REDIRECTING = re.compile(
+    r"""(?:e?(?:links?|clicks?|mail|track(?:ing|er)?)|ablink|trk|clk|url|redirect|go|em|[celrt])
+    \d*\.[^/]*\.
+    | (?:bit\.ly|t\.co|t\.cn|ow\.ly|lnkd\.in|tinyurl\.com|buff\.ly)/
+    | [^/]*/(?:[clreu]|go|ref|link)/
+    | .*/(?:clicks?|track(?:ing)?|redirect|app-link|gift|ss/c|e3t|CL0|L0)(?:[/.]|$)""",
+    re.X | re.I,
+)
+_PERSONAL_PATH = re.compile(
+    r"""/(?:(?:un|re)?sub(?:scribe\w*|scriptions?)?|opt[-_]?out|(?:e-?mail[-_])?(?:pref\w+|settings)
+    |(?:manage|update)[-_](?:sub\w+|pref\w+|profile)|manage|profile|account|log[-_]?in|sign[-_]?(?:in|up)
+    |confirm|verify|auth|magic(?:-link)?|refer(?:rals?)?|invite|forward(?:-to-friend)?|share|sharer
+    |intent|action|vote|polls?|feedback|advertise|privacy(?:-policy)?|terms|web-?view)(?:[/.]|$)""",
+    re.I | re.X,
+)
+# The parameters that choose a page. All others go, since any of them may name the reader.
+_CHOOSING = re.compile(
+    r"(?:id|p|aid|tid|(?:article|story|news|page|item|abstract)_?id|mid|idx)=\d{1,12}"
+    r"|v=[\w-]{11}|__biz=[\w=%]{1,30}|sn=[a-f\d]{32}",
+    re.I,
+)
+# Without its query, such a path is no longer the page that was meant.
+_NEEDS_QUERY = re.compile(
+    r"\.(?:php|aspx?|jsp|do)$|^/?\w{0,2}$|/(?:view|show|read|message|mirror)/?$"
+)
+_CREDIT = re.compile(r"(?:^|&)(?:ref|source|via)=[^&]*")
+_CODE = re.compile(r"(?=.*\d)(?=.*[a-zA-Z]).{6,}|\d{9,}|.*(?:[a-z][A-Z].*){3}")
+# A word, with a short number at one end at most: 36kr, TopStories, gpt5, CNN, 20260310.
+_WORD = re.compile(
+    r"(?:[A-Z]?[a-z]+|[A-Z]{1,5}|(?:[A-Z][a-z]{2,}){2,})?\d{0,4}|\d{1,4}[a-z]{1,2}|20\d{6}|v\d+"
+)
+_HEADLINE_AND_ID = re.compile(r"([a-z]-[a-z][^/]*-)(?:[a-f\d]{8,32}|id[A-Z\d]+)(?=/?$|\.html$)")
+
 
 class Clipping(Answer):
     """One story, by the numbers of its paragraphs and its link. Both count from 1."""
@@ -107,7 +146,7 @@ class _Paragraph(NamedTuple):
     in_advert: bool
 
 
-class Issue:
+class Newsletter:
     """A message as its sender wrote it for everyone: nothing of the reader, or of a forwarder."""
 
     def __init__(self, raw: bytes) -> None:
@@ -129,7 +168,7 @@ class Issue:
             lines, forwarders = lines[start:], forwarders + earlier
         name, address = parseaddr(sender)
         anchors = [anchor for line in lines for anchor in _anchors(line)]
-        self._links = links = Links(
+        self._links = links = MailLinks(
             [link for _, link in anchors],
             [link for text, link in anchors if _is_leaving(text)] + _named(message, "Unsubscribe"),
             [one for _, one in (*readers, *forwarders, *_addresses(message, "To")) if "@" in one],
@@ -239,7 +278,7 @@ class Issue:
         return [Clipping(headline=headline, paragraphs=list(whole))] if whole else []
 
     def _content(
-        self, document: Document, lines: list[list[Run]], plain: str
+        self, document: Document, lines: list[list[TextRun]], plain: str
     ) -> Iterator[_Paragraph]:
         """Without what is said about the mail itself, or anything below the way out."""
         ends = [n for n, line in enumerate(lines) if _is_leaving(words(line))]
@@ -293,7 +332,7 @@ def _opens(one: _Paragraph, has_headings: bool) -> bool:
     return len(one.links) == 1 or not (one.links or has_headings)
 
 
-def _adverts(document: Document, lines: list[list[Run]]) -> set[int]:
+def _adverts(document: Document, lines: list[list[TextRun]]) -> set[int]:
     """The lines in the box around an advert's label. Without a box, the label and its headline."""
     runs, found = document.runs, set[int]()
     boxes = [range(runs[a].line, runs[b - 1].line + 1) for a, b in document.spans.values() if a < b]
@@ -401,17 +440,118 @@ def _is_web_version(text: str) -> bool:
     return len(text) < 45 and bool(_WEB_VERSION.search(text))
 
 
-def _anchors(line: list[Run]) -> list[tuple[str, str]]:
+def _anchors(line: list[TextRun]) -> list[tuple[str, str]]:
     """The words and the address of each link that has words."""
     linked = groupby(line, lambda run: run.anchor)
     found = [(_text(list(runs)), a.get("href")) for a, runs in linked if a is not None]
     return [(label, link) for label, link in found if label]
 
 
-def _text(runs: list[Run]) -> str:
+def _text(runs: list[TextRun]) -> str:
     return _clean(words(runs))
 
 
 def _clean(text: str) -> str:
     """No address is kept in the text, since any may be personal."""
     return " ".join(_WRITTEN_LINK.sub(" ", _PADDING.sub("", text)).split())
+
+
+def rules() -> dict[str, Any]:
+    return overlaid(CONFIG / "newsletters.yaml", overrides_in_use())
+
+
+class MailLinks:
+    """The public pages behind one message's links, worked out without following any.
+
+    Following one would count as the subscriber's click, and might confirm or end a subscription.
+    A link that cannot be shown to be the same for every reader is given up.
+    """
+
+    def __init__(
+        self, links: Iterable[str], leaving: Iterable[str], readers: Iterable[str], sender: str = ""
+    ) -> None:
+        """`leaving` are the links that end the subscription; `readers` the addresses it came to."""
+        self.sender = re.sub(r"^(?:e?mail|e|em|mg|news\w*)\d*\.(?=.*\.)", "", sender.lower())
+        self._known = [
+            re.compile(rf"https?://(?:www\.)?(?:{one})") for one in rules()["public_links"]
+        ]
+        leaving = {link for link in map(tidy, leaving) if link}
+        self._leaving = {link for each in leaving for link in _unwrapped(each)}
+        self._marks = {mark for reader in readers for mark in _marks(reader.lower())}
+        # What names the reader in one link does so in any other.
+        self._marks |= {
+            code.lower()
+            for link in self._leaving
+            for code in _codes("?".join(urlsplit(link)[2:4]))
+            if len(code) >= 8
+        }
+        # A redirector on the sender's own domain shows by carrying the way out, or most links.
+        hosts = Counter(urlsplit(link).netloc for link in set(map(tidy, links)) if link)
+        self._mailers = {urlsplit(link).netloc for link in self._leaving}
+        self._mailers |= {host for host, n in hosts.items() if n > max(2, hosts.total() / 2)}
+
+    def public(self, link: str) -> str:
+        """Empty if there is none to be had."""
+        layers = list(_unwrapped(tidy(link) or link))
+        if not layers or layers[-1] in self._leaving:
+            return ""
+        scheme, host, path, query, _ = urlsplit(layers[-1])
+        path = path.partition(";")[0]
+        if host == "open.substack.com" and (post := re.match(r"/pub/([\w-]+)(/p/.+)", path)):
+            host, path = f"{post[1]}.substack.com", post[2]
+        kept = "&".join(filter(_CHOOSING.fullmatch, query.split("&")))
+        url = tidy(f"{scheme}://{host}{path}?{kept}")
+        # Others' numbers name their pages, but the sender's may name the reader.
+        is_senders = host in self._mailers or f".{host}".endswith(f".{self.sender}")
+        pieces = re.split(
+            r"[^A-Za-z\d]", unquote(path if is_senders else _HEADLINE_AND_ID.sub(r"\1", path))
+        )
+        is_plain = all(_WORD.fullmatch(one) or (one.isdigit() and not is_senders) for one in pieces)
+        is_emptied = not kept and _NEEDS_QUERY.search(path) and _CREDIT.sub("", query)
+        refused = (
+            _REDIRECTING.match(host + path) or _PERSONAL_PATH.search(path) or (is_senders and kept)
+        )
+        is_public = any(known.match(url) for known in self._known) or (is_plain and not refused)
+        return url if is_public and not (is_emptied or self.names_reader(url)) else ""
+
+    def names_reader(self, text: str) -> bool:
+        text = unquote(unquote(text)).lower()
+        return any(mark in text for mark in self._marks)
+
+
+def _unwrapped(link: str) -> Iterator[str]:
+    """The link, and then each that it carries within itself."""
+    for _ in range(_WRAPPINGS):
+        if not (link := tidy(link)):
+            return
+        yield link
+        link = next(_carried(link), "")
+
+
+def _carried(link: str) -> Iterator[str]:
+    parts = urlsplit(link)
+    if _PERSONAL_PATH.search(parts.path):
+        return  # It names the page to share, or to return to.
+    if guarded := re.match(r"/v3/__(.+?)__;", f"{parts.path}?{parts.query}"):  # Proofpoint
+        yield guarded[1]
+    values = [pair.partition("=")[2] for pair in parts.query.split("&")]
+    for piece in map(unquote, [*parts.path.split("/"), *values]):
+        if URL.match(piece):
+            yield piece
+        elif parts.netloc.endswith(".pstmrk.it") and "." in piece:
+            yield f"https://{piece}"
+        for packed in re.findall(r"[\w+/-]{24,}", piece, re.A):
+            if len(packed) % 4 != 1:
+                text = base64.urlsafe_b64decode(packed + "==").decode("latin-1")
+                yield from URL.findall(re.sub(r"\\+/", "/", text))
+
+
+def _codes(text: str) -> list[str]:
+    return [piece for piece in re.split(r"[\W_]", text) if _CODE.fullmatch(piece)]
+
+
+def _marks(address: str) -> list[str]:
+    """The forms in which mailers write an address into a link."""
+    raw = address.encode()
+    packed = base64.urlsafe_b64encode(raw[: len(raw) // 3 * 3]).decode().lower()
+    return [address, packed, md5(raw, usedforsecurity=False).hexdigest(), sha256(raw).hexdigest()]

@@ -1,4 +1,4 @@
-"""Other people's markup, as runs of text or as plain text with one paragraph a line."""
+"""Other people's bytes and markup as text: its charset, its runs, its paragraphs, its headline."""
 
 import html
 import re
@@ -12,6 +12,8 @@ from lxml.html import HTMLParser
 from w3lib.encoding import html_to_unicode
 
 from reporter.errors import SourceError
+from reporter.language.sentences import sentences
+from reporter.records import Item
 
 NAME_LENGTH = 100
 TITLE_LENGTH = 300
@@ -47,6 +49,29 @@ _SCRIPTS = {
 # A footnote's mark, and what is raised only for looks: 1st, 2e, Mme, a trade mark.
 _FOOTNOTE = re.compile(r"\[.{1,20}]|\d+(?:, \d+)+")
 _ORNAMENT = re.compile(r"[^\d+/−-]{2,}|[aeo]|\W|[ºª]|")
+
+_LONGEST_HEADLINE = 240
+_LEAST_BYTES = 20
+_LINK = r"(?:https?://|www\.)[!-~]+|\b[a-z\d.-]{1,60}\.[a-z]{2,12}/[!-~]*…?"
+# Mastodon opens a post that quotes another with "RE:" and that one's link.
+_LINKS = re.compile(rf"(?:^RE)?[:：]? ?(?:{_LINK})")
+_TAG = r"[#＃][^\W\d]\w*"
+# Tags that stand before or after the sentences. One within a sentence is one of its words.
+_LOOSE_TAGS = re.compile(
+    rf"^(?:{_TAG}#? ?){{1,30}}$|^(?:{_TAG} ){{2,30}}"
+    rf"|(?:(?<=[.!?。！？]) ?{_TAG}| {_TAG}(?= [#＃]))(?: {_TAG}){{0,30}}$"
+)
+_HASH = re.compile(r"(?<![A-Za-z\d])[#＃](?=[^\W\d])|(?<=[^\x00-\x7f])#")
+_NUMBER = r"\d{1,4}(?:\.\d{1,3}){1,3}(?:[-+.]?[a-z][\w.-]*)?"
+_VERSION = re.compile(
+    rf"(?:release |version )?(?:v\.?{_NUMBER}(?!\w).*|{_NUMBER}(?: released| ?[(:].*| [-–—] .*)?)",
+    re.I,
+)
+_ABOUT_RELEASES = re.compile(
+    r"^(?:release notes|releases|tags|pypi recent updates) (?:from|for|of) "
+    r"|[ :|–-]+(?:release notes|releases|changelog|tags)$",
+    re.I,
+)
 
 
 def decoded(body: bytes, content_type: str | None = None) -> str:
@@ -124,7 +149,7 @@ def tree_of(markup: str) -> Any:
     return parser.makeelement("html") if root is None else root
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     line: int
     """The same for runs that a browser shows as one paragraph."""
@@ -145,11 +170,11 @@ class Document:
     ) -> None:
         """Classes that match `unread` are left out. With `cells`, each cell is a line."""
         self.root, self._line = root, 0
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         self.spans: dict[Any, tuple[int, int]] = {}
         """Where each element's runs start and end."""
         # For each open element: its style, its first run, if it is a line, if it holds cells.
-        opened = [(Run("", 0), 0, False, False)]
+        opened = [(TextRun("", 0), 0, False, False)]
         walk = etree.iterwalk(root, ("start", "end"))
         for event, element in walk:
             tag, given = element.tag, element.attrib
@@ -181,21 +206,21 @@ class Document:
                 self.spans |= dict.fromkeys(element.iter(), (start, start + 1))
         self.spans[element] = start, len(self.runs)
 
-    def _add(self, text: str | None, style: Run) -> None:
+    def _add(self, text: str | None, style: TextRun) -> None:
         if text and (text.strip() or (self.runs and self.runs[-1].line == self._line)):
             # Cut here, since each element around it reads it again.
             text = re.sub(r"[^\S\n]+", " ", text)[: TEXT_LENGTH + 100]
-            self.runs.append(Run(text, self._line, *style[2:]))
+            self.runs.append(TextRun(text, self._line, *style[2:]))
 
 
 def _is_unread(tag: str, given: Mapping[str, str]) -> bool:
     return tag in _UNREAD or is_struck(tag, given) or bool(_HIDDEN.search(given.get("style", "")))
 
 
-def _styled(around: Run, element: Any) -> Run:
+def _styled(around: TextRun, element: Any) -> TextRun:
     tag, get = element.tag, element.get
     is_named = around.heading is None and tag != "body" and _TITLE.search(get("class", ""))
-    return Run(
+    return TextRun(
         "",
         0,
         anchor=element if tag == "a" and get("href") else around.anchor,
@@ -211,19 +236,19 @@ def _is_row(element: Any) -> bool:
     return element.tag not in HEADINGS and not between.strip()
 
 
-def by_line(runs: Iterable[Run]) -> list[list[Run]]:
+def by_line(runs: Iterable[TextRun]) -> list[list[TextRun]]:
     return [list(line) for _, line in groupby(runs, lambda run: run.line)]
 
 
-def words(runs: Iterable[Run]) -> str:
+def words(runs: Iterable[TextRun]) -> str:
     return one_line(" ".join(map(_joined, by_line(runs))), TEXT_LENGTH)
 
 
-def _joined(runs: Iterable[Run]) -> str:
+def _joined(runs: Iterable[TextRun]) -> str:
     return "".join(run.text for run in runs)
 
 
-def pointer_label(line: list[Run]) -> str | None:
+def pointer_label(line: list[TextRun]) -> str | None:
     """Of a line that only links to another story, its "Also read:" if any. None for other lines."""
     linked = words(run for run in line if run.anchor is not None)
     if not is_headline(linked):
@@ -241,3 +266,24 @@ def is_headline(text: str) -> bool:
 def fragment(title: str) -> str:
     """For an entry with no address of its own."""
     return "#" + "-".join(re.findall(r"\w+", title.lower()))[:80]
+
+
+def with_headline(item: Item) -> Item:
+    if _VERSION.fullmatch(item.title):
+        project = _ABOUT_RELEASES.sub("", item.source)
+        if project.casefold() not in item.title.casefold():
+            return item.but(title=one_line(f"{project} {item.title}"))
+    if item.title:
+        return item
+    lines = (_LINKS.sub("", line).strip() for line in item.summary.splitlines())
+    worded = (_HASH.sub("", _LOOSE_TAGS.sub("", line)).strip() for line in lines)
+    text = "\n".join(line for line in worded if any(map(str.isalpha, line))) or item.summary
+    opening = ""
+    for sentence in sentences(text[: 4 * _LONGEST_HEADLINE]):
+        opening = f"{opening} {sentence}".strip()
+        # "Big news!" says nothing by itself.
+        if len(opening.encode()) >= _LEAST_BYTES and not opening.endswith((":", "：")):
+            break
+    return item.but(
+        title=one_line(re.sub(r"(?<!\.)[.。]$", "", opening), _LONGEST_HEADLINE), summary=text
+    )

@@ -1,10 +1,13 @@
-"""Asking many sources at once, and storing each answer as it comes."""
+"""What every kind of source is, and asking many at once with each answer stored as it comes."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
@@ -12,17 +15,116 @@ from reporter.errors import SourceError
 from reporter.records import Record, SourceFailure
 from reporter.settings import Settings
 from reporter.settings.sources import SourceSetting, printable
-from reporter.sources.fetcher import Fetcher
-from reporter.sources.responses import RefusedError
-from reporter.sources.source import Source
+from reporter.sources.fetcher import Fetcher, RefusedError, Reply, parsed
 from reporter.store import sources as store
 from reporter.store.database import Database
+from reporter.store.sources import Validators, digest
 
 T = TypeVar("T")
+
 Keep = Callable[[Connection, str, list[T] | None], None]
 """Stores what the named source listed; None means that nothing has changed."""
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round of asking, for the news between two times."""
+
+    settings: Settings
+    since: datetime
+    until: datetime
+    db: Database | None = None
+    """Set if the answers will be stored, so that one is worth a model's work."""
+
+
+class AdvisedError(SourceError):
+    """A failure for which `doctor` can name a fix."""
+
+    def __init__(self, reason: str, fix: str) -> None:
+        super().__init__(reason)
+        self.fix = fix
+
+
+@dataclass(frozen=True)
+class Fetched(Generic[T]):
+    parse: Callable[[], list[T]] | None
+    """Run in a thread, where junk costs only this source. None if nothing has changed."""
+    validators: Validators = field(default_factory=Validators)
+    """Stored with the entries, and handed to the next `ask`."""
+
+
+class Source(ABC, Generic[T]):
+    @abstractmethod
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Fetched[T]:
+        """Raises SourceError. `fetcher.get` keeps to the limits by itself; any other way of asking
+        runs within `fetcher.deadline()`, and passes its bytes so far to `fetcher.check_size`.
+        """
+
+    @asynccontextmanager
+    async def read(
+        self, fetcher: Fetcher, known: Validators
+    ) -> AsyncIterator[tuple[list[T] | None, Validators]]:
+        """The turn lasts to the end of the block, so that replies cannot pile up unstored."""
+        async with fetcher.turn() as overdue:
+            answer = await self.ask(fetcher, known)
+            overdue.cancel()
+            async with fetcher.parsing:
+                listed = await parsed(answer.parse, fetcher.timeout) if answer.parse else None
+                yield listed, answer.validators
+
+    async def fetch(self, fetcher: Fetcher) -> list[T]:
+        """Everything that it lists now, whatever an earlier run has seen."""
+        async with self.read(fetcher, Validators()) as (listed, _):
+            return listed or []
+
+
+@dataclass(frozen=True)
+class WebSource(Source[T]):
+    url: str = field(repr=False)
+    parse: Callable[[Reply], list[T]]
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    explain: Callable[[RefusedError], str] = str
+    quota: str = ""
+    """Sources that draw on one quota all stop when one of them is told to wait."""
+    spacing: float = 0
+    obeys_robots: bool = False
+    instead: Mapping[int, Source[T]] = field(default_factory=dict)
+    """Another way in, by the status of the refusal that calls for it."""
+
+    async def ask(self, fetcher: Fetcher, known: Validators) -> Fetched[T]:
+        request = digest(self.url)
+        known = known if known.request == request else Validators(request=request)
+        conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
+        try:
+            reply = await fetcher.get(
+                known.moved_to or self.url,
+                {**self.headers, **{name: each for name, each in conditions.items() if each}},
+                home=self.url,
+                quota=self.quota,
+                spacing=self.spacing,
+                obey_robots=self.obeys_robots,
+            )
+        except RefusedError as refusal:
+            if other := self.instead.get(refusal.reply.status):
+                return await other.ask(fetcher, Validators())
+            raise RefusedError(refusal.reply, self.explain(refusal)) from None
+        unchanged = reply.status == 304 and (known.etag or known.modified)
+        return Fetched(None if unchanged else lambda: self.parse(reply), _renewed(known, reply))
+
+
+def _renewed(known: Validators, reply: Reply) -> Validators:
+    def header(name: str, before: str) -> str:
+        value: str = reply.headers.get(name, before if reply.status == 304 else "")
+        return value if value.isascii() and value.isprintable() else ""
+
+    return Validators(
+        request=known.request,
+        etag=header("etag", known.etag),
+        modified=header("last-modified", known.modified),
+        moved_to=reply.url if reply.moved else known.moved_to,
+    )
 
 
 class PollResult(Record):

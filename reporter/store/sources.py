@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from reporter.records import Record
 from reporter.settings import Briefing
-from reporter.settings.fetch import Fetch
+from reporter.settings.sections import Fetch
 from reporter.settings.sources import Mailbox, SourceSetting, printable
 from reporter.store.schema import Instant, metadata, upsert
 

@@ -1,7 +1,7 @@
 import pytest
 
 from reporter.records import Item
-from reporter.settings.fetch import Fetch
+from reporter.settings.sections import Fetch
 from reporter.sources import articles
 from tests.support.web import HANG, Page, WebServer, redirect
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.settings.sources import printable
-from reporter.sources import arxiv, fetcher
+from reporter.sources import feeds, fetcher
 from reporter.sources.news import collect, stored_news
 from reporter.store import sources
 from reporter.store.items import Entry, recognise
@@ -199,7 +199,7 @@ def test_mondays_first_edition_has_the_papers_announced_on_sunday(desk, web, sub
 
 
 def test_arxiv_is_given_its_pause_before_a_retry(desk, web, monkeypatch):
-    monkeypatch.setattr(arxiv, "SPACING", 0.5)
+    monkeypatch.setattr(feeds, "ARXIV_SPACING", 0.5)
     times = []
     web.serve("/query", lambda _: times.append(monotonic()) or Page(status=503))
     desk.follow(arxiv="cs.AI")

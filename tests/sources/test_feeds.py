@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from reporter.errors import SourceError
 from reporter.settings.sources import printable
 from reporter.sources.feeds import parse_feed
-from reporter.sources.parsing import parsed
+from reporter.sources.fetcher import Reply, parsed
 from reporter.sources.plain_text import TEXT_LENGTH, from_html, one_line
-from reporter.sources.responses import Reply
 from reporter.sources.urls import as_typed, tidy
 from tests.support.web import entry, rss
 

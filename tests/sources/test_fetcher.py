@@ -10,9 +10,8 @@ import pytest
 import trustme
 
 from reporter.errors import SourceError
-from reporter.settings.fetch import Fetch
-from reporter.sources.fetcher import Fetcher
-from reporter.sources.private_addresses import is_public, public_address
+from reporter.settings.sections import Fetch
+from reporter.sources.fetcher import Fetcher, is_public, public_address
 from tests.support.web import HANG, Page, WebServer, redirect, rss
 
 

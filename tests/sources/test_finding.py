@@ -2,9 +2,8 @@ import pytest
 
 from reporter.errors import SourceError, UsageError
 from reporter.settings import Feed
-from reporter.settings.fetch import Fetch
-from reporter.sources.discovery import find_feed
-from reporter.sources.opml import read_opml, write_opml
+from reporter.settings.sections import Fetch
+from reporter.sources.probe import find_feed, read_opml, write_opml
 from tests.support.web import Page, entry, redirect, rss
 
 FEED = Page(rss(entry("News")))

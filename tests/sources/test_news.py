@@ -4,8 +4,8 @@ import pytest
 import time_machine
 
 from reporter.settings import Settings
-from reporter.settings.fetch import Fetch
-from reporter.sources import arxiv
+from reporter.settings.sections import Fetch
+from reporter.sources import feeds
 from reporter.sources.news import refresh_news, stored_news
 from reporter.sources.probe import probe_sources
 from reporter.store import sources
@@ -230,7 +230,7 @@ def test_a_cookie_is_sent_back_within_one_fetch_and_to_its_own_host(desk, web):
 
 
 def test_arxivs_feed_stands_in_when_its_api_refuses(desk, web, monkeypatch):
-    monkeypatch.setattr(arxiv, "SPACING", 0)
+    monkeypatch.setattr(feeds, "ARXIV_SPACING", 0)
     papers = (
         entry(kind, MONDAY, text=f"arXiv:2603.1v1 Announce Type: {kind} \nAbstract: We show.")
         for kind in ("new", "replace")

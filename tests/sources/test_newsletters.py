@@ -7,15 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import SourceError
-from reporter.sources.mail_links import Links
-from reporter.sources.newsletters import Issue
+from reporter.sources.newsletters import MailLinks, Newsletter
 from tests.sources import letters
 from tests.sources.layouts import CHINESE, NEWS
 from tests.sources.letters import CLOSED, OPEN, READER, TARGETS, TO, digest, essay, letter, packed
 
 
 def read(raw):
-    items = Issue(raw).items()
+    items = Newsletter(raw).items()
     for private in (READER, TO, "Ann", "nsubscribe", "referral", "preview"):
         assert private not in repr(items)
     return items
@@ -107,7 +106,7 @@ def test_an_essay_with_no_public_page_leads_to_the_sender():
     ],
 )
 def test_public_links_are_kept(link):
-    assert Links([], [], [TO]).public(link) == link
+    assert MailLinks([], [], [TO]).public(link) == link
 
 
 @pytest.mark.parametrize(
@@ -129,7 +128,10 @@ def test_public_links_are_kept(link):
     ],
 )
 def test_personal_links_are_given_up(link):
-    assert Links([], [f"https://out.example/?u={READER}"], [TO], "chips.example").public(link) == ""
+    assert (
+        MailLinks([], [f"https://out.example/?u={READER}"], [TO], "chips.example").public(link)
+        == ""
+    )
 
 
 @given(st.lists(st.sampled_from(list(OPEN.values())), max_size=3), st.text())
@@ -137,7 +139,7 @@ def test_no_wrapping_lets_the_reader_through(wrappers, path):
     link = f"https://a.example/{path}?who={READER}"
     for wrap in wrappers:
         link = wrap(link)
-    assert READER not in Links([link], [], [TO]).public(link)
+    assert READER not in MailLinks([link], [], [TO]).public(link)
 
 
 @pytest.mark.parametrize("box", ["{}", "<div>{}</div>"])

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from reporter.errors import SourceError
 from reporter.sources.dates import moment
 from reporter.sources.feeds import parse_feed
+from reporter.sources.fetcher import Reply
 from reporter.sources.plain_text import from_html
-from reporter.sources.responses import Reply
 from tests.support.web import entry, rss
 
 GOOGLE = "https://news.google.com/rss/articles/"

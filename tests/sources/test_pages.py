@@ -12,9 +12,9 @@ from reporter.cli.sources import app
 from reporter.errors import SourceError, UsageError
 from reporter.settings import Settings, load_settings
 from reporter.settings.loading import validated
+from reporter.sources.fetcher import Reply
 from reporter.sources.news import refresh_news, stored_news
 from reporter.sources.pages import parse_page
-from reporter.sources.responses import Reply
 from tests.sources.layouts import CARD, CHINESE, LAYOUTS, NEWS, framed, listed
 from tests.support.web import Page
 

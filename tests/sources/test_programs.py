@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import SourceError, UsageError
-from reporter.settings.fetch import Fetch
 from reporter.settings.loading import validated
+from reporter.settings.sections import Fetch
 from reporter.settings.sources import Command
 from reporter.sources.commands import Program, read_lines
 from reporter.sources.fetcher import Fetcher

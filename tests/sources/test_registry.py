@@ -8,10 +8,9 @@ import pytest
 from reporter.records import Item
 from reporter.settings import Feed, Settings
 from reporter.settings.sources import SourceSetting
-from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.news import KINDS, refresh_news, stored_news
+from reporter.sources.polling import Fetched, Source
 from reporter.sources.probe import probe_sources
-from reporter.sources.registry import KINDS
-from reporter.sources.source import Answer, Source
 from reporter.store.sources import health
 
 NOW = datetime(2026, 3, 9, 8, tzinfo=UTC)
@@ -25,7 +24,7 @@ class Tips(Source):
         async with fetcher.deadline():
             await asyncio.sleep(60 * (self.text == "hangs"))
             fetcher.check_size(len(self.text))
-        return Answer(lambda: [Item(source="Tips", title=self.text, url="https://a.example/")])
+        return Fetched(lambda: [Item(source="Tips", title=self.text, url="https://a.example/")])
 
 
 def test_every_setting_has_a_reader():
