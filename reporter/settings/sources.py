@@ -1,4 +1,4 @@
-"""The sources that a briefing can name. `reporter.sources.registry` says how each is read."""
+"""The sources that a briefing can name. `reporter.sources.news` says how each is read."""
 
 import re
 import shlex
