@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from reporter.editions.child import Context
 from reporter.editions.schedule import Job
-from reporter.records import Edition, Finding, Story, Usage, Verdict
+from reporter.records import Edition, Finding, Story, Usage
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.writing.crewai_adapter.loading import load_crewai
@@ -40,13 +40,6 @@ def tell_story(
 
     with closing(Database.open(context.settings)) as db:
         return tell(db, context, row, edition, wish)
-
-
-def proofread(context: Context, *, before: Edition, after: Edition) -> list[Verdict]:
-    from reporter.editions.editing.proofreading import warnings
-    from reporter.language.names import Glossary
-
-    return list(warnings(before, after, Glossary.load(context.settings.overrides)))
 
 
 def collect(context: Context) -> None:

@@ -1,6 +1,4 @@
 import re
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -258,16 +256,8 @@ def test_the_editor_takes_a_storys_sources_off(editor):
     )
 
 
-def test_saves_at_once_are_all_kept_and_proofread_one_at_a_time(editor, monkeypatch):
-    run, alone = child.run, threading.Lock()
-
-    def one_child(*orders, **options):
-        assert alone.acquire(blocking=False)
-        time.sleep(0.02)
-        alone.release()
-        return run(*orders, **options)
-
-    monkeypatch.setattr(child, "run", one_child)
+def test_saves_at_once_are_all_kept_and_start_no_process(editor, monkeypatch):
+    monkeypatch.delattr(child, "run")
     page, stories = editor.open(editor.link()), ("s1", "s2", "s3")
     with ThreadPoolExecutor() as pool:
         for about in stories:
@@ -296,7 +286,6 @@ def test_a_form_from_before_the_approval_does_not_change_what_readers_got(editor
 
 
 def test_a_run_refuses_a_change_and_keeps_its_text_but_its_deep_dive_does_not(editor, monkeypatch):
-    monkeypatch.setattr("reporter.web.editor_view._PATIENCE", 0)
     page = editor.open(editor.link())
     with edition_lock(editor.site.db, "ai"):
         page = editor.press(page, "save", "top", **{box(page, "zh", "note"): "周一见"})

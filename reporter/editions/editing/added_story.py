@@ -1,6 +1,6 @@
 """A story that an editor swaps in from the shortlist, or adds by its link. No I/O is done here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from reporter.editions.editing.changes import settled
@@ -19,7 +19,7 @@ class Wish(NamedTuple):
 
 
 def source_of(
-    edition: Edition, wanted: str, replacing: str | None, known: Sequence[Story]
+    edition: Edition, wanted: str, replacing: str | None, known: Iterable[Story]
 ) -> Story | str:
     """The story of that id or link, or else the link."""
     url = tidy(wanted) or ""

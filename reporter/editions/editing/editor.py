@@ -86,17 +86,11 @@ class Editor:
         return Job(briefing=row.briefing, kind=row.kind, date=row.date, as_of=row.cutoff)
 
     def proofread(self, edited: Edition) -> Edition:
-        """With the checks' warnings. Their dictionaries are large, so a child holds them."""
-        before = self.read()
-        new = (
-            x for code, page in edited.pages.items() for x in page if x not in before.pages[code]
-        )
-        if not any(line.by == "editor" and line.role != "note" for line in new):
-            return edited
-        task = partial(child_tasks.proofread, before=before, after=edited)
-        seconds, folder = self.settings.run_timeout, self.db.folder
-        with self.db.lock("proofreading"):  # One child at a time.
-            found = child.run_task(task, self.settings, "proofread", seconds, folder)
+        """With the checks' warnings."""
+        from reporter.editions.editing.proofreading import warnings  # Slow to import.
+        from reporter.language.names import Glossary
+
+        found = warnings(self.read(), edited, Glossary.load(self.settings.overrides))
         return edited.but(warnings=tuple(dict.fromkeys((*edited.warnings, *found))))
 
     def as_saved(self, edited: Edition, notice: Notice | None = None) -> Edition:
@@ -137,7 +131,7 @@ class Editor:
         """Has a story written, by its id or link. `begun` is given the number of the action."""
         now = self._newest()
         edition = now.read()
-        source = added_story.source_of(edition, wanted.strip(), replacing, self._stories())
+        source = added_story.source_of(edition, wanted.strip(), replacing, self._stories().values())
         name = source if isinstance(source, str) else source.items[0].title
         brief = replacing is not None and _is_brief(edition, replacing)
         if isinstance(source, Story) and source.id == replacing:
@@ -225,13 +219,12 @@ class Editor:
         with self.db.read() as connection:
             return Checkpoints(self.db, editions.as_written(connection, self.row))
 
-    def _stories(self) -> list[Story]:
-        """The picks first, since a picked story may have others merged into it."""
+    def _stories(self) -> dict[str, Story]:
+        """By id: the candidates, and over them those that are or were on the page."""
         kept = self._checkpoints()
-        picks, news = kept.read("picks", Picks) or Picks(), kept.read("news", _Shortlist)
-        ids = {story.id for story in picks.stories}
-        rest = [s for s in (news.candidates if news else ()) if s.id not in ids]
-        return list((kept.read("known", Picks) or Picks(stories=(*picks.stories, *rest))).stories)
+        news = kept.read("news", _Shortlist) or _Shortlist()
+        picked = (kept.read(name, Picks) or Picks() for name in ("unpicked", "picks"))
+        return {s.id: s for s in (*news.candidates, *(s for one in picked for s in one.stories))}
 
     def _save(
         self,
@@ -242,10 +235,23 @@ class Editor:
     ) -> EditionRow | None:
         if not deeds:
             return None
-        before, known = self.read(), [*self._stories(), *new]
+        known, kept = self._stories() | {story.id: story for story in new}, self._checkpoints()
+        picks, unpicked = (kept.read(name, Picks) or Picks() for name in ("picks", "unpicked"))
+        ids = dict.fromkeys(about for page in after.pages.values() for about in changes.order(page))
+        chosen = tuple(known[i].but(brief_only=_is_brief(after, i)) for i in ids if i in known)
+        gone = tuple(s for s in (*unpicked.stories, *picks.stories) if s.id not in ids)
+        had = {entry.id for entry in self.read().stories}
         with self.db.write() as connection:
             row = self._store(connection, after, deeds, mail)
-            self._remember(connection, before, after, known)
+            # A writer that it is sent back to goes by the editor's choice, which may be undone.
+            written = editions.as_written(connection, self.row)
+            for name, one in (
+                ("picks", picks.but(stories=chosen)),
+                ("unpicked", Picks(stories=gone)),
+            ):
+                checkpoints.keep_result(connection, written, name, "", one.model_dump_json())
+            told = [Told(date=row.date, items=s.items) for s in chosen if s.id not in had]
+            memory.keep(connection, self.row, told)
         ReportFiles(after, self.settings, folder_for(self.settings, row)).write()
         return row
 
@@ -263,21 +269,6 @@ class Editor:
         for deed, detail in deeds:
             actions.add(connection, row, self.name, deed, detail)
         return row
-
-    def _remember(
-        self, connection: Connection, before: Edition, after: Edition, known: Sequence[Story]
-    ) -> None:
-        """Later editions, and a writer that it is sent back to, go by the editor's choice."""
-        by_id = {story.id: story for story in known}
-        ids = dict.fromkeys(about for page in after.pages.values() for about in changes.order(page))
-        picks = [by_id[i].but(brief_only=_is_brief(after, i)) for i in ids if i in by_id]
-        written = editions.as_written(connection, self.row)
-        for name, stories in (("picks", picks), ("known", by_id.values())):
-            content = Picks(stories=tuple(stories)).model_dump_json()
-            checkpoints.keep_result(connection, written, name, "", content)
-        had = {entry.id for entry in before.stories}
-        told = [Told(date=self.row.date, items=s.items) for s in picks if s.id not in had]
-        memory.keep(connection, self.row, told)
 
     def _all_is_written(self) -> bool:
         """A run holds the briefing through its deep dive too, which changes no edition."""
