@@ -28,7 +28,7 @@ from reporter.store import checkpoints
 from reporter.store.editions import EditionRow
 from reporter.web.visit import Refused, Visit
 
-_PATIENCE = 5
+_PATIENCE = 2
 _END: tuple[Role, ...] = ("trend", "upcoming", "action")
 _ALWAYS_A_BOX: dict[str, tuple[Role, ...]] = {
     "top": ("subject", "preheader", "summary", "note"),

@@ -271,7 +271,9 @@ def test_saves_at_once_are_all_kept_and_start_no_process(editor, monkeypatch):
 def test_a_brief_moves_into_the_top_stories_and_is_written_in_full(made):
     page = made.open(made.link())
     [brief, *_] = page.xpath("//article[@class='in_brief']/@id")
+    page = made.press(page, "save", brief, **{box(page, "en", "note", brief): "Read this."})
     page = made.press(made.press(page, "up", brief), "in_full", brief)
+    assert texts(made, brief)[-1] == "Read this."
     assert page.xpath("//article[@class='top_stories']/@id")[-1] == brief
     for lines in made.world.edition().pages.values():
         assert [line.role for line in lines if line.about == brief][:2] == ["headline", "body"]

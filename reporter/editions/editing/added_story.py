@@ -51,10 +51,11 @@ def with_story(before: Edition, story: Story, told: Edition, replacing: str | No
         stories = [n for n, line in enumerate(page) if line.role in OF_A_STORY]
         end = stories[-1] + 1 if stories else len(page)
         place = next((n for n in stories if page[n].about == replacing), end)
-        above, below = (
-            [x for x in xs if x.about not in gone] for xs in (page[:place], page[place:])
-        )
-        pages[language] = [*above, *map(renumbered, told.pages.get(language, ())), *below]
+        notes = [x for x in page if (x.role, x.about) == ("note", story.id)]
+        new = [*map(renumbered, told.pages.get(language, ())), *notes]
+        rest = [line for line in page if line.about not in gone]
+        place -= sum(line.about in gone for line in page[:place])
+        pages[language] = [*rest[:place], *new, *rest[place:]]
     after = before.but(
         stories=(*(entry for entry in before.stories if entry.id not in gone), *told.stories),
         evidence=(*before.evidence, *(one.but(id=one.id + offset) for one in told.evidence)),
