@@ -81,7 +81,6 @@ class Visit:
         return Site(self.db, self.settings, self.language, web.prefix, origin, query)
 
     def page(self, name: str, *, status: int = 200, **context: Any) -> Response:
-        context |= {"posted": self.request.method == "POST"}
         return HTMLResponse(self.site.draw(f"{name}.html", self.briefing, **context), status)
 
     def then(self, page: "Callable[[Visit], Response]", **query: str | Sequence[str]) -> Response:

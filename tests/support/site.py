@@ -82,12 +82,12 @@ class Site:
 
 
 @contextmanager
-def serving(db, prefix="", mail_patience=0, **web):
+def serving(db, prefix="", mail_patience=0, routes=(), **web):
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     site = Site(db, f"http://127.0.0.1:{listener.getsockname()[1]}", prefix)
     site.configure(**web)
-    app = create_app(db, lambda: site.settings, mail_patience=mail_patience)
+    app = create_app(db, lambda: site.settings, routes, mail_patience=mail_patience)
     config = uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none", lifespan="off")
     server = uvicorn.Server(config)
     threading.Thread(target=server.run, args=([listener],)).start()

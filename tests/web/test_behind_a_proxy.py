@@ -11,7 +11,9 @@ import trustme
 
 from reporter.delivery.enqueue import owe_edition
 from reporter.delivery.sending import send_owed
+from reporter.service.metrics import health_routes
 from tests.support.editions import edition
+from tests.support.site import serving
 from tests.support.smtp import MailServer
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -28,6 +30,7 @@ http {{
       proxy_pass {upstream};
       proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
     }}
+    location /metrics {{ proxy_pass {upstream}; }}
   }}
 }}
 """
@@ -70,3 +73,13 @@ def test_one_click_unsubscribes_over_https(site, tmp_path, slash):
         assert (provider.get(link).status_code, site.states()) == (200, ["active"])
         answer = provider.post(link, data=dict([headers["List-Unsubscribe-Post"].split("=")]))
     assert (answer.status_code, site.states()) == (200, ["unsubscribed"])
+
+
+@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+def test_the_metrics_stay_behind_a_proxy_that_adds_no_header(db, tmp_path):
+    with (
+        serving(db, routes=health_routes(list, list)) as site,
+        nginx(tmp_path, site.origin) as (url, visitor),
+    ):
+        assert site.client.get("/metrics").status_code == 200
+        assert visitor.get(url.replace("/daily", "/metrics")).status_code == 404

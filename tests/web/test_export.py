@@ -16,6 +16,7 @@ from reporter.web.archive import export_site
 from tests.support.editions import edition
 from tests.support.site import BRIEFINGS
 from tests.support.smtp import MailServer
+from tests.support.world import AS_OF
 
 DAY = date(2026, 3, 10)
 HOSTED = "https://pages.example/daily"
@@ -105,3 +106,17 @@ def test_an_edition_for_wechat_has_inline_styles_and_footnotes(site):
     assert "<script>R&D" in text
     assert "Circuit Ledger[2]" in text
     assert "[2] Circuit Ledger: https://circuitledger.example/quillon-sues" in text
+
+
+def test_a_real_run_publishes_no_sentence_of_a_feed_with_a_login(world, no_child):
+    world.briefing["feeds"] = [url.replace("://", "://ana:pw@") for url in world.briefing["feeds"]]
+    world.config |= {"web": {"public_archive": True}}
+    del world.config["smtp"], world.config["operator"]
+    assert world.command("once", "--as-of", AS_OF.isoformat()).exit_code == 0
+    made = world.edition()
+    texts = {one.text for one in made.evidence if one.link.private and one.kind == "text"}
+    assert texts & {line.text for line in made.pages["en"]}
+    world.command("export", "out")
+    public = "".join(path.read_text("utf-8") for path in Path("out").rglob("*.*"))
+    assert made.stories[0].links[0].url in public
+    assert [text for text in texts if text in public] == []
