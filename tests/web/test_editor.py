@@ -3,7 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 
+from reporter.app import App
 from reporter.editions import child
 from reporter.editions.transitions import edition_lock
 from reporter.store import actions, checkpoints, memory
@@ -174,6 +176,16 @@ def test_a_story_whose_writer_died_is_shown_as_failed_at_once(editor):
     assert "is bringing in" not in page.text_content()
     assert "The work was interrupted." in page.text_content()
     assert said(editor.press(page, "approve")) == "Approved."
+
+
+def test_a_send_back_whose_run_died_is_not_shown_as_being_written(editor):
+    editor.world.use_model()
+    link, app = editor.link(), App(editor.world.settings, editor.site.db)
+    with time_machine.travel(datetime.now(UTC) - timedelta(minutes=1)):
+        app.editor(editor.world.row(), ANA).send_back("Plainer words")
+    with edition_lock(editor.site.db, "ai"):
+        assert "being written again" in said(editor.open(link))
+    assert "reporter once" in said(editor.open(link), "alert")
 
 
 def test_two_editors_change_one_story_and_only_the_same_sentence_conflicts(editor):

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from reporter.editions import schedule
 from reporter.editions.lifecycle import may_go_unapproved
+from reporter.editions.transitions import edition_lock
 from reporter.records import Record
 from reporter.settings import Settings
 from reporter.store import actions, outbox, subscribers
@@ -14,6 +15,8 @@ from reporter.store.actions import Action
 from reporter.store.database import Database, Lock
 from reporter.store.editions import EditionRow
 from reporter.store.outbox import MailCounts
+
+_TO_START = timedelta(seconds=10)
 
 
 class Overview(Record):
@@ -26,7 +29,7 @@ class Overview(Record):
     send_by: datetime | None
     """When it goes out unapproved, if it will."""
     stalled: bool
-    """It has been in the making for longer than a run may take."""
+    """It is in the making, but no run is at work on it."""
 
 
 def writing_lock(db: Database, action: int, wait: bool = True) -> AbstractContextManager[Lock]:
@@ -51,7 +54,10 @@ def under_way(db: Database, row: EditionRow) -> list[Action]:
 
 def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
     briefing = settings.briefings[row.briefing].timed_for(row.kind)
-    too_old = datetime.now(UTC) - timedelta(seconds=2 * settings.run_timeout)
+    stalled = False
+    if row.state == "making" and datetime.now(UTC) - row.updated > _TO_START:
+        with edition_lock(db, row.briefing, wait=False) as free:
+            stalled = bool(free)
     under_way(db, row)
     with db.read() as connection:
         done = actions.of(connection, row.id)
@@ -73,5 +79,5 @@ def overview(db: Database, settings: Settings, row: EditionRow) -> Overview:
         mail=mail,
         corrections=corrections,
         send_by=schedule.send_by(briefing, row) if timed else None,
-        stalled=row.state == "making" and row.updated < too_old,
+        stalled=stalled,
     )
