@@ -144,7 +144,7 @@ def _owe_room(
 ) -> None:
     """The parts are written now, since only then is it known how many there are."""
     # These take a fifth of a command's start, and most briefings have no room.
-    from reporter.delivery.chat.posts import posts
+    from reporter.delivery.chat import posts
     from reporter.render.templates import Templates
 
     channel = outbox.room_channel(room)
@@ -169,7 +169,7 @@ def _owe_room(
 
 
 def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow, room: str) -> None:
-    from reporter.delivery.chat.posts import invitation
+    from reporter.delivery.chat import invitation
     from reporter.render.templates import Templates
 
     edition, now = editions.read(connection, row.id, row.revision), datetime.now(UTC)

@@ -7,11 +7,9 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter, ValidationError
 
-from reporter.delivery.chat.webhook import ChatTransport
-from reporter.delivery.mail.composer import AUTOMATIC
-from reporter.delivery.mail.connection import MailConnection, MailServer
-from reporter.delivery.mail.message import Letter
-from reporter.delivery.mail.signing import signer
+from reporter.delivery.chat import ChatTransport
+from reporter.delivery.mail import AUTOMATIC, Letter, signer
+from reporter.delivery.smtp import MailConnection, MailServer
 from reporter.delivery.transport import Result
 from reporter.errors import DeliveryError
 from reporter.render.templates import Templates

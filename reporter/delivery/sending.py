@@ -6,16 +6,15 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from reporter.delivery.chat.services import SERVICES
-from reporter.delivery.chat.webhook import TIMEOUT, ChatTransport
+from reporter.delivery.chat import SERVICES, TIMEOUT, ChatTransport
 from reporter.delivery.dispatch import Dispatcher, unforeseen
-from reporter.delivery.mail.composer import Composer
-from reporter.delivery.mail.connection import MailServer, MailTransport
+from reporter.delivery.mail import Composer
 from reporter.delivery.queue import Ended, Queue, Route, claimant, record
+from reporter.delivery.smtp import MailServer, MailTransport
 from reporter.delivery.transport import Transport
 from reporter.errors import StoreError
 from reporter.settings import Chat, Settings, Smtp
-from reporter.settings.mail import PATIENCE
+from reporter.settings.sections import PATIENCE
 from reporter.store import channels, leases, outbox
 from reporter.store.channels import Limits
 from reporter.store.database import Database, Lock, retried

@@ -8,8 +8,8 @@ import pytest
 import time_machine
 
 from reporter.app import App
-from reporter.delivery.chat.webhook import ChatTransport
-from reporter.delivery.mail.composer import Composer
+from reporter.delivery.chat import ChatTransport
+from reporter.delivery.mail import Composer
 from reporter.delivery.queue import claimant
 from reporter.store import database, leases, subscribers
 from tests.support.chat import Webhook
