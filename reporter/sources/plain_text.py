@@ -209,7 +209,7 @@ class Document:
     def _add(self, text: str | None, style: TextRun) -> None:
         if text and (text.strip() or (self.runs and self.runs[-1].line == self._line)):
             # Cut here, since each element around it reads it again.
-            text = re.sub(r"[^\S\n]+", " ", text)[: TEXT_LENGTH + 100]
+            text = re.sub(r"[^\S\n]{2,}", " ", text)[: TEXT_LENGTH + 100]
             self.runs.append(TextRun(text, self._line, *style[2:]))
 
 
