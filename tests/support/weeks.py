@@ -19,18 +19,19 @@ _CORRECTION = "We were wrong about"
 class Weeks(Mornings):
     """Each story is about one invented name, by which it is found in the mail."""
 
-    def __init__(self, db, server, clock, web, hook):
+    def __init__(self, db, server, clock, web, hook, url):
         self.web, self.hook, self.entries = web, hook, []
         self.briefing = {"weekly": "Fri 16:00", "approval": False, "lead_minutes": 30}
         self.early, self.names, self.wrong, self.joined = {}, [], {}, {}
         self.feed = web.serve("/feed", Page(rss()))
-        super().__init__(db, server, clock)
+        super().__init__(db, server, clock, url=url)
         self.choose(*READERS, receives="both")
 
     def configure(self):
         fixed = {"feeds": [self.feed], "languages": ["en", "zh"], "chat": ["team"], "stories": 20}
         fixed |= {"read_articles": False, "send_by": "17:00" if self.briefing["approval"] else None}
-        super().configure(briefing=fixed | self.briefing, chat={"team": self.hook.settings()})
+        chat = {"team": self.hook.settings()}
+        super().configure(briefing=fixed | self.briefing, chat=chat, database_url=self.url)
 
     @property
     def app(self):
