@@ -58,6 +58,7 @@ def once(
         from reporter.cli.summary import summary
         from reporter.editions.schedule import jobs_for
         from reporter.monitoring import start_sentry
+        from reporter.monitoring.scrubbing import for_logs
 
         settings, until = reporter.settings, moment(as_of) or datetime.now(UTC)
         asked = (settings, briefing, until, redo, kind_of(weekly))
@@ -71,7 +72,7 @@ def once(
                 jobs = [job.but(force=force) for job in jobs_for(*asked)]
                 result = reporter.once(jobs, progress)
     text = summary(result, settings, time.monotonic() - began, trial=sample or dry_run)
-    typer.echo(text, err=as_json)
+    typer.echo(for_logs(text, settings), err=as_json)
     if as_json:
         print(result.model_dump_json())
     if open_it:

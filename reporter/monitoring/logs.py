@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
-from reporter.monitoring.scrubbing import scrub
+from reporter.monitoring.scrubbing import for_logs
 from reporter.settings import Settings
 
 _run: ContextVar[str | None] = ContextVar("run", default=None)
@@ -22,7 +22,7 @@ class _Lines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC)
         run = _run.get() or self.run_id
-        message = scrub(super().format(record), self.settings)
+        message = for_logs(super().format(record), self.settings)
         if self.settings.log_format == "json":
             line = {
                 "time": time.isoformat(timespec="milliseconds"),

@@ -25,13 +25,17 @@ _PLAIN = re.compile(r"(?:(?:feeds?|rss2?|atom|index|news|blog|xml|json|html|php)
 
 def scrub(text: str, settings: Settings) -> str:
     """The text without any secret of the settings, or the login and keys of any URL."""
-    text = _ADDRESS.sub(lambda found: _without_path(found, settings), text)
     forms = {form for secret in _secrets(settings) for form in _forms(secret) if form}
     for form in sorted(forms, key=len, reverse=True):
         # A short password may also be part of a word, which is no leak.
         pattern = re.escape(form) if len(form) >= 8 else rf"(?<!\w){re.escape(form)}(?!\w)"
         text = re.sub(pattern, HIDDEN, text)
     return _KEY_IN_QUERY.sub(rf"\1{HIDDEN}", _LOGIN.sub(HIDDEN, text))
+
+
+def for_logs(text: str, settings: Settings) -> str:
+    """Nor the path of a source: logs have more readers than the operator's terminal."""
+    return scrub(_ADDRESS.sub(lambda found: _without_path(found, settings), text), settings)
 
 
 def _without_path(address: re.Match[str], settings: Settings) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from reporter import __version__
 from reporter.errors import ModelError, ReporterError, UsageError
-from reporter.monitoring.scrubbing import HIDDEN, scrub
+from reporter.monitoring.scrubbing import HIDDEN, for_logs
 from reporter.records import Kind
 from reporter.settings import Settings
 
@@ -67,7 +67,7 @@ def _without_private_text(event: "Event", hint: "Hint", settings: Settings) -> "
         exception["value"] = "The message is in the log."
     _, error, _ = hint.get("exc_info", (None, None, None))
     if isinstance(error, ReporterError) and not isinstance(error, ModelError):
-        message = scrub(str(error), settings).partition("\n")[0]
+        message = for_logs(str(error), settings).partition("\n")[0]
         raised[-1]["value"] = _ADDRESS.sub(HIDDEN, _URL_PATH.sub(r"\1", message))
     return event
 
