@@ -4,11 +4,13 @@ import asyncio
 import logging
 import socket
 import ssl
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from email import message_from_bytes
 from email.utils import parseaddr
+from itertools import chain
 from typing import Any
 
 from imapclient import IMAPClient
@@ -21,8 +23,9 @@ from reporter.records import Call, Item
 from reporter.settings.sources import Mailbox
 from reporter.sources.fetcher import AGENT, Fetcher, explain, parsed
 from reporter.sources.newsletters import Newsletter
+from reporter.sources.plain_text import with_headline
 from reporter.sources.polling import AdvisedError, Fetched, Round, Source
-from reporter.store import checkpoints, editions
+from reporter.store import checkpoints, editions, items
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.store.sources import Validators
@@ -70,7 +73,17 @@ class Folder(Source[Item]):
             gateway = Gateway(llm, _Bill(db, row), fetcher.ends - asyncio.get_running_loop().time())
         issues = await parsed(lambda: [*filter(None, map(self._issue, messages))], fetcher.timeout)
         split = await asyncio.gather(*(asyncio.to_thread(one.items, gateway) for one in issues))
-        return Fetched(lambda: [item for items in split for item in items], state)
+        return Fetched(lambda: list(self._headlined(chain(*reversed(split)))), state)
+
+    def _headlined(self, oldest_first: Iterable[Item]) -> Iterator[Item]:
+        """A subject that comes back over another text is the series' name, and no headline."""
+        known = {}
+        if db := self.round_.db:
+            with db.read() as connection:
+                known = items.openings(connection, self.mailbox.key)
+        for item in oldest_first:
+            is_reused = not item.summary.startswith(known.setdefault(item.title, item.summary))
+            yield with_headline(item.but(title="")) if is_reused and item.summary else item
 
     def _latest_edition(self, db: Database) -> EditionRow | None:
         """The one being made, or between editions the last."""

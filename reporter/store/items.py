@@ -110,6 +110,11 @@ def _inherit(
         connection.execute(items.insert().from_select(list(items.c), copied))
 
 
+def openings(connection: Connection, name: str) -> dict[str, str]:
+    """How the text under each of a source's headlines starts."""
+    return {entry.title: entry.opening for entry in _stored(connection, digest(name)).values()}
+
+
 def _stored(connection: Connection, source_key: str) -> dict[str, Entry]:
     opening = func.substr(items.c.summary, 1, _OPENING)
     query = select(items.c.key, *items.c["guid", "url", "title", "published"], opening)

@@ -151,3 +151,14 @@ def test_the_layout_stands_in_for_a_model_that_fails(db, box, account, web):
     account.append("INBOX", digest())
     wrong = {"stories": [{"headline": "", "paragraphs": [1], "link": 99}]}
     assert sorted(item.url for item in split(db, box, web, lambda _: wrong)) == TARGETS
+
+
+def test_a_subject_that_comes_back_gives_way_to_the_text(db, box, account):
+    settings, since = settings_for(box), datetime.now(UTC) - timedelta(days=1)
+    texts = ["The port shuts its north quay", "The port sells its last ferry"]
+    for text in texts:
+        account.append("INBOX", letter(f"<p>{text}.</p>", Subject="Port news"))
+        window = {"since": since, "until": datetime.now(UTC)}
+        refresh_news(db, settings, settings.briefings["ai"], **window)
+    items = stored_news(db, settings.briefings["ai"], **window, first=True)
+    assert {item.title for item in items} == {"Port news", texts[1]}
