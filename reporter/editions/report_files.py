@@ -39,7 +39,7 @@ class ReportFiles:
             files[paths["markdown"]] = report.markdown.encode()
             files[paths["html"]] = report.html.encode()
             if "mail" in paths:
-                from reporter.delivery.mail.composer import edition_letter, message_id
+                from reporter.delivery.mail import edition_letter, message_id
 
                 name = message_id(edition.cutoff, edition.briefing, edition.pages[language])
                 letter = edition_letter(edition, language, Smtp(**_NO_SERVER), templates)

@@ -11,7 +11,7 @@ from typing import Any
 
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings import Briefing, Settings
-from reporter.settings.fetch import Endpoints
+from reporter.settings.sections import Endpoints
 
 _FOLDER = CONFIG / "sample"
 _AS_OF = datetime(2026, 3, 10, tzinfo=UTC)

@@ -1,1 +1,0 @@
-from reporter.delivery.chat import blocks as blocks

@@ -1,1 +1,0 @@
-from reporter.delivery.chat import SERVICES as SERVICES

@@ -1,1 +1,0 @@
-from reporter.delivery.mail import Letter as Letter

@@ -1,1 +1,0 @@
-from reporter.delivery.mail import signer as signer

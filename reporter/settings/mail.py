@@ -1,1 +1,0 @@
-from reporter.settings.sections import PATIENCE as PATIENCE

@@ -1,1 +1,0 @@
-from reporter.subscribers.lists import address_in as address_in
