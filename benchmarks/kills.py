@@ -42,7 +42,7 @@ MOMENTS = {
     "fetching": (while_fetching, 0.2),
     "picking": (after_asking("pick_news"), 0.2),
     "analysing": (after_asking("analyse"), 0.2),
-    "writing": (after_asking("write_stories"), 0.3),
+    "writing": (after_asking("write"), 0.3),
     "reviewing": (after_asking("review"), 0.3),
     "rendering and publishing": (after_writing("data/reports/ai/*.md"), 0.1),
     "sending": (while_sending, 0.01),

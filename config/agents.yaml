@@ -10,7 +10,7 @@ news_researcher:
     same event under two headlines or in two languages. You choose and order. You are not
     responsible for writing, analysis, fact-checking or GitHub projects.
   temperature: 0.1
-  max_tokens: 2000
+  max_tokens: 4000
 
 github_researcher:
   role: the open-source scout of a daily briefing
@@ -39,7 +39,7 @@ writer:
     evidence you are given. You are not responsible for choosing stories, or for links and star
     counts, which code adds.
   temperature: 0.3
-  max_tokens: 3000
+  max_tokens: 5000
 
 reviewer:
   role: the fact-checker of a daily briefing

@@ -51,10 +51,6 @@ relative_dates:
   month: {'Vormonat|(letzten|vergangenen) Monat': -1, '(nächsten|kommenden) Monat': 1}
   year: {'Vorjahr|(letzte|vergangene). Jahr': -1, '(nächste|kommende). Jahr': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['\b(?:sagt|erklärt|teilt|betont|warnt)e?n?\b']
-other_side: ['(?i:\b(?:dementi\w+|bestr(?:eit|itt)\w*|widersp\w+|kriti[ks]\w*|verurteil\w+|Sprecher\w*|(?:wies|weist) .{1,60} zurück))']
-next_step: ['(?i:\b(?:soll(?:en)?|voraussichtlich|geplant|plant|Frist|in Kraft|nächste\w*|kommende\w*)\b)']
 style_notes: |
   - Zahlen mit Dezimalkomma. Englisch „billion“ ist Milliarde, „trillion“ ist Billion.
 source_notes: In German sources Milliarde (Mrd.) is a billion and Billion is a trillion.

@@ -82,19 +82,14 @@ relative_dates:
   month: {'last month': -1, 'next month': 1}
   year: {'last year': -1, 'next year': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['(?i:\b(?:sa(?:ys?|id)|told|warn(?:s|ed)|claim(?:s|ed)|slams|demands|den(?:ies|ied))\b)']
-other_side:
-  - '(?i:\b(?:den(?:y|ie[sd]|ying|ial)|disput\w+|contest\w*|reject\w*|dismiss\w*|condemn\w*|denounc\w+|critici[sz]\w+|critics|oppos\w+|defend(?:s|ed)|respond(?:s|ed)|in response|spokes\w+|push\w* back|plead\w+|insist\w*|counter(?:s|ed)|argu(?:es|ed)|slam(?:s|med)|demand(?:s|ed)|accus(?:es|ed))\b)'
-next_step:
-  - '(?i:\b(?:will|(?:is|are) (?:due|set|expected|scheduled|slated)|plans? to|to (?:meet|vote|begin|start|visit|hold|launch)|deadline|hearing|takes? effect|pending|subject to|next (?:week|month|year))\b)'
+# What writers are told.
 style_notes: |
   - Sentence case. Write million and billion, but B and M are fine in a subject.
   - Banned: game-changer, landmark, revolutionary, underscores, highlights, landscape, "remains to be seen".
 # These serve every language that gives none of its own.
 lengths:
-  {subject: 50 characters, preheader: 90 characters, summary: 40 words, headline: ten words,
-   body: 45 words, why: 22 words, brief: 20 words, project: 12 words, trend: 28 words,
+  {page: 620 words, subject: 50 characters, preheader: 90 characters, summary: 40 words, headline: ten words,
+   body: 60 words, why: 22 words, brief: 24 words, project: 12 words, trend: 28 words,
    upcoming: 18 words, action: 25 words}
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.

@@ -45,10 +45,6 @@ relative_dates:
   month: {'mes pasado': -1, 'próximo mes': 1}
   year: {'año pasado': -1, 'próximo año|año que viene': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['\b(?:dijo|dice|afirm[aó]|asegur[aó]|declaró)\b']
-other_side: ['(?i:\b(?:nieg\w+|neg(?:ó|aron|ado)|desm[ie]nt\w+|rechaz\w+|conden\w+|critic\w+|portavoz)\b)']
-next_step: ['(?i:\b(?:previst[oa]s?|prevé|próxim[oa]s?|plazo|en vigor|\w{2,}[aei]rán?)\b)']
 style_notes: |
   - El inglés «billion» es mil millones, y «trillion» es billón.
 source_notes: In Spanish sources mil millones is a billion and billón is a trillion.

@@ -43,10 +43,6 @@ relative_dates:
   month: {'mois dernier': -1, 'mois prochain': 1}
   year: {'an dernier|année dernière': -1, 'an prochain|année prochaine': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['\b(?:déclar|affirm|indiqu|estim)(?:é|e|ent)\b']
-other_side: ['(?i:\b(?:dément\w*|nie|nié|contest\w+|rejet\w+|dénonc\w+|condamn\w+|critiqu\w+|porte-parole)\b)']
-next_step: ['(?i:\b(?:doi(?:t|vent)|devrai(?:t|ent)|prévu\w*|prévoit|prochaine?|en vigueur|sera|seront)\b)']
 style_notes: |
   - Virgule décimale. L’anglais « billion » se dit milliard.
 source_notes: In French sources milliard is a billion and billion is a trillion.

@@ -23,16 +23,12 @@ relative_dates:
   month: {'先月': -1, '来月': 1}
   year: {'昨年|去年|前年': -1, '来年': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['と述べ|と話し|と主張|によると']
-other_side: ['否定|否認|反論|反発|反対|批判|非難|報道官']
-next_step: ['予定|見通し|方針|見込み|期限|施行']
 style_notes: |
   - 常体で書き、全角の句読点を使う。数は万と億で表す（$2 billion は 20億ドル）。人名の漢字を推測しない。
 source_notes: 'In Japanese sources 万 is 10,000, 億 is 100 million and 兆 is a trillion.'
 lengths:
-  {subject: 26 characters, preheader: 45 characters, summary: 80 characters, headline: 28 characters,
-   body: 90 characters, why: 40 characters, brief: 40 characters, project: 25 characters,
+  {page: "1,400 characters", subject: 26 characters, preheader: 45 characters, summary: 80 characters, headline: 28 characters,
+   body: 130 characters, why: 40 characters, brief: 40 characters, project: 25 characters,
    trend: 60 characters, upcoming: 35 characters, action: 50 characters}
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.

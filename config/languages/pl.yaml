@@ -54,10 +54,6 @@ relative_dates:
   month: {'(zeszłym|ubiegłym) miesiącu': -1, 'przyszłym miesiącu': 1}
   year: {'(zeszł|ubiegł)\w+ ?ro[kc]': -1, 'przyszł\w+ ?ro[kc]': 1}
 
-# Choosing evidence, and what writers are told.
-speaks: ['\b(?:powiedzia|poinformowa|oświadczy|oceni|ostrzeg)[łl][aio]?\b']
-other_side: ['(?i:\b(?:zaprzecz|dement|odrzuc|sprzeciw|s?krytyk|potępi|rzeczni[kc]|odpowiedzia[łl][aio]?\b))']
-next_step: ['(?i:\b(?:będzie|będą|zostan(?:ie|ą)|planuj\w+|zaplanowan\w+|termin\w*|(?:wej|wchodz)\w+ w życie|ma(?:ją)? \w+ć)\b)']
 style_notes: |
   - Przecinek dziesiętny oraz skróty tys., mln i mld. Angielskie „billion” to miliard, a „trillion” to bilion.
 source_notes: In Polish sources tys. is a thousand, mld a billion and bln a trillion.

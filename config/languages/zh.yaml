@@ -50,10 +50,7 @@ relative_dates:
   month: {'上月|上个月': -1, '下月|下个月': 1}
   year: {'去年': -1, '明年': 1, '前年': -2}
 
-# Choosing evidence, and what writers are told.
-speaks: ['表示|称|稱|指出|回应|回應']
-other_side: ['否认|否認|反驳|反駁|回应|回應|辟谣|澄清|反对|反對|谴责|譴責|质疑|質疑|驳斥|发言人']
-next_step: ['将于|將於|将在|將在|预计|預計|计划|計劃|拟|擬|截止|生效|起施行|尚需|有待|下一步']
+# What writers are told.
 style_notes: |
   - 字数限制中，一个英文名称或数字算两个字，空格和标点不计。
   - 用简体中文和全角标点，中文与字母、数字之间留一个空格。用万和亿（$2 billion 即 20 亿美元）。产品名和没有通行译名的机构、人名保留原文，不要猜汉字。传闻写“消息称”，计划写“拟”或“将”。
@@ -61,8 +58,8 @@ style_notes: |
 source_notes: 'In Chinese sources 万 is 10,000 and 亿 is 100 million (20亿 is 2 billion). Explain or avoid their nicknames.'
 terms: {AI agent: 智能体}
 lengths:
-  {subject: 20 characters, preheader: 35 characters, summary: 60 characters, headline: 20 characters,
-   body: 65 characters, why: 30 characters, brief: 28 characters, project: 18 characters,
+  {page: "1,080 characters", subject: 20 characters, preheader: 35 characters, summary: 60 characters, headline: 20 characters,
+   body: 100 characters, why: 35 characters, brief: 42 characters, project: 18 characters,
    trend: 45 characters, upcoming: 25 characters, action: 38 characters}
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.

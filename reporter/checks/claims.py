@@ -34,7 +34,7 @@ def check_claim(
     if len(claim) > LONGEST_CLAIM or len(source) > LONGEST_SOURCE:
         limits = f"a claim may have {LONGEST_CLAIM:,} characters and a source {LONGEST_SOURCE:,}"
         return [veto("form", f"Too long to check: {limits}.")]
-    links, claim = split_links(_PREAMBLE.sub("", claim), glossary)
+    links, claim = split_links(_PREAMBLE.sub("", claim), glossary, f"{source}\n{context}")
     source = visible(source)
     given, known = texts(source), (Text(context, "en"),)
     language = re.split("[-_]", language or "")[0].lower()

@@ -44,7 +44,7 @@ def controls(
         told = case.get(like.link.language, case["en"])[0].format(**parties)
         source = like.but(
             id=max((sentence.id for sentence in evidence), default=0) + 1,
-            about=parties["a"],
+            about=f"s{chance.getrandbits(28):07x}",
             text=told.rstrip(".。") if like.kind == "headline" else told,
             link=like.link.but(url=parties["a"], title=""),
         )

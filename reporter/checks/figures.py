@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from reporter.checks.closest import closest_sentences
 from reporter.checks.same_figure import agrees, is_backed, is_near, is_plural, same_unit
@@ -59,12 +60,14 @@ def wrong_figures(
 
 
 def _figures(pieces: Sequence[Text], glossary: Glossary) -> list[Quantity]:
-    found = (
-        figure
-        for text, language in pieces
-        for figure in quantities(in_english(_without_numbered_names(text, glossary), language))
-    )
+    lines = (Text(line, language) for text, language in pieces for line in text.split("\n"))
+    found = (figure for line in lines for figure in _in_line(line, glossary))
     return list({(one, one.counted, one.before): one for one in found}.values())
+
+
+@lru_cache(maxsize=4096)  # Every line of a story is checked against the same reports.
+def _in_line(line: Text, glossary: Glossary) -> list[Quantity]:
+    return list(quantities(in_english(_without_numbered_names(line.text, glossary), line.language)))
 
 
 def _without_numbered_names(text: str, glossary: Glossary) -> str:

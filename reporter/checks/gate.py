@@ -17,9 +17,9 @@ class Slot(Record):
 
 
 Check = Callable[[Line], Sequence[Finding]]
-Reviewer = Callable[[Sequence[Slot]], Sequence[Sequence[Finding] | None]]
-"""Given lines with their doubts, what stands against each; None if there is no readable verdict."""
-Reviser = Callable[[Sequence[Slot]], Sequence[Line | None]]
+Reviewer = Callable[[Sequence[Slot], Sequence[Line]], Sequence[Sequence[Finding] | None]]
+"""Given lines with their doubts, and the page, what stands against each. None is no verdict."""
+Reviser = Callable[[Sequence[Slot], Sequence[Line]], Sequence[Line | None]]
 
 
 class Draft(Record):
@@ -28,36 +28,41 @@ class Draft(Record):
     round: int = 0
     verdicts: tuple[Verdict, ...] = ()
 
-    @property
-    def needs_revision(self) -> bool:
-        return any(slot.state == "sent_back" for slot in self.slots)
+    def lines(self, *states: str) -> list[Line]:
+        return [slot.line for slot in self.slots if slot.state in states]
 
-    def lines(self, state: str) -> list[Line]:
-        return [slot.line for slot in self.slots if slot.state == state]
+    @property
+    def page(self) -> list[Line]:
+        return self.lines("unread", "passed", "sent_back")
 
 
 def draft_of(lines: Sequence[Line], language: str) -> Draft:
     return Draft(language=language, slots=tuple(Slot(line=line) for line in lines))
 
 
-def reviewed(draft: Draft, check: Check, reviewer: Reviewer) -> Draft:
-    """The reviewer sees no line that code has vetoed, so it cannot overrule a veto."""
+def through(draft: Draft, check: Check, reviewer: Reviewer, writer: Reviser) -> Draft:
+    """Ends with every line passed or cut."""
+    while (draft := _reviewed(draft, check, reviewer)).lines("sent_back"):
+        draft = _revised(draft, writer)
+    return draft
+
+
+def _reviewed(draft: Draft, check: Check, reviewer: Reviewer) -> Draft:
+    """The reviewer is asked about no line that code has vetoed, so it cannot overrule a veto."""
     unread = {n: slot.line for n, slot in enumerate(draft.slots) if slot.state == "unread"}
     checked = {n: Slot(line=line, problems=tuple(check(line))) for n, line in unread.items()}
     found: dict[int, Sequence[Finding] | None] = {n: slot.problems for n, slot in checked.items()}
     if asked := [n for n, slot in checked.items() if not any(p.certain for p in slot.problems)]:
-        found.update(zip(asked, reviewer([checked[n] for n in asked]), strict=True))
+        found.update(zip(asked, reviewer([checked[n] for n in asked], draft.page), strict=True))
     round_number = draft.round + 1
     last = round_number > REVISIONS
     judged = {n: _judged(unread[n], problems, last) for n, problems in found.items()}
     return _with(draft.but(round=round_number), judged)
 
 
-def revised(draft: Draft, writer: Reviser) -> Draft:
+def _revised(draft: Draft, writer: Reviser) -> Draft:
     failed = {n: slot for n, slot in enumerate(draft.slots) if slot.state == "sent_back"}
-    if not failed:
-        return draft
-    mended = writer(list(failed.values()))
+    mended = writer(list(failed.values()), draft.page)
     changes = {
         # Asking again about the same line would only give the reviewer a second chance to err.
         n: Slot(line=line) if line and line != slot.line else slot.but(state="cut")

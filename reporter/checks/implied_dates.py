@@ -21,7 +21,7 @@ def implied_dates(sentence: Evidence) -> tuple[str, ...]:
     return _remembered(sentence.text, sentence.published, sentence.link.language)
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=4096)
 def _remembered(text: str, published: datetime, language: str) -> tuple[str, ...]:
     """Every line of every page asks about the same few sentences."""
     return tuple(_implied(text, published, language))

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from urllib.parse import urlsplit
 
 from reporter.checks.claims import check_claim
 from reporter.checks.implied_dates import implied_dates
 from reporter.checks.style import wrong_form, wrong_language, wrong_style
 from reporter.checks.urls import split_links
-from reporter.language.calendar import is_dated
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Finding, Line, Material, Project, veto
-
-_ABOUT_ONE_THING = ("headline", "step", "body", "why", "brief", "project")
 
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
@@ -20,31 +16,25 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
     if line.by == "source":
         return []
     cited = [sentence for sentence in material.evidence if sentence.id in line.cites]
+    citable = _citable(line, material)
     if line.by == "editor" and not line.cites:
-        allowed = _citable(line, material)
-        cited = [sentence for sentence in material.evidence if sentence.about in allowed]
-    elif problems := list(_wrong_citations(line, cited, material)):
+        cited = [sentence for sentence in material.evidence if sentence.about in citable]
+    elif problems := list(_wrong_citations(line, cited, citable)):
         return [veto("citation", problem) for problem in problems]
 
     language = language.partition("-")[0]
     if malformed := list(wrong_form(line, language)):
         return malformed
-    links, text = split_links(line.text, glossary)
     evidence = material.items_cited({sentence.id for sentence in cited})
     items = groupby(evidence, key=lambda sentence: sentence.link.url)
     source = "\n\n".join(_text_of(list(item)) for _, item in items)
-    advice = "it would become a link. Name a site without its ending."
+    context = "\n".join(dict.fromkeys(_context(evidence, material)))
+    links, text = split_links(line.text, glossary, f"{source}\n{context}")
     found = [
-        *(veto("link", f"Leave out {link}: {advice}") for link in links),
+        *(veto("link", f"Leave out {link}: it would become a link.") for link in links),
         *wrong_language(text, language, glossary),
         *wrong_style(text, language, source, glossary),
-        *check_claim(
-            text,
-            source,
-            glossary,
-            context="\n".join(dict.fromkeys(_context(line, evidence, material))),
-            language=language,
-        ),
+        *check_claim(text, source, glossary, context=context, language=language),
     ]
     return list(dict.fromkeys(found))
 
@@ -54,39 +44,30 @@ def _text_of(item: list[Evidence]) -> str:
 
 
 def _citable(line: Line, material: Material) -> set[str]:
-    """The stories and projects whose evidence the line may cite."""
-    stories = material.stories + (material.background if line.role in ("trend", "upcoming") else ())
-    projects = material.every_project
-    if line.role in _ABOUT_ONE_THING:
-        stories = tuple(story for story in stories if story.id == line.about)
-        projects = tuple(project for project in projects if project.repo == line.about)
-    projects += tuple(story.project for story in stories if story.project)
-    return {story.id for story in stories} | {project.repo for project in projects}
+    """A line on one story or project keeps to that, or its links would lead to another."""
+    subjects = {sentence.about for sentence in material.evidence}
+    if line.about not in subjects:
+        return subjects
+    projects = (story.project for story in material.stories if story.id == line.about)
+    return {line.about, *(project.repo for project in projects if project)}
 
 
-def _wrong_citations(line: Line, cited: list[Evidence], material: Material) -> Iterator[str]:
+def _wrong_citations(line: Line, cited: list[Evidence], citable: set[str]) -> Iterator[str]:
     if not line.cites:
         yield "It cites nothing. Cite the numbered source sentences that it rests on."
         return
     for number in sorted(set(line.cites) - {sentence.id for sentence in cited}):
         yield f"There is no source sentence {number}."
-    allowed = _citable(line, material)
-    place = "this story" if line.role in _ABOUT_ONE_THING else "a story on the page"
     for sentence in cited:
-        if sentence.about not in allowed:
-            yield f"Source sentence {sentence.id} is not about {place}."
-    # A story and the project that it is about are one event.
-    events = {story.project.repo: story.id for story in material.stories if story.project}
-    if line.role == "trend" and len({events.get(each.about, each.about) for each in cited}) < 2:
+        if sentence.about not in citable:
+            yield f"Source sentence {sentence.id} is not about this story."
+    if line.role == "trend" and len({sentence.about for sentence in cited}) < 2:
         yield "A trend must cite at least two different stories."
-    if line.role == "upcoming" and not any(is_dated(s.text, s.link.language) for s in cited):
-        yield "Cite the source sentence that says when it will happen, or withdraw the line."
 
 
-def _context(line: Line, evidence: list[Evidence], material: Material) -> Iterator[str]:
+def _context(evidence: list[Evidence], material: Material) -> Iterator[str]:
     """What the records say beside the cited items' own sentences."""
     for sentence in evidence:
-        yield urlsplit(sentence.link.url).netloc
         yield from sentence.link.outlet.values()
         yield from (sentence.link.origin or {}).values()
         yield from implied_dates(sentence)
@@ -94,12 +75,6 @@ def _context(line: Line, evidence: list[Evidence], material: Material) -> Iterat
     for project in material.every_project:
         if project.repo in subjects:
             yield from _project_facts(project)
-    if line.role == "trend":
-        yield str(len(subjects))
-        for theme in material.themes:
-            if subjects & set(theme.stories):
-                yield from theme.name.values()
-                yield f"{theme.count}; {theme.usual:g}; {theme.usual:.1f}; {theme.usual:.0f}"
 
 
 def _project_facts(project: Project) -> Iterator[str]:

@@ -14,7 +14,7 @@ from reporter.records import Finding, Line, Role, doubt, veto
 
 MOST_WORDS: dict[Role, int] = {"subject": 30, "preheader": 40, "headline": 30, "project": 40}
 MOST_WORDS |= {"brief": 60, "why": 60, "action": 60, "trend": 70, "body": 80, "summary": 80}
-MOST_WORDS |= {"upcoming": 60, "step": 60}
+MOST_WORDS |= {"upcoming": 60, "step": 60, "watched": 60}
 """Far above what writers are asked for, so that only a runaway line costs a revision."""
 _LETTERS_A_WORD = 10
 

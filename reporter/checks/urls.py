@@ -14,22 +14,27 @@ _LINK = re.compile(
     rf"(?<![\w+.@-])(?:[A-Za-z][A-Za-z+]{{1,15}}://{_REST}*"
     rf"|(?i:mailto|javascript|tel):{_REST}+"
     rf"|(?:[\w.+-]{{1,64}}@)?(?:[A-Za-z0-9-]{{1,63}}\.){{1,8}}"
-    rf"(?:{_COMMON_ENDINGS}|(?!{_FILE_ENDINGS}\b(?!/))[a-z]{{2,24}})(?![\w-])(?:[/?#]{_REST}*)?"
+    # Short words with dots are abbreviations, as the Polish "m.in." is.
+    rf"(?:{_COMMON_ENDINGS}|(?<=[\w-]{{3}}\.)(?!{_FILE_ENDINGS}\b(?!/))[a-z]{{2,24}})(?![\w-])(?:[/?#]{_REST}*)?"
     rf"|\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?:/|:\d){_REST}*)"
     rf"|(?i:https?://|www\.){_REST}+|(?<=\]\(){_REST}+",
     re.ASCII,
 )
-_HOST = re.compile(r"([\w.-]+?)(?:\.(?:com?|org|net|gov|edu|ac))?\.[a-z]{2,24}")
+_NAME = re.compile(r"(?!www\.)[\w-]+(?:\.[\w-]+)+", re.ASCII)
 
 
-def split_links(text: str, glossary: Glossary) -> tuple[list[str], str]:
-    """The URLs, bare domains and mail addresses, and the text without them."""
+def split_links(text: str, glossary: Glossary, source: str = "") -> tuple[list[str], str]:
+    """The URLs, bare domains and mail addresses, and the text without them.
+
+    A bare domain that the glossary or the `source` has is a name, as Q.ai is.
+    """
     found = []
 
     def take(match: re.Match[str]) -> str:
         link = match[0].rstrip(".,;:!?)")
-        # Some companies are named after their domain.
-        if glossary.kind(link) or not glossary.without_known(link).strip("_"):
+        bare = rf"(?i)(?<![\w/@.-]){re.escape(link)}(?![\w/-]|\.\w)"
+        in_source = _NAME.fullmatch(link) and re.search(bare, source, re.ASCII)
+        if in_source or not glossary.without_known(link).strip("_"):
             return match[0]
         found.append(link)
         return "_" + match[0][len(link) :]
@@ -43,13 +48,6 @@ def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[F
     for link in links:
         if _address(link) not in given:
             yield veto("link", f"The link {link} is not in the source.")
-
-
-def sayable(outlet: str) -> str:
-    """A name that a line may hold: an outlet known only as energy.abc.co.uk is "Energy ABC"."""
-    if not (host := _HOST.fullmatch(outlet)):
-        return outlet
-    return " ".join(part.upper() if len(part) < 4 else part.title() for part in host[1].split("."))
 
 
 def visible(text: str) -> str:

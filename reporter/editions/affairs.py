@@ -1,13 +1,12 @@
 """A week's stories, sorted into affairs and weighed."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import count
 
 from reporter.editions.published_week import Published, chapters_of
 from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Item, Line, Link, Story
-from reporter.stories.storylines import affairs, followed, reports
+from reporter.records import Entry, Line, Story
+from reporter.stories.storylines import affairs
 from reporter.writing.weekly import Affair, Chapter
 
 _FEWEST, _MOST = 5, 8
@@ -16,7 +15,6 @@ _NEARLY = 0.6
 # Each further story of an affair adds less, or many small ones would outweigh a great one.
 _FADING = 0.85
 _ENOUGH_CHAPTERS, _MOST_CHAPTERS = 3, 5
-_MOST_UNPRINTED = 60
 
 
 def affairs_of(week: Sequence[Published], glossary: Glossary) -> list[Affair]:
@@ -25,16 +23,9 @@ def affairs_of(week: Sequence[Published], glossary: Glossary) -> list[Affair]:
     if not chapters:
         return []
     updates = (number for number, chapter in enumerate(chapters) if chapter.entry.update)
-    unprinted = [
-        items for one in week for items in islice(_unprinted(one.edition), _MOST_UNPRINTED)
-    ]
     stories = [chapter.story.items for chapter in chapters]
-    weights = [[chapter.weight] for chapter in chapters]
-    for items, number in zip(unprinted, followed(unprinted, stories, glossary), strict=True):
-        if number is not None:
-            weights[number].append(len(items))
     found = [
-        (_faded(chain(*(weights[n] for n in group))), [chapters[n] for n in group])
+        (_faded(chapters[n].weight for n in group), [chapters[n] for n in group])
         for group in affairs(stories, updates, glossary)
     ]
     found.sort(key=lambda one: -one[0])
@@ -45,19 +36,6 @@ def affairs_of(week: Sequence[Published], glossary: Glossary) -> list[Affair]:
 def that_mattered(ranked: Sequence[Affair]) -> list[Affair]:
     least = _NEARLY * min((affair.story.score for affair in ranked[:_FEWEST]), default=0)
     return [affair for affair in ranked[:_MOST] if affair.story.score >= least]
-
-
-def _unprinted(edition: Edition) -> Iterator[list[Item]]:
-    """Runners-up and watched events. They are not retold, but show that an affair went on."""
-    printed = {line.about for page in edition.pages.values() for line in page}
-    links: dict[str, dict[str, Link]] = defaultdict(dict)
-    for sentence in edition.evidence:
-        if sentence.about not in printed:
-            links[sentence.about][sentence.link.url] = sentence.link
-    for event in edition.watched:
-        links[event.id] |= {link.url: link for link in event.links}
-    for id, own in links.items():
-        yield reports(Entry(id=id, links=tuple(own.values())), edition.evidence)
 
 
 def _faded(weights: Iterable[float]) -> float:

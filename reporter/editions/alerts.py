@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args
 from sqlalchemy import Connection, func, select
 
 from reporter.delivery.enqueue import alert
+from reporter.editions.lifecycle import MANY_ITEMS
 from reporter.editions.renaming import require_not_renamed
 from reporter.editions.schedule import how_to_discard, is_ahead, slots
 from reporter.errors import UsageError
@@ -117,6 +118,7 @@ def _due(
         for row in editions.recent(connection, name, before=before, limit=days, kind=kind):
             if now - row.updated < _FRESH and not is_ahead(row, briefing, now):
                 yield from _unpublished(briefing, row, now)
+                yield from _nothing_kept(briefing, row, published)
                 yield from _degraded(connection, row)
                 yield from _undelivered(connection, row, now)
                 yield from _failing_sources(connection, briefing, row)
@@ -189,6 +191,17 @@ def _may_pass(briefing: Briefing, row: EditionRow) -> bool:
     """Some sources are out, and the service is about to try them again."""
     some = row.cause == "outage" and len(row.failed_sources) < len(briefing.sources)
     return some and row.send_at is not None and row.failures < _LASTING
+
+
+def _nothing_kept(briefing: Briefing, row: EditionRow, last: EditionRow | None) -> Iterator[Alert]:
+    """Once for a run of such days. With `watch_only` they are to be expected."""
+    if row.state == "empty" and row.items >= MANY_ITEMS and not briefing.watch_only:
+        advice = (
+            f"If that is wrong, `reporter explain {row.options}` shows why each was left out. "
+            "Look at the briefing's `topic`, `keywords` and `exclude`."
+        )
+        alert = _about(row, "", "is empty", f"The reason: {row.reason}.", advice)
+        yield alert._replace(key=f"{row.briefing}/empty since/{last and last.date}")
 
 
 def _degraded(connection: Connection, row: EditionRow) -> Iterator[Alert]:

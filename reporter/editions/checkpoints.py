@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from reporter.editions.child import Progress
-from reporter.editions.findings import News, Picks
-from reporter.records import Call, Edition, Record
+from reporter.editions.findings import News
+from reporter.records import Call, Edition, Picks, Record
 from reporter.store import actions, checkpoints, editions
 from reporter.store.actions import Action
 from reporter.store.database import Database

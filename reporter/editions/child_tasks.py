@@ -69,24 +69,23 @@ def research(
     load_crewai(context.scratch)
     from reporter.editions.deep_dive import deep_dive
     from reporter.llm.gateway import MemoryLedger
-    from reporter.writing.tasks import model_tasks
+    from reporter.writing.desk import Desk
 
     settings, ledger = context.settings, MemoryLedger()
-    tasks = model_tasks(settings, briefing, ledger, context.model_seconds)
+    desk = Desk(settings, briefing, ledger, context.model_seconds)
     with closing(Database.open(settings)) as db:
         path = deep_dive(
-            db, settings, briefing, tasks, question=question, language=language, until=until, to=to
+            db, settings, desk, question=question, language=language, until=until, to=to
         )
     return path, Usage.of(ledger.calls)
 
 
 def verify(context: Context, *, claims: Sequence["Claim"]) -> list[list[Finding]]:
     load_crewai(context.scratch)
-    from reporter.language.names import Glossary
     from reporter.llm.gateway import MemoryLedger
-    from reporter.writing.tasks import model_tasks
+    from reporter.writing.desk import Desk
     from reporter.writing.verifying import verified
 
     settings = context.settings
-    tasks = model_tasks(settings, next(iter(settings.briefings)), MemoryLedger())
-    return verified(claims, Glossary.load(settings.overrides), tasks)
+    desk = Desk(settings, next(iter(settings.briefings)), MemoryLedger())
+    return verified(claims, desk.glossary, desk.agents)

@@ -6,19 +6,19 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from reporter.delivery.enqueue import owe_letter
+from reporter.editions.assembly import assembled
 from reporter.editions.report_files import write_files
 from reporter.errors import UsageError
-from reporter.language.names import Glossary
-from reporter.records import Edition, Line
+from reporter.records import Line
 from reporter.render.deep_dive import render_brief
 from reporter.render.templates import Templates
 from reporter.settings import Settings
 from reporter.sources.news import stored_news
 from reporter.store.database import Database
+from reporter.writing.desk import Desk
+from reporter.writing.layout import standing
 from reporter.writing.research import Research
 from reporter.writing.research_tools import Archive
-from reporter.writing.tasks import ModelTasks
-from reporter.writing.writer import Writer
 
 REACH = timedelta(days=30)
 
@@ -26,8 +26,7 @@ REACH = timedelta(days=30)
 def deep_dive(
     db: Database,
     settings: Settings,
-    name: str,
-    tasks: ModelTasks,
+    desk: Desk,
     *,
     question: str,
     language: str,
@@ -39,27 +38,14 @@ def deep_dive(
 
     Nobody is mailed two briefs for one `occasion`.
     """
-    briefing, glossary = settings.briefings[name], Glossary.load(settings.overrides)
+    name, briefing = desk.name, desk.briefing
     items = stored_news(db, briefing, since=until - REACH, until=until, first=True)
     if not items:
         raise UsageError(f"No news of the last {REACH.days} days is stored. Run `reporter once`.")
-    research = Research(
-        tasks, Writer(briefing, glossary, tasks), Archive(items, glossary), glossary
-    )
-    draft, material = research.answer(question, language)
-    edition = Edition(
-        briefing=name,
-        titles={language: briefing.title_in(language)},
-        date=until.astimezone(briefing.zone).date(),
-        cutoff=until,
-        timezone=briefing.timezone,
-        pages={
-            language: (Line(role="subject", text=question, by="source"), *draft.lines("passed"))
-        },
-        evidence=material.evidence,
-        verdicts=draft.verdicts,
-        written_by="model",
-    )
+    draft, material = Research(desk, Archive(items, desk.glossary)).answer(question, language)
+    cutoff = until.astimezone(briefing.zone)
+    page = [Line(role="subject", text=question, by="source"), *standing(draft)]
+    edition = assembled(desk, cutoff.date(), material.but(cutoff=cutoff), [draft], {language: page})
     brief = render_brief(edition, language, Templates(settings.overrides))
     key = f"{edition.date}-{hashlib.sha256(brief.markdown.encode()).hexdigest()[:8]}"
     path = settings.data_dir / "research" / name / f"{key}.md"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 from reporter.editions.checkpoints import Explanation
-from reporter.editions.findings import News, Picks
-from reporter.records import Call, Edition, Story
+from reporter.editions.findings import News
+from reporter.records import Call, Edition, Picks, Story
 from reporter.resources import overrides_in_use
 from reporter.store.actions import Action
 
@@ -79,6 +79,9 @@ def choices(news: News, picks: Picks, wanted: Callable[[Story], bool] | None) ->
     on_page = {item.identity for story in picks.stories for item in story.items}
     yield "\n# Chosen"
     yield from shown(picks.stories)
+    if picks.repeats:
+        yield "\n# Left out by the model as told already"
+        yield from shown(picks.repeats)
     yield "\n# Shortlisted, and passed over for weightier or more varied stories"
     yield from shown([s for s in news.candidates if s.items[0].identity not in on_page], RUNNERS_UP)
     if news.marks:
@@ -86,7 +89,7 @@ def choices(news: News, picks: Picks, wanted: Callable[[Story], bool] | None) ->
         lowered = [s for s in (*news.candidates, *news.left_out) if s.feedback < 0]
         yield from shown(sorted(lowered, key=lambda story: story.feedback), RUNNERS_UP)
     yield "\n# Left out"
-    yield from shown(news.left_out, RUNNERS_UP)
+    yield from shown([s for s in news.left_out if s.items[0].identity not in on_page], RUNNERS_UP)
 
 
 def conversations(calls: Sequence[Call]) -> Iterator[str]:

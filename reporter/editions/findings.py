@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from reporter.records import Addition, Mark, Project, Record, SourceFailure, Story
+from reporter.records import Addition, Mark, Project, Ranking, Record, SourceFailure
 
 
 class Cutoff(Record):
@@ -16,11 +16,8 @@ class Collected(Record):
     failures: tuple[SourceFailure, ...] = ()
 
 
-class News(Collected):
+class News(Collected, Ranking):
     items: int = 0
-    candidates: tuple[Story, ...] = ()
-    left_out: tuple[Story, ...] = ()
-    watched: tuple[Story, ...] = ()
     marks: tuple[Mark, ...] = ()
     """Those in force, newest first."""
     added: tuple[Addition, ...] = ()
@@ -29,10 +26,6 @@ class News(Collected):
 class Projects(Collected):
     found: tuple[Project, ...] = ()
     candidates: tuple[Project, ...] = ()
-
-
-class Picks(Record):
-    stories: tuple[Story, ...] = ()
 
 
 class Articles(Record):

@@ -7,19 +7,18 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, PrivateAttr
 
 from reporter.checks.gate import Draft
-from reporter.editions.findings import Articles, News, Picks, Projects
+from reporter.editions.assembly import assembled
+from reporter.editions.findings import Articles, News, Projects
 from reporter.editions.steps import Steps
-from reporter.editions.watching import as_watched
 from reporter.parallel import each
-from reporter.records import Edition, Material, Project
-from reporter.stories.evidence import articles_to_read
-from reporter.stories.ranking import pinned_first
+from reporter.records import Edition, Material, Picks, Project
+from reporter.stories.evidence import to_read, with_evidence
+from reporter.stories.projects import attach
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.crewai_adapter.flows import (
     Flow,
     and_,
     listen,
-    or_,
     quiet_options,
     router,
     start,
@@ -30,7 +29,6 @@ T = TypeVar("T")
 
 class State(BaseModel):
     news: News = News()
-    picks: Picks = Picks()
     articles: Articles = Articles()
     github: Projects = Projects()
     projects: tuple[Project, ...] = ()
@@ -78,26 +76,26 @@ class EditionFlow(Flow[State]):
     @listen("collect_news")
     @step
     def pick_news(self) -> None:
-        self.steps.get_ready()
-        # What is sent back keeps its stories, as the editor left them.
-        if self.steps.row.note and (kept := self.steps.checkpoints.read("picks", Picks)):
-            self.so_far.picks = kept
-            return
-        news, told = self.so_far.news, self.steps.gathering.lately_told()
-        stories = self.steps.writer.pick_news(news.candidates, told, news.marks)
-        stories = pinned_first(stories, news.candidates, self.steps.briefing.stories)
-        self.so_far.picks = Picks(stories=tuple(stories))
-        self.steps.checkpoints.keep("picks", self.so_far.picks)
+        steps, news = self.steps, self.so_far.news
+        places = steps.briefing.full_stories
+        if (left := steps.sent_back()) and (picks := steps.checkpoints.read("picks", Picks)):
+            picks = _as_left(picks, left)
+            places = sum(not story.brief_only for story in picks.stories)
+        else:
+            picks = steps.desk.pick_news(news, steps.gathering.told, news.marks, steps.cutoff)
+            steps.checkpoints.keep("picks", picks)
+        self.so_far.material = Material(
+            stories=picks.stories, places=places, watched=picks.watched, cutoff=steps.cutoff
+        )
 
     @listen("pick_news")
     @step
     def read_articles(self) -> None:
         steps = self.steps
         if steps.briefing.read_articles:
-            stories = self.so_far.picks.stories
-            urls = articles_to_read(stories, steps.briefing)
+            wanted = to_read(self.so_far.material, steps.briefing.languages)
             self.so_far.articles = steps.checkpoints.kept(
-                "articles", Articles, urls, lambda: steps.gathering.articles(stories, urls)
+                "articles", Articles, wanted, lambda: steps.gathering.articles(wanted)
             )
 
     @start()
@@ -111,19 +109,27 @@ class EditionFlow(Flow[State]):
     @listen("collect_projects")
     @step
     def pick_projects(self) -> None:
-        self.so_far.projects = tuple(self.steps.writer.pick_projects(self.so_far.github.candidates))
+        state, left = self.so_far, self.steps.sent_back()
+        picked = left.projects if left else self.steps.desk.pick_projects(state.github.candidates)
+        state.projects = tuple(picked)
 
     @router(and_("read_articles", "pick_projects"))
     @step
     def merge(self) -> Literal["news", "nothing_new"]:
-        state = self.so_far
-        state.material = self.steps.gathering.merge(
-            state.news, state.picks.stories, state.articles, state.github.found, state.projects
+        state, steps = self.so_far, self.steps
+        found = state.github.found
+        if left := steps.sent_back():
+            found = tuple(entry.project for entry in left.stories if entry.project)
+        stories = tuple(attach(state.material.stories, found))
+        state.material = with_evidence(
+            state.material.but(stories=stories, projects=state.projects),
+            state.articles.texts,
+            steps.briefing.languages,
+            steps.desk.room,
         )
         # Something is always trending, so that alone is no edition while the news is quiet.
         projects_lead = any(p.release or not state.news.answered for p in state.projects)
-        has_news = state.picks.stories or state.news.watched
-        return "news" if has_news or projects_lead else "nothing_new"
+        return "news" if stories or state.material.watched or projects_lead else "nothing_new"
 
     @listen("nothing_new")
     @step
@@ -133,44 +139,34 @@ class EditionFlow(Flow[State]):
     @listen("news")
     @step
     def analyse(self) -> None:
-        self.so_far.analysis = self.steps.writer.analyse(self.so_far.material)
+        self.so_far.analysis = self.steps.desk.analyse(self.so_far.material)
 
     @listen("analyse")
     @step
     def write(self) -> None:
-        state, writer = self.so_far, self.steps.writer
+        state, desk = self.so_far, self.steps.desk
         state.drafts = each(
-            lambda language: writer.write(state.material, state.analysis, language),
-            self.steps.briefing.languages,
+            lambda language: desk.write(state.material, state.analysis, language),
+            desk.briefing.languages,
         )
 
-    @router(or_("write", "revise"))
+    @listen("write")
     @step
-    def review(self) -> Literal["approved", "needs_revision", "exhausted"]:
-        state, writer = self.so_far, self.steps.writer
-        state.drafts = each(lambda draft: writer.review(draft, state.material), state.drafts)
-        if any(draft.needs_revision for draft in state.drafts):
-            return "needs_revision"
-        return "exhausted" if any(draft.lines("cut") for draft in state.drafts) else "approved"
+    def review(self) -> None:
+        """The gate, with its rounds of revision."""
+        state = self.so_far
+        state.drafts = self.steps.desk.checked(state.drafts, state.material)
 
-    @listen("needs_revision")
-    @step
-    def revise(self) -> None:
-        state, writer = self.so_far, self.steps.writer
-        state.drafts = each(lambda draft: writer.revise(draft, state.material), state.drafts)
-
-    @listen(or_("approved", "exhausted"))
+    @listen("review")
     @step
     def render(self) -> None:
-        state, steps = self.so_far, self.steps
-        state.edition = steps.edition(
-            state.material,
-            {draft.language: steps.writer.page(draft, state.material) for draft in state.drafts},
-            tuple(verdict for draft in state.drafts for verdict in draft.verdicts),
-            as_watched(state.news.watched, steps.briefing, steps.glossary),
+        state, steps, desk = self.so_far, self.steps, self.steps.desk
+        pages = {d.language: desk.page(d, state.material, state.analysis) for d in state.drafts}
+        edition = assembled(desk, steps.row.date, state.material, state.drafts, pages).but(
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),
         )
+        state.edition = steps.finished(edition)
         steps.render(state.edition)
 
     @listen("render")
@@ -185,3 +181,13 @@ class EditionFlow(Flow[State]):
     def deep_dive(self) -> None:
         assert self.so_far.edition
         self.steps.dive_into_lead(self.so_far.edition)
+
+
+def _as_left(picks: Picks, left: Edition) -> Picks:
+    """What is sent back keeps the editor's choice of stories, briefs and watchlist lines."""
+    briefs = {line.about for line in next(iter(left.pages.values())) if line.role == "brief"}
+    listed = {event.id for event in left.watched}
+    return picks.but(
+        stories=tuple(story.but(brief_only=story.id in briefs) for story in picks.stories),
+        watched=tuple(event for event in picks.watched if event.id in listed),
+    )

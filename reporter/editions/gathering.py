@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from reporter.editions.findings import Articles, News, Projects
 from reporter.language.names import Glossary
-from reporter.records import Item, Material, Printed, Project, Story
+from reporter.records import Item, Told
 from reporter.settings import Settings
 from reporter.sources.articles import read_articles
 from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.projects import gather_projects
-from reporter.store import editions, memory, teaching
+from reporter.store import editions, memory, receipts, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.stories.earlier import printed_before
-from reporter.stories.evidence import assemble, runners_up
 from reporter.stories.intake import worth_reading
-from reporter.stories.projects import attach, rank_projects
+from reporter.stories.memory import as_printed
+from reporter.stories.projects import rank_projects
 from reporter.stories.ranking import rank
-from reporter.stories.trends import rising
 from reporter.stories.watchlist import watched_events
 
 FIRST_WINDOW = timedelta(hours=24)
@@ -26,18 +25,6 @@ THIN_WINDOW = timedelta(days=3)
 LONGEST_WINDOW = timedelta(days=7)
 STORY_MEMORY = timedelta(days=14)
 MEMORY = timedelta(days=35)
-_EDITIONS_RECALLED = 7
-
-
-def recalled(
-    db: Database, row: EditionRow, stories: Sequence[Story], glossary: Glossary
-) -> tuple[Printed, ...]:
-    """An update may be to any story that is remembered, so it makes this look further back."""
-    most = STORY_MEMORY.days if any(story.update for story in stories) else _EDITIONS_RECALLED
-    with db.read() as connection:
-        rows = editions.released(connection, row.briefing, row.date, most)
-        printed = [editions.read(connection, one.id, one.published) for one in rows]
-    return tuple(printed_before(stories, printed, glossary))
 
 
 class Gathering:
@@ -84,32 +71,49 @@ class Gathering:
         return worth_reading(stored, self._briefing, self._glossary)
 
     def _ranked(self, items: Sequence[Item], leftovers: Sequence[Item] = ()) -> News:
-        told = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
+        told = self.told
         ranking = rank(
             items,
             self._briefing,
-            told,
+            [one for one in told if not one.watched],
             self._glossary,
             self._until,
             leftovers,
             self._marks,
             self._added,
         )
-        listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
         stories = (*ranking.candidates, *ranking.left_out)
-        watched = tuple(watched_events(stories, self._briefing, told + listed, self._glossary))
-        # Of these only the headlines and reasons are ever read again.
-        left_out = tuple(
-            story.but(items=tuple(item.but(summary="") for item in story.items))
-            for story in ranking.left_out
-        )
+        watched = tuple(watched_events(stories, self._briefing, told, self._glossary))
+        candidates, left_out = ranking.candidates, ranking.left_out
+        if self._briefing.watch_only:
+            added = (story for story in candidates if story.added)
+            mine = {one.id: one.but(on_topic=True) for one in (*watched, *added)}
+            others = (story for story in stories if story.id not in mine)
+            candidates = tuple(mine.values())
+            left_out = tuple(one.but(why=f"Not on a watched name. {one.why}") for one in others)
+        if not self._settings.llm:  # Only the headlines and reasons are ever read again.
+            left_out = tuple(
+                story.but(items=tuple(item.but(summary="") for item in story.items))
+                for story in left_out
+            )
         return News(
-            candidates=ranking.candidates,
+            candidates=candidates,
             left_out=left_out,
             watched=watched,
             marks=tuple(self._marks),
             added=tuple(self._added),
         )
+
+    @cached_property
+    def told(self) -> list[Told]:
+        """The stories and watchlist lines that are not to be told again, oldest first."""
+        stories = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
+        listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
+        with self._db.read() as connection:
+            rows = editions.released(connection, self._name, self._day, STORY_MEMORY.days)
+            printed = {row.date: receipts.as_told(connection, row) for row in rows}
+        stories = [as_printed(told, printed.get(told.date)) for told in stories]
+        return sorted([*stories, *listed], key=lambda told: told.date)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:
@@ -125,38 +129,5 @@ class Gathering:
             candidates=tuple(ranked),
         )
 
-    def lately_told(self) -> list[str]:
-        """The headlines of the last two editions."""
-        stories = [told for told in self._memory.told if told.items]
-        days = sorted({told.date for told in stories})[-2:]
-        return [told.items[0].title for told in stories if told.date in days]
-
-    def articles(self, stories: Sequence[Story], urls: Sequence[str]) -> Articles:
-        items = {item.url: item for story in stories for item in reversed(story.items)}
-        return Articles(texts=read_articles([items[url] for url in urls], self._settings.fetch))
-
-    def merge(
-        self,
-        news: News,
-        stories: Sequence[Story],
-        articles: Articles,
-        found: Sequence[Project],
-        projects: Sequence[Project],
-    ) -> Material:
-        stories = attach(stories, found)
-        in_the_news = {story.project.repo for story in stories if story.project}
-        on_page = {item.identity for story in stories for item in story.items}
-        others = [story for story in news.candidates if story.items[0].identity not in on_page]
-        material = assemble(
-            stories,
-            runners_up(others),
-            [project for project in projects if project.repo not in in_the_news],
-            rising(news.candidates, self._memory.themes, self._briefing, self._glossary),
-            articles.texts,
-            self._briefing,
-            self._glossary,
-        )
-        return material.but(
-            earlier=recalled(self._db, self._row, stories, self._glossary),
-            cutoff=self._until.astimezone(self._briefing.zone),
-        )
+    def articles(self, wanted: Sequence[Item]) -> Articles:
+        return Articles(texts=read_articles(wanted, self._settings.fetch))

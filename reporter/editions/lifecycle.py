@@ -20,6 +20,8 @@ UNSETTLED: tuple[State, ...] = ("making", *WAITING)
 STALE = timedelta(hours=6)
 """An interrupted run is resumed for this long; after that the news is collected again."""
 _NAMED = 10
+MANY_ITEMS = 20
+"""With this many, a day with no story may be a fault in the settings."""
 
 
 class Reason(NamedTuple):
@@ -195,10 +197,11 @@ def needs_run(row: EditionRow | None) -> bool:
     return row.state == "held" and row.failures > 0
 
 
-def why_nothing(answered: int, failures: Sequence[SourceFailure]) -> Reason:
+def why_nothing(answered: int, failures: Sequence[SourceFailure], items: int = 0) -> Reason:
     """A day is quiet only if at least half of the sources could say so."""
     if answered and answered >= len(failures):
-        return Reason("nothing_new", "nothing new")
+        unkept = f"{items} items came, and none was both new and on the topic"
+        return Reason("nothing_new", unkept if items >= MANY_ITEMS else "nothing new")
     causes = [f"{failure.source}: {failure.reason}" for failure in failures[:_NAMED]]
     if len(failures) > _NAMED:
         causes.append(f"and {len(failures) - _NAMED} more")

@@ -92,7 +92,9 @@ def chapters_of(published: Published) -> Iterator[Chapter]:
         )
         outlets = {(link.origin or link.outlet)["en"] for link in entry.links}
         yield Chapter(
-            telling=Telling.of(edition.date, entry.id, entry.links),
+            telling=Telling(
+                date=edition.date, story=entry.id, url=entry.links[0].url if entry.links else ""
+            ),
             entry=_under_our_headlines(entry, lines) if changed else entry,
             story=Story(id=entry.id, items=tuple(items), outlets=len(outlets)),
             # An outlet's second report counts half.

@@ -10,7 +10,7 @@ from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.findings import News
 from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.runner import Run
-from reporter.records import Cause, Edition, Kind, Record, SourceFailure, State, Usage
+from reporter.records import Cause, Edition, Kind, Picks, Record, SourceFailure, State, Usage
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from reporter.store.database import Database
@@ -93,7 +93,12 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
         edition = editions.read(connection, row.id, row.revision) if has_page else None
     if row.state == "published" and not run.made_now:
         row = row.but(cause=None, reason="")  # They are an earlier redo's.
-    news = Checkpoints(db, written).read("news", News) or News()
+    kept = Checkpoints(db, written)
+    news, picks = kept.read("news", News) or News(), kept.read("picks", Picks) or Picks()
+    # A model's stories may be other groups than code's, or from further down.
+    own = [story for story in picks.stories if story.read]
+    chosen = {item for story in own for item in story.items}
+    shortlist = [*own, *(story for story in news.candidates if story.items[0] not in chosen)]
     result = EditionResult(
         briefing=row.briefing,
         kind=row.kind,
@@ -104,7 +109,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
         made_now=run.made_now,
         items=row.items,
         failed_sources=row.failed_sources,
-        candidates=[list(dict.fromkeys(i.url for i in story.items)) for story in news.candidates],
+        candidates=[list(dict.fromkeys(i.url for i in story.items)) for story in shortlist],
         llm=run.spent,
         mail=mail,
         chat=chat,
@@ -121,7 +126,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
 
 def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
     entries = {entry.id: entry for entry in edition.stories}
-    page = next(iter(edition.pages.values()))
+    language, page = next(iter(edition.pages.items()))
     # Full stories come before briefs, as on the page.
     leads = [line for role in ("headline", "brief") for line in page if line.role == role]
     projects = [*(entry.project for entry in edition.stories if entry.project), *edition.projects]
@@ -137,7 +142,11 @@ def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
             for line in leads
         ],
         watched=[
-            WatchedResult(name=e.name, headline=e.links[0].title, urls=[x.url for x in e.links])
+            WatchedResult(
+                name=e.name,
+                headline=edition.watched_line(e, language),
+                urls=[x.url for x in e.links],
+            )
             for e in edition.watched
         ],
         projects=[

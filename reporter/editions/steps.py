@@ -1,10 +1,7 @@
 """What the flow's steps work with, and their way into the store."""
 
 import logging
-from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from importlib import import_module
-from threading import Thread
 
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
@@ -24,84 +21,37 @@ from reporter.editions.lifecycle import (
 from reporter.editions.report_files import ReportFiles, previews
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply
-from reporter.editions.watching import with_watchlist
 from reporter.errors import ReporterError
-from reporter.language.names import Glossary
-from reporter.records import Edition, Entry, Line, Material, Told, Verdict, Watched
-from reporter.render.templates import Templates
-from reporter.store import checkpoints, editions, memory, outbox, teaching
+from reporter.records import Edition, Material, Told
+from reporter.store import checkpoints, editions, memory, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.stories.memory import remember
-from reporter.stories.outlets import link
-from reporter.stories.trends import count_themes
-from reporter.writing.tasks import model_tasks
-from reporter.writing.writer import Writer
+from reporter.writing.desk import Desk
 
 log = logging.getLogger(__name__)
 
 
 class Steps:
     def __init__(self, db: Database, context: Context, row: EditionRow, job: Job) -> None:
-        self.db, self.row, self._job, self.cutoff = db, row, job, job.as_of
+        self.db, self.row, self._job = db, row, job
         self.settings = settings = context.settings
         self.briefing = settings.briefings[row.briefing]
-        self.glossary = Glossary.load(settings.overrides)
+        self.cutoff = job.as_of.astimezone(self.briefing.zone)
         self.checkpoints = Checkpoints(db, row, context.progress)
-        self.gathering = Gathering(db, settings, row, self.cutoff, self.glossary)
-        self.tasks = None
-        if settings.llm:
-            seconds = context.model_seconds
-            self.tasks = model_tasks(settings, row.briefing, self.checkpoints, seconds, row.note)
-        self.writer = Writer(self.briefing, self.glossary, self.tasks)
+        self.desk = Desk(settings, row.briefing, self.checkpoints, context.model_seconds, row.note)
+        self.gathering = Gathering(db, settings, row, job.as_of, self.desk.glossary)
 
-    def get_ready(self) -> None:
-        """Loads what later steps need, in the background, while a model or a site is awaited."""
+    def sent_back(self) -> Edition | None:
+        """The draft as the editor left it, if this run is to write it again."""
+        if not (self.row.note and self.row.revision):
+            return None
+        with self.db.read() as connection:
+            return editions.read(connection, self.row.id, self.row.revision)
 
-        def load() -> None:
-            if self.briefing.read_articles:
-                import_module("trafilatura")
-            Templates(self.settings.overrides).get_ready()
-
-        Thread(target=load, daemon=True).start()
-
-    def edition(
-        self,
-        material: Material,
-        pages: Mapping[str, tuple[Line, ...]],
-        verdicts: tuple[Verdict, ...],
-        watched: Sequence[Watched] = (),
-        **facts: object,
-    ) -> Edition:
-        lines = [line for page in pages.values() for line in page]
-        on_page = {line.about for line in lines}
-        edition = Edition(
-            briefing=self.row.briefing,
-            titles={language: self.briefing.title_in(language) for language in pages},
-            date=self.row.date,
-            cutoff=self.cutoff,
-            timezone=self.briefing.timezone,
-            pages=dict(pages),
-            stories=tuple(
-                Entry(
-                    id=story.id,
-                    links=tuple({item.url: link(item) for item in story.items}.values()),
-                    update=story.update,
-                    project=story.project,
-                    earlier=material.told_before(story.id),
-                )
-                for story in material.stories
-                if story.id in on_page
-            ),
-            projects=material.projects,
-            themes=material.themes,
-            evidence=material.evidence,
-            verdicts=verdicts,
-            written_by="model" if any(line.by == "model" for line in lines) else "extraction",
-            stand_ins=self.writer.stand_ins,
-            sample=self._job.sample,
-        ).but(**facts)
-        edition = with_watchlist(edition, watched, self.briefing)
+    def finished(self, edition: Edition) -> Edition:
+        """A redo keeps the published edition's notices."""
+        edition = edition.but(sample=self._job.sample)
         if not self.row.published:
             return edition
         with self.db.read() as connection:
@@ -123,22 +73,19 @@ class Steps:
             for p in projects
         ]
         listed = {event.id for event in edition.watched}
-        told += (remember(e, day).but(watched=True) for e in news.watched if e.id in listed)
-        themes = count_themes(news.candidates, self.glossary)
+        told += (remember(e, day).but(watched=True) for e in material.watched if e.id in listed)
         hold = self._reason_to_hold(edition, len(material.stories))
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
-            # Those who had the edition will not get this revision, so its later news stays untold.
-            mailed = outbox.tally(connection, self.row.id).sent
-            cutoff = self.row.cutoff if mailed and self.row.cutoff else self.cutoff
             revision = editions.add_revision(connection, self.row, edition)
+            memory.keep(connection, self.row, told)
             collected = Collected(news.items, edition.failed_sources)
-            event = Written(revision, cutoff, collected, self.briefing.approval, hold)
+            event = Written(revision, self.cutoff, collected, self.briefing.approval, hold)
             row = apply(connection, self.settings, self.row.id, event)
             if row.revision != revision:
                 return
-            if cutoff == self.cutoff:
-                memory.keep(connection, self.row, told, themes)
+            # A redo that readers will not get leaves what was added for the next edition.
+            if not self.row.published or (row.published == revision and row.cutoff == self.cutoff):
                 teaching.offered(connection, self.row, news.added)
             for earlier in editions.recent(
                 connection,
@@ -155,7 +102,7 @@ class Steps:
     def _reason_to_hold(self, edition: Edition, chosen: int) -> Reason | None:
         if edition.stand_ins and self.briefing.on_model_failure == "hold":
             step, why = next(iter(edition.stand_ins.items()))
-            if step in self.writer.failed_steps:
+            if step in self.desk.failed_steps:
                 return Reason("model_failed", f"the model failed at {step}: {why}")
             return Reason("gate_cut", why)
         for language, page in edition.pages.items():
@@ -171,14 +118,13 @@ class Steps:
         lead = next((line.text for line in page if line.role == "headline"), None)
         with self.db.read() as connection:
             held = editions.get(connection, self.row.id).cause
-        if held or not (self.briefing.deep_dive and self.tasks and lead):
+        if held or not (self.briefing.deep_dive and self.desk.agents and lead):
             return
         try:
             path = deep_dive(
                 self.db,
                 self.settings,
-                self.row.briefing,
-                self.tasks,
+                self.desk,
                 question=lead,
                 language=language,
                 until=self.cutoff,
@@ -193,7 +139,7 @@ class Steps:
     def stand_down(self, news: News, projects: Projects) -> None:
         failures = (*news.failures, *projects.failures)
         asked = news if self.briefing.has_news else projects
-        reason = why_nothing(asked.answered, asked.failures)
+        reason = why_nothing(asked.answered, asked.failures, news.items)
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
             event = GaveUp(reason, Collected(news.items, failures))

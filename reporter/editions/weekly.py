@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 
-from reporter.checks import gate
-from reporter.checks.gate import Draft
 from reporter.editions.affairs import affairs_of, that_mattered
-from reporter.editions.findings import News, Picks, Projects
+from reporter.editions.assembly import assembled
+from reporter.editions.findings import News, Projects
 from reporter.editions.published_week import published_in_week, watched_in
 from reporter.editions.steps import Steps
 from reporter.errors import ReporterError
-from reporter.language.names import Glossary
 from reporter.parallel import each
-from reporter.records import Edition, Material, Story
-from reporter.settings import Briefing
+from reporter.records import Edition, Line, Material, Picks, Story
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+from reporter.writing.desk import Desk
 from reporter.writing.weekly import Affair, WeeklyWriter
-
-REQUESTS_A_LANGUAGE = 6
 
 
 def review_week(steps: Steps) -> None:
@@ -26,11 +22,11 @@ def review_week(steps: Steps) -> None:
     with kept.step("read_editions"):
         with steps.db.read() as connection:
             week = published_in_week(connection, steps.row, steps.cutoff)
-        ranked = affairs_of(week, steps.glossary)
+        ranked = affairs_of(week, steps.desk.glossary)
         # What is sent back keeps its affairs, as the editor left them.
         picks = kept.read("picks", Picks) if steps.row.note else None
         affairs = _among(ranked, picks.stories if picks else ()) or that_mattered(ranked)
-        watched = watched_in(week, briefing.watch, steps.glossary)
+        watched = watched_in(week, briefing.watch, steps.desk.glossary)
         told = sum(len(one.edition.stories) for one in week)
         news = News(items=told, candidates=tuple(one.story for one in ranked), answered=1)
         material = Material(
@@ -43,26 +39,23 @@ def review_week(steps: Steps) -> None:
     if not (affairs or watched):
         steps.stand_down(news, Projects(answered=1))
         return
-    if steps.tasks:
-        steps.tasks.agents.gateway.budget.calls = REQUESTS_A_LANGUAGE * len(briefing.languages)
-    steps.writer = writer = WeeklyWriter(briefing, steps.glossary, steps.tasks if affairs else None)
+    writer = WeeklyWriter(steps.desk)
     with kept.step("write"):
-        drafts = each(lambda code: writer.draft(affairs, material, code), briefing.languages)
+        languages = briefing.languages if affairs else ()
+        drafts = each(lambda code: writer.draft(affairs, material, code), languages)
     with kept.step("review"):
-        drafts = _through_the_gate(steps, drafts, material)
+        drafts = steps.desk.checked(drafts, material)
     with kept.step("render"):
-        pages = {draft.language: writer.laid_out(draft, affairs, material) for draft in drafts}
+        pages: dict[str, tuple[Line, ...]] = dict.fromkeys(briefing.languages, ())
+        pages |= {draft.language: writer.laid_out(draft, affairs, material) for draft in drafts}
         on_page = {line.about for page in pages.values() for line in page}
-        edition = steps.edition(
-            material,
-            pages,
-            tuple(verdict for draft in drafts for verdict in draft.verdicts),
-            watched,
+        edition = assembled(steps.desk, steps.row.date, material, drafts, pages, watched).but(
             kind="weekly",
             written_by="model" if any(d.lines("passed") for d in drafts) else "extraction",
             stories=tuple(affair.entry for affair in affairs if affair.story.id in on_page),
             reviewed=tuple(one.edition.date for one in week),
         )
+        edition = steps.finished(edition)
         steps.render(edition)
     with kept.step("publish"):
         steps.publish(edition, material, news)
@@ -70,8 +63,7 @@ def review_week(steps: Steps) -> None:
 
 def tell_affair(
     db: Database,
-    briefing: Briefing,
-    glossary: Glossary,
+    desk: Desk,
     row: EditionRow,
     review: Edition,
     story: Story,
@@ -79,9 +71,9 @@ def tell_affair(
     """A review of that affair alone, for an editor who swaps it in."""
     with db.read() as connection:
         week = published_in_week(connection, row, review.cutoff)
-    if not (found := _among(affairs_of(week, glossary), [story])):
+    if not (found := _among(affairs_of(week, desk.glossary), [story])):
         raise ReporterError("Its stories have been taken out of their editions since.")
-    affair, writer = found[0], WeeklyWriter(briefing, glossary, None)
+    affair, writer = found[0], WeeklyWriter(desk)
     return review.but(
         pages={
             code: tuple(line.but(about=story.id) for line in writer.printed(affair, code))
@@ -98,17 +90,3 @@ def _among(affairs: Sequence[Affair], stories: Sequence[Story]) -> list[Affair]:
     by_url = {item.url: affair for affair in reversed(affairs) for item in affair.story.items}
     found = (next((by_url[i.url] for i in s.items if i.url in by_url), None) for s in stories)
     return list({affair.story.id: affair for affair in found if affair}.values())
-
-
-def _through_the_gate(
-    steps: Steps, drafts: Sequence[Draft], material: Material
-) -> tuple[Draft, ...]:
-    writer = steps.writer
-    while True:
-        drafts = each(lambda draft: writer.review(draft, material), drafts)
-        if not (steps.tasks and (waiting := sum(draft.needs_revision for draft in drafts))):
-            return drafts
-        # After retries there may be too few requests left to mend a line and review it again.
-        if steps.tasks.agents.gateway.budget.calls < 2 * waiting:
-            return tuple(gate.revised(draft, lambda slots: [None] * len(slots)) for draft in drafts)
-        drafts = each(lambda draft: writer.revise(draft, material), drafts)

@@ -6,7 +6,7 @@ from reporter.language.detection import HAN, KANA, language_of
 from reporter.language.rules import rules
 
 PAGE_WORDS = 650
-PAGE_CHARACTERS = 800
+PAGE_CHARACTERS = 1100
 
 _THAI_AND_KIN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _UNSPACED = HAN + KANA + _THAI_AND_KIN

@@ -16,8 +16,21 @@ from reporter.records.edition import (
     slug,
 )
 from reporter.records.finding import Finding, Objection, doubt, veto
-from reporter.records.material import Evidence, Link, Material, Printed, Telling, Theme
-from reporter.records.news import Addition, Item, Mark, Project, Release, SourceFailure, Story, Told
+from reporter.records.material import Evidence, Link, Material, Theme
+from reporter.records.news import (
+    Addition,
+    Item,
+    Mark,
+    Picks,
+    Project,
+    Ranking,
+    Release,
+    SourceFailure,
+    Story,
+    Telling,
+    Told,
+    story_id,
+)
 
 __all__ = [
     "Addition",
@@ -36,8 +49,9 @@ __all__ = [
     "Material",
     "Names",
     "Objection",
-    "Printed",
+    "Picks",
     "Project",
+    "Ranking",
     "Record",
     "Release",
     "Role",
@@ -52,5 +66,6 @@ __all__ = [
     "Watched",
     "doubt",
     "slug",
+    "story_id",
     "veto",
 ]

@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 
 from reporter.records.base import Names, Record
 from reporter.records.finding import Finding
-from reporter.records.material import Evidence, Link, Telling, Theme
-from reporter.records.news import Project, SourceFailure
+from reporter.records.material import Evidence, Link, Theme
+from reporter.records.news import Project, SourceFailure, Telling
 
 State = Literal["making", "published", "awaiting_approval", "held", "empty", "failed", "expired"]
 Cause = Literal["nothing_new", "outage", "run_failed", "model_failed", "gate_cut", "outdated"]
@@ -147,6 +147,11 @@ class Edition(Record):
     @property
     def slug(self) -> str:
         return slug(self.date, self.kind)
+
+    def watched_line(self, event: Watched, language: str) -> str:
+        page = self.pages[language]
+        written = (one.text for one in page if (one.role, one.about) == ("watched", event.id))
+        return next(written, event.link_for(language).title)
 
     @model_validator(mode="before")
     @classmethod

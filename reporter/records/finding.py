@@ -14,6 +14,8 @@ Objection = Literal[
     "added",
     "accusation",
     "disputed",
+    "outdated",
+    "one_sided",
     "planted",
 ]
 """The reviewer's verdicts against a line."""

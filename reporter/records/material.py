@@ -1,12 +1,11 @@
 """What an edition is written from."""
 
-import datetime as dt
-from collections.abc import Collection, Sequence
-from datetime import date, datetime
-from typing import Literal, Self
+from collections.abc import Collection
+from datetime import datetime, tzinfo
+from typing import Literal
 
 from reporter.records.base import Names, Record
-from reporter.records.news import Project, Story
+from reporter.records.news import Project, Story, Telling
 
 
 class Link(Record):
@@ -20,20 +19,6 @@ class Link(Record):
     """As its item. None where that was not recorded."""
 
 
-class Telling(Record):
-    """A story as one daily edition told it."""
-
-    date: date
-    story: str
-    """Its id in that edition."""
-    url: str = ""
-    """Its first source, to link where that edition has no address."""
-
-    @classmethod
-    def of(cls, day: dt.date, story: str, links: Sequence[Link]) -> Self:
-        return cls(date=day, story=story, url=links[0].url if links else "")
-
-
 class Evidence(Record):
     """One numbered source sentence."""
 
@@ -44,27 +29,12 @@ class Evidence(Record):
     link: Link
     kind: Literal["headline", "text", "social"] = "text"
     published: datetime | None = None
-    primary: bool = False
-    """From a party to the event, or an authority, rather than from a reporter."""
-    core: bool = False
-    """The one sentence that best states its story's news."""
     told: Telling | None = None
     """In a weekly review, the story that it was first evidence for."""
 
 
-class Printed(Record):
-    """What an earlier edition said on the same affair as one of today's stories."""
-
-    about: str
-    date: date
-    texts: dict[str, str]
-    """By language, the default first."""
-    telling: Telling | None = None
-    """Set where it is surely the same affair, so that readers may be sent there."""
-
-
 class Theme(Record):
-    """A name or subject that is in more stories than it usually is."""
+    """A name or subject that was in more stories than usual. Only stored editions have any."""
 
     name: Names
     count: int
@@ -77,14 +47,17 @@ class Theme(Record):
 class Material(Record):
     stories: tuple[Story, ...] = ()
     """The front page, in order."""
-    background: tuple[Story, ...] = ()
-    """Runners-up, which only trends and upcoming events may cite."""
+    places: int = 0
+    """How many of them may run in full."""
+    watched: tuple[Story, ...] = ()
     projects: tuple[Project, ...] = ()
-    themes: tuple[Theme, ...] = ()
     evidence: tuple[Evidence, ...] = ()
-    earlier: tuple[Printed, ...] = ()
     cutoff: datetime | None = None
     """In the briefing's zone."""
+
+    @property
+    def zone(self) -> tzinfo | None:
+        return self.cutoff.tzinfo if self.cutoff else None
 
     @property
     def every_project(self) -> tuple[Project, ...]:
@@ -93,9 +66,6 @@ class Material(Record):
 
     def evidence_on(self, about: str) -> list[Evidence]:
         return [sentence for sentence in self.evidence if sentence.about == about]
-
-    def told_before(self, about: str) -> tuple[Telling, ...]:
-        return tuple(one.telling for one in self.earlier if one.about == about and one.telling)
 
     def items_cited(self, cites: Collection[int]) -> list[Evidence]:
         """Every sentence of the items that these sentences come from."""

@@ -1,11 +1,16 @@
 """What is collected, and the stories made of it."""
 
-from datetime import date, datetime, timedelta
+import hashlib
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal
+
+from pydantic import Field
 
 from reporter.records.base import Record
 
 _IN_FULL, _FADED = timedelta(days=60), timedelta(days=180)
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Item(Record):
@@ -66,26 +71,57 @@ class SourceFailure(Record):
     """What readers know it as; `source` may be an address."""
 
 
+class Telling(Record):
+    """Where a story was printed."""
+
+    date: date
+    story: str
+    """Its id."""
+    url: str = ""
+    """Its first source, to link where that edition has no address."""
+
+
+class Told(Record):
+    """What an earlier edition said, so that a later one does not say it again."""
+
+    date: date
+    items: tuple[Item, ...] = ()
+    repo: str | None = None
+    release: str | None = None
+    watched: bool = False
+    """Only listed on the watchlist, so it may still run as a story."""
+    printed: dict[str, str] = Field(default_factory=dict, exclude_if=lambda texts: not texts)
+    """By language, as readers got it. It comes from the edition, and so do the `tellings`."""
+    tellings: tuple[Telling, ...] = Field((), exclude_if=lambda places: not places)
+    """Its own, after that of the story which it continued."""
+
+    def text_in(self, language: str) -> str:
+        return self.printed.get(language) or next(iter(self.printed.values()), self.items[0].title)
+
+
 class Story(Record):
     """One event, and every item that tells it, the best account first."""
 
     id: str
-    """Short, and unique within a run: `s1` is the best candidate."""
+    """From `story_id`, so it names the event whatever its rank, run or revision."""
     items: tuple[Item, ...]
+    read: tuple[str, ...] = ()
+    """The links of the reports that the picking agent wants read."""
     score: float = 0.0
     on_topic: bool = True
     outlets: int = 1
     """Independent publishers."""
+    continues: Told | None = None
+    """The last story that was told of its affair."""
     update: bool = False
-    """Already told, and back with new facts."""
-    told_as: str = ""
-    """For an update, the headline under which it was told."""
+    """It brings new facts on that very story."""
     brief_only: bool = False
-    """Rests on a bare headline or a social post, or is `older`."""
     filler: bool = False
     """A review, a deal or the like, with which code does not fill a page."""
     older: bool = False
     """From before the edition's own window, so it follows the day's news."""
+    muted: bool = False
+    """By the settings, its told links or an order in its headline. No model sees it."""
     feedback: float = 0.0
     """The marks of "more" that bear on it, less those of "less"."""
     added: bool = False
@@ -96,7 +132,30 @@ class Story(Record):
     """Why it ranks where it does, or was left out, in plain words."""
     project: Project | None = None
     watched: str = ""
-    """For an event of the watchlist, the name that it concerns."""
+    """The watched name that it concerns."""
+
+
+def story_id(items: Iterable[Item]) -> str:
+    """From the first report of the event, which later coverage does not change."""
+    first = min(items, key=lambda item: (item.published or _NEVER, item.identity, item.title))
+    return "s" + hashlib.sha256(f"{first.identity} {first.title}".encode()).hexdigest()[:7]
+
+
+class Ranking(Record):
+    """Code's stories of a window."""
+
+    candidates: tuple[Story, ...] = ()
+    """Best first."""
+    left_out: tuple[Story, ...] = ()
+    """Below the line, muted or already told."""
+    watched: tuple[Story, ...] = ()
+
+
+class Picks(Record):
+    stories: tuple[Story, ...] = ()
+    watched: tuple[Story, ...] = ()
+    repeats: tuple[Story, ...] = ()
+    """Left out by the model as told already."""
 
 
 class Mark(Record):
@@ -126,14 +185,3 @@ class Addition(Record):
 
     item: Item
     pinned: bool = False
-
-
-class Told(Record):
-    """What an earlier edition said, so that a later one does not say it again."""
-
-    date: date
-    items: tuple[Item, ...] = ()
-    repo: str | None = None
-    release: str | None = None
-    watched: bool = False
-    """Only listed on the watchlist, so it may still run as a story."""

@@ -48,7 +48,7 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
         "watched": [
             {
                 "name": event.name,
-                "headline": event.link_for(language).title,
+                "headline": edition.watched_line(event, language),
                 "links": [source(link) for link in event.links],
             }
             for event in edition.watched

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -65,12 +64,6 @@ class Templates:
         self._jinja.globals.update(
             story_address=story_address, links={}, banner="", shortened=False
         )
-
-    def get_ready(self) -> None:
-        """Compiles the report's templates during a wait. Faults are left for `render` to tell."""
-        for path in (TEMPLATES / "report").iterdir():
-            with suppress(jinja2.TemplateError, UsageError):
-                self._jinja.get_template(f"report/{path.name}")
 
     def render(self, name: str, language: str, /, **context: Any) -> str:
         """Fills `templates/NAME`, which also sees `t(key, **values)` and `language`."""

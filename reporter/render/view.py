@@ -406,7 +406,10 @@ def _watchlist(words: Wording, most_links: int) -> Iterator[WatchedName]:
 
 
 def _watched_line(words: Wording, event: Watched, most_links: int) -> Point:
-    link = event.link_for(words.language)
+    link, written = event.link_for(words.language), words.lines("watched", event.id)
+    if written:
+        sources = _link_groups(words, words.cited(written), event.links, most_links)
+        return Point(text=words.passage(written), sources=sources)
     language = words.language_of_link(link)
     run = TextRun(
         text=clipped(words.tidy(link.title, language), _LONGEST_HEADLINE), language=language
@@ -470,7 +473,8 @@ def _cutoff(words: Wording) -> str:
 
 def _minutes(words: Wording) -> int:
     prose = " ".join(line.text for line in words.page if line.role not in ("subject", "preheader"))
-    listed = (event.link_for(words.language) for event in words.edition.watched if event.fits)
+    unwritten = (one for one in words.edition.watched if not words.lines("watched", one.id))
+    listed = (event.link_for(words.language) for event in unwritten if event.fits)
     prose = " ".join([prose, *(link.title for link in listed)])
     return max(1, round(reading_words(prose) / _WORDS_A_MINUTE + _MINUTES_FOR_HEADINGS))
 

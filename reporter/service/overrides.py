@@ -12,14 +12,13 @@ from reporter.errors import UsageError
 from reporter.language.rules import Rules, sites_boilerplate
 from reporter.resources import CONFIG, TEMPLATES, did_you_mean, merged, read_text, read_yaml
 from reporter.stories.cues import general_cues
-from reporter.stories.feedback import named_kinds
 from reporter.stories.outlets import known_sites
 from reporter.stories.subjects import known_subjects
 
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
 _CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
-_WORD_FILES = ("cues", "kinds")
+_WORD_FILES = ("cues",)
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
 
@@ -58,8 +57,6 @@ def _data(path: Path, folder: Path) -> Iterator[str]:
         known_sites(folder)
     elif path.name == "cues.yaml":
         general_cues(folder)
-    elif path.name == "kinds.yaml":
-        named_kinds(folder)
 
 
 def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:

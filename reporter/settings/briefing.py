@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from reporter.records import Kind
 from reporter.settings.fields import Address, Language, Words
@@ -104,6 +104,8 @@ class Briefing(Sources):
     """A story whose headline has one of these terms is muted."""
     watch: Words[str] = Field((), max_length=200)
     """Companies, people or products: every event about one is a story or on the watchlist."""
+    watch_only: bool = False
+    """The page holds only events about the names in `watch`."""
     watch_lines: int = Field(20, ge=1, le=100)
     """The watchlist's length. The rest is counted, and listed on the web page and in JSON."""
     criteria: str = ""
@@ -149,10 +151,16 @@ class Briefing(Sources):
     """The local time at which an edition that awaits approval goes out anyway."""
     on_model_failure: Literal["extract", "hold"] = "extract"
 
+    @model_validator(mode="after")
+    def _has_names(self) -> Self:
+        if self.watch_only and not self.watch:
+            raise ValueError("`watch_only` needs the names to follow, under `watch`")
+        return self
+
     @property
     def beat(self) -> str:
         """The settings that decide what is collected."""
-        chosen_by = {"topic", "keywords", "exclude", "watch"}
+        chosen_by = {"topic", "keywords", "exclude", "watch", "watch_only"}
         return self.model_dump_json(include={*chosen_by, *Sources.model_fields})
 
     @property

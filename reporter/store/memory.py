@@ -26,23 +26,20 @@ memories = Table(
 class Memory(Record):
     told: tuple[Told, ...] = ()
     watched: tuple[Told, ...] = ()
-    themes: tuple[dict[str, int], ...] = ()
-    """Stories by theme, for each earlier edition, oldest first."""
 
 
 def keep(
     connection: Connection,
     row: EditionRow,
     told: Sequence[Told],
-    themes: Mapping[str, int] | None = None,
 ) -> None:
     """Adds what its newest revision tells."""
     stored = connection.execute(select(memories).filter_by(edition_id=row.id)).first()
-    entries, counted = (stored.told, stored.themes) if stored else ([], {})
+    entries = stored.told if stored else []
     known = [Told(**entry) for entry in entries]
     newest = connection.scalar(select(func.max(revisions.c.number)).filter_by(edition_id=row.id))
     entries += [t.model_dump(mode="json") | {"revision": newest} for t in told if t not in known]
-    put(connection, memories, {"edition_id": row.id}, told=entries, themes=themes or counted)
+    put(connection, memories, {"edition_id": row.id}, told=entries, themes={})
 
 
 def recall(connection: Connection, briefing: str, since: date, before: date) -> Memory:
@@ -62,7 +59,6 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
     return Memory(
         told=tuple(entry for entry in entries if not entry.watched),
         watched=tuple(entry for entry in entries if entry.watched),
-        themes=tuple(row.themes for row in rows),
     )
 
 

@@ -1,147 +1,146 @@
-"""The numbered source sentences from which an edition is written, cut to a model's budget."""
+"""The reports that an edition is written from, whole and numbered by sentence."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of
+from reporter.language.headlines import clean_headline
 from reporter.language.length import clipped
-from reporter.language.names import Glossary
-from reporter.records import Evidence, Item, Link, Material, Project, Story, Theme
-from reporter.settings.briefing import Briefing
-from reporter.stories.accounts import HEADLINE, Passage, Reports, best_accounts, dates_a_step, size
+from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
 from reporter.stories.project_text import description_sentences, release_sentences
 from reporter.stories.projects import MOST_PROJECTS
 
-# In UTF-8 bytes, about four to a token in any script.
-_FULL = 2600
-_BRIEF = 640
-_RUNNERS_UP = 12
+MOST_READ = 4
+_MOST_REPORTS = 8
+# In characters.
+_READ = 6000
+_UNREAD = 1000
+_HEADLINE = 300
 _PROJECT_TEXT = 320
-_ARTICLES = 3
-_ARTICLE_OPENING = 2000
-_LEAST_SENTENCES = 2
+# In bytes, what a prompt spends around a sentence and around a report.
+_NUMBER, _HEADING = 7, 45
 
 
-def articles_to_read(stories: Sequence[Story], briefing: Briefing) -> list[str]:
-    """The pages of each story's best accounts, the most wanted first."""
-    if not briefing.read_articles:
-        return []
-    full = [story for story in stories if not story.brief_only][: briefing.full_stories]
-    urls = (
-        item.url
-        for story in stories
-        for item in best_accounts(story, briefing.languages)[: _ARTICLES if story in full else 2]
-        if (story in full or story.brief_only or not item.summary) and _has_article(item)
-    )
-    return list(dict.fromkeys(urls))
+class _Report(NamedTuple):
+    headline: Evidence
+    sentences: list[str]
+    characters: int
+    """How much of it is wanted."""
+
+    def cut(self, share: float) -> list[str]:
+        return _opening(self.sentences, int(self.characters * share))
 
 
-def assemble(
-    stories: Sequence[Story],
-    background: Sequence[Story],
-    projects: Sequence[Project],
-    themes: Sequence[Theme],
-    articles: Mapping[str, str],
-    briefing: Briefing,
-    glossary: Glossary,
-) -> Material:
-    """A project that is attached to a story is part of that entry, and leaves its own section."""
-    stories = _with_articles(stories, articles)
-    attached = {story.project.repo: story.project for story in stories if story.project}
-    listed = [project for project in projects if project.repo not in attached][:MOST_PROJECTS]
-    others = (Reports(story, briefing.languages[:1], {}) for story in background)
-    evidence = chain(
-        _on_front_page(stories, articles, briefing),
-        *(_evidence(reports, reports.in_passing()) for reports in others),
-        *map(_on_project, [*attached.values(), *listed]),
-    )
-    return Material(
-        stories=tuple(stories),
-        background=tuple(background),
-        projects=tuple(listed),
-        themes=tuple(themes),
-        evidence=tuple(sentence.but(id=number) for number, sentence in enumerate(evidence, 1)),
-    )
-
-
-def can_run_in_full(story: Story, evidence: Sequence[Evidence]) -> bool:
-    """One sentence leaves a writer little to add to a headline. Three headlines count as one."""
-    kinds = Counter(sentence.kind for sentence in evidence)
-    return not story.brief_only and kinds["text"] + (kinds["headline"] > 2) >= 2
-
-
-def runners_up(others: Sequence[Story]) -> list[Story]:
-    """The next best stories, and from further down a few whose headline dates a coming event."""
-    fit = [story for story in others if story.on_topic and not story.filler]
-    dated = [story for story in fit[_RUNNERS_UP:] if dates_a_step(story.items[0].title)]
-    return [*fit[:_RUNNERS_UP], *dated[:3]]
-
-
-def _with_articles(stories: Sequence[Story], articles: Mapping[str, str]) -> list[Story]:
-    """A bare link whose article was read is no longer a brief, and moves up by its score."""
-    page: list[Story] = []
-    for story in stories:
-        openings = (articles.get(item.url, "")[:_ARTICLE_OPENING] for item in story.items)
-        bare = story.brief_only and not story.older
-        if bare and any(len(news_sentences(o)) >= _LEAST_SENTENCES for o in openings):
-            place = sum(not other.brief_only and other.score >= story.score for other in page)
-            page.insert(place, story.but(brief_only=False))
-        else:
-            page.append(story)
-    return page
-
-
-def _has_article(item: Item) -> bool:
-    """A paper's abstract is already its best text."""
-    return not (item.kind == "paper" or is_social(item.url) or is_aggregator(item.url))
-
-
-def _on_front_page(
-    stories: Sequence[Story], articles: Mapping[str, str], briefing: Briefing
-) -> Iterator[Evidence]:
-    places = briefing.full_stories
-    for story in stories:
-        reports = Reports(story, briefing.languages, articles)
-        room = _FULL if places > 0 and not story.brief_only else _BRIEF
-        evidence = list(_evidence(reports, reports.chosen(room)))
-        places -= can_run_in_full(story, evidence)
-        yield from evidence
-
-
-def _evidence(reports: Reports, passages: Sequence[Passage]) -> Iterator[Evidence]:
-    core = reports.core(passages)
-    for passage in passages:
-        item, is_headline = reports.accounts[passage.account], passage.position == HEADLINE
-        yield Evidence(
-            id=0,
-            about=reports.story.id,
-            text=passage.text,
-            link=link(item),
-            kind="social" if is_social(item.url) else "headline" if is_headline else "text",
-            published=item.published,
-            primary=item == reports.primary,
-            core=passage == core,
-        )
-
-
-def _on_project(project: Project) -> Iterator[Evidence]:
-    for text in _opening(description_sentences(project)):
-        yield _from_github(project, text, project.url)
-    if release := project.release:
-        for text in [f"{project.repo} {release.tag}", *_opening(release_sentences(release))]:
-            yield _from_github(project, text, release.url).but(published=release.published)
-
-
-def _opening(texts: Sequence[str]) -> list[str]:
-    totals = accumulate(map(size, texts))
-    return [text for text, total in zip(texts, totals, strict=True) if total <= _PROJECT_TEXT] or [
-        clipped(text, _PROJECT_TEXT) for text in texts[:1]
+def to_read(material: Material, languages: Sequence[str]) -> list[Item]:
+    """The items whose articles are wanted. A paper's abstract is already its best text."""
+    return [
+        item
+        for place, story in enumerate(material.stories)
+        for item in _reports(story, languages)[: _read(story, place < material.places)]
+        if not (item.kind == "paper" or is_social(item.url) or is_aggregator(item.url))
     ]
 
 
-def _from_github(project: Project, text: str, url: str) -> Evidence:
-    source = Link(url=url, title=project.repo, language=language_of(text), outlet={"en": "GitHub"})
-    return Evidence(id=0, about=project.repo, text=text, link=source)
+def with_evidence(
+    material: Material,
+    articles: Mapping[str, str],
+    languages: Sequence[str],
+    room: float = math.inf,
+) -> Material:
+    """Where the reports take more than `room` bytes, each loses the same share, from its end."""
+    reports = []
+    for place, story in enumerate(material.stories):
+        in_full = place < material.places
+        for number, item in enumerate(_reports(story, languages)):
+            wanted = (_READ if number < _read(story, in_full) else _UNREAD) // (2 - in_full)
+            reports.append(_report(story, item, articles.get(item.url, ""), wanted))
+    for event in material.watched:
+        reports += (_report(event, item, "", _UNREAD // 2) for item in event.items[:2])
+
+    def size(share: float) -> int:
+        texts = (text for one in reports for text in (one.headline.text, *one.cut(share)))
+        return sum(len(text.encode()) + _NUMBER for text in texts) + _HEADING * len(reports)
+
+    share = next((0.95**n for n in range(80) if size(0.95**n) <= room), 0)
+    # A project that is attached to a story is part of that entry, and leaves its own section.
+    attached = {story.project.repo for story in material.stories if story.project}
+    listed = [one for one in material.projects if one.repo not in attached][:MOST_PROJECTS]
+    material = material.but(projects=tuple(listed))
+    evidence = chain(
+        *(_sentences(report, share) for report in reports),
+        *map(_on_project, material.every_project),
+    )
+    return material.but(evidence=tuple(one.but(id=n) for n, one in enumerate(evidence, 1)))
+
+
+def can_run_in_full(story: Story, material: Material) -> bool:
+    """One sentence leaves a writer little to add to a headline. Three headlines count as one."""
+    kinds = Counter(sentence.kind for sentence in material.evidence_on(story.id))
+    return not story.brief_only and kinds["text"] + (kinds["headline"] > 2) >= 2
+
+
+def _read(story: Story, in_full: bool) -> int:
+    return len(story.read) or (3 if in_full else 1)
+
+
+def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
+    """Each once: those to be read, the best in each of the readers' languages, then the rest."""
+    firsts = {language_of(f"{i.title} {i.summary[:100]}"): i for i in reversed(story.items)}
+    leading = {firsts.get(language.partition("-")[0]) for language in languages}
+    reports: list[Item] = []
+    for item in sorted(story.items, key=lambda i: (i.url not in story.read, i not in leading)):
+        is_new = all(item.url != one.url and item.title != one.title for one in reports)
+        if is_new and len(reports) < _MOST_REPORTS:
+            reports.append(item)
+    return reports
+
+
+def _report(story: Story, item: Item, article: str, characters: int) -> _Report:
+    source = link(item)
+    headline = Evidence(
+        id=0,
+        about=story.id,
+        text=clipped(source.title, _HEADLINE),
+        link=source,
+        kind="social" if is_social(item.url) else "headline",
+        published=item.published,
+    )
+    # From the article, unless the feed has more: a paywall's stub is shorter than a summary.
+    texts = (
+        news_sentences(text[: characters + _UNREAD], item.title, item.url)
+        for text in (article, item.summary)
+    )
+    sentences = max(texts, key=lambda found: len("".join(found)))
+    title = clean_headline(item.title)
+    return _Report(headline, [one for one in sentences if one.rstrip(".。") != title], characters)
+
+
+def _sentences(report: _Report, share: float) -> Iterator[Evidence]:
+    yield report.headline
+    kind = "social" if report.headline.kind == "social" else "text"
+    yield from (report.headline.but(text=text, kind=kind) for text in report.cut(share))
+
+
+def _on_project(project: Project) -> Iterator[Evidence]:
+    def opening(texts: Sequence[str]) -> list[str]:
+        return _opening([clipped(text, _PROJECT_TEXT - 1) for text in texts], _PROJECT_TEXT)
+
+    def evidence(text: str, url: str) -> Evidence:
+        github = {"en": "GitHub"}
+        source = Link(url=url, title=project.repo, language=language_of(text), outlet=github)
+        return Evidence(id=0, about=project.repo, text=text, link=source)
+
+    yield from (evidence(text, project.url) for text in opening(description_sentences(project)))
+    if release := project.release:
+        for text in [f"{project.repo} {release.tag}", *opening(release_sentences(release))]:
+            yield evidence(text, release.url).but(published=release.published)
+
+
+def _opening(texts: Sequence[str], characters: int) -> list[str]:
+    totals = accumulate(map(len, texts))
+    return [text for text, total in zip(texts, totals, strict=True) if total <= characters]

@@ -31,6 +31,8 @@ _VERSION = re.compile(
     r"(?<![A-Za-z])([A-Za-z]{1,30}?)([ -]?)[vV]?(\d{1,3}(?:\.\d{1,3}){0,2})"
     r"(?![\d%A-Za-z万亿]|[.,]\d| ?(?i:[mb]illion|percent))"
 )
+# A register's number for one flaw, recall or case: CVE-2026-21858, GHSA-v4pr-fm98-w9pg.
+_IDENTIFIER = re.compile(r"(?<![A-Za-z])([A-Z]{2,8})-(\d{2,4}-\d{3,7}|\w{4}-\w{4}-\w{4})", re.ASCII)
 _SUBJECT_KINDS = ("companies", "products", "people", "institutions")
 _ONE_WORD = ("people", "institutions", "places")
 _SPEAKER = re.compile("([\u3400-\u9fff]{2,6})：")
@@ -58,7 +60,7 @@ class Features:
     figures: list[Quantity]
     """Those of the headline."""
     versions: dict[str, set[str]]
-    """The numbers that follow each name in the headline: {"falcon": {"9"}}."""
+    """The numbers that follow each name in the headline: {"falcon": {"9"}}. Identifiers too."""
     section: tuple[str, ...]
     """The first folders of the link, such as ("sport", "cricket")."""
     cues: frozenset[str]
@@ -98,7 +100,7 @@ def features(item: Item, glossary: Glossary) -> Features:
         actor=roots([actor])[0],
         subjects=frozenset(name for name in above.known if glossary.kind(name) in _SUBJECT_KINDS),
         figures=amounts,
-        versions=_versions(title, name_terms),
+        versions=_versions(title, name_terms) | _identifiers(title, item.summary),
         section=section,
         cues=cues(title, language, opening, section),
         publisher=publisher(item),
@@ -213,3 +215,11 @@ def _versions(title: str, names: frozenset[str]) -> dict[str, set[str]]:
         if gap != " " or "." in number or names.intersection(terms(word)):
             versions.setdefault(word.lower(), set()).add(number.removesuffix(".0"))
     return versions
+
+
+def _identifiers(title: str, summary: str) -> dict[str, set[str]]:
+    """The headline's, if it has any, since the text may recall others."""
+    found: dict[str, set[str]] = {}
+    for register, number in _IDENTIFIER.findall(title) or _IDENTIFIER.findall(summary[:1000]):
+        found.setdefault(register.lower(), set()).add(number)
+    return found

@@ -7,10 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from reporter.language.names import Glossary
-from reporter.records import Story, Told
+from reporter.records import Edition, Item, Story, Telling, Told
 from reporter.stories.cues import first_event
 from reporter.stories.features import Features, features, figures, rounded
 from reporter.stories.likeness import Likeness
+from reporter.stories.outlets import link
 from reporter.stories.terms import roots, terms
 
 # Every link is remembered, but the text of only the best few accounts.
@@ -42,6 +43,23 @@ def remember(story: Story, day: date) -> Told:
     return Told(date=day, items=tuple(items))
 
 
+def as_printed(told: Told, edition: Edition | None) -> Told:
+    """With its words and its place, if the edition as it stands has the story."""
+    links = {(item.url, link(item).title) for item in told.items[:_ACCOUNTS_KEPT]}
+    for entry in edition.stories if edition else ():
+        if edition and any((one.url, one.title) in links for one in entry.links):
+            texts = {
+                language: " / ".join(
+                    line.text for line in page if line.about == entry.id and line.role != "why"
+                )
+                for language, page in edition.pages.items()
+            }
+            telling = Telling(date=told.date, story=entry.id, url=entry.links[0].url)
+            printed = {language: text for language, text in texts.items() if text}
+            return told.but(printed=printed, tellings=(*entry.earlier[-1:], telling))
+    return told
+
+
 class Memory:
     """Compares the day's texts with those that were told."""
 
@@ -53,16 +71,19 @@ class Memory:
             for story in self._told
         ]
         self._story_of = [number for number, own in enumerate(self._accounts) for _ in own]
-        self._by_identity = {
-            item.identity: number for number, story in enumerate(self._told) for item in story.items
+        # An item's identity changes when another entry takes over its link, but not its headline.
+        self._by_report = {
+            key: number
+            for number, story in enumerate(self._told)
+            for item in story.items
+            for key in filter(None, (item.identity, f"{item.url} {item.title} {item.published}"))
         }
-        self._by_identity.pop("", None)
         self.likeness = Likeness(today, list(chain.from_iterable(self._accounts)))
 
     def recall(self, members: Sequence[int]) -> Recollection:
         """What is known of the story made of these of the day's texts."""
         texts = {index: self._today[index] for index in members}
-        seen = {i: self._by_identity.get(text.item.identity) for i, text in texts.items()}
+        seen = {i: self._told_in(text.item) for i, text in texts.items()}
         alike = self._resembling(members) | {n: 1 for n in seen.values() if n is not None}
         new = Recollection(None, members, members, max(alike.values(), default=0))
         if not (tellings := {n: chance for n, chance in alike.items() if chance >= _REPEAT}):
@@ -81,6 +102,10 @@ class Memory:
         if tellings[closest] < _SEQUEL and (news or reworded):
             return new
         return Recollection(self._told[closest], fresh, news, tellings[closest])
+
+    def _told_in(self, item: Item) -> int | None:
+        by_headline = self._by_report.get(f"{item.url} {item.title} {item.published}")
+        return self._by_report.get(item.identity, by_headline)
 
     def _resembling(self, members: Sequence[int]) -> dict[int, float]:
         """Each text is matched with its closest account: a follow-up takes up just one angle."""

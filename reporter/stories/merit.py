@@ -124,4 +124,4 @@ def _substance(texts: Sequence[Features]) -> Iterator[Factor]:
     if all(text.item.kind == "paper" for text in texts):
         yield Factor("paper", 0.5, "a paper that no outlet has covered")
     if not any(map(has_text, texts)):
-        yield Factor("text", 0.7, "only a headline or a post, so at most a brief")
+        yield Factor("text", 0.7, "only a headline or a post")

@@ -65,6 +65,7 @@ class _Topic:
         self._glossary = glossary
         self._watched = {repo.lower() for repo in briefing.github.releases}
         self._muted = [Phrase(term, words, glossary) for term in briefing.exclude]
+        self._only = [Phrase(one, words, glossary) for one in briefing.watch if briefing.watch_only]
         self._keywords = [Phrase(keyword, terms, glossary) for keyword in briefing.keywords]
         self._words = set(terms(canonical(briefing.topic, glossary)))
         self._word_weight = 0.4 if briefing.keywords else 1.0
@@ -80,6 +81,8 @@ class _Topic:
         text = " ".join([project.repo, project.description[:_MOST_CHARACTERS], *project.topics])
         named = canonical(text, self._glossary)
         if any(term.is_in(text, words(named)) for term in self._muted):
+            return 0
+        if self._only and not any(name.is_in(text, words(named)) for name in self._only):
             return 0
         own = terms(named)
         return (

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
-from reporter.records import Addition, Item, Mark, Record, Story, Told
+from reporter.records import Addition, Item, Mark, Ranking, Story, Told, story_id
 from reporter.settings.briefing import Briefing
-from reporter.stories.coverage import best_first, distinct, has_text, outlets
+from reporter.stories.coverage import best_first, distinct, outlets
 from reporter.stories.features import Features, features
 from reporter.stories.feedback import Feedback
 from reporter.stories.grouping import clusters
@@ -20,18 +20,11 @@ from reporter.stories.topic import Topic
 from reporter.stories.variety import varied
 
 SHORTLIST = 150
-# Stories that are only near the topic, of which a model may know better.
+# Stories that are only near the topic, of which an editor may know better.
 _BORDERLINE = 25
 _UPDATE = 0.6
 _FAMILIAR = 8
 _PLANTED = "Muted: the headline gives orders to a model."
-
-
-class Ranking(Record):
-    candidates: tuple[Story, ...]
-    """Best first."""
-    left_out: tuple[Story, ...]
-    """Below the line, muted or already told."""
 
 
 def rank(
@@ -55,7 +48,7 @@ def rank(
     memory = Memory(texts, told, glossary)
     merit = Merit(texts, topic, now)
     muting = Muting(briefing, glossary)
-    feedback = Feedback(marks, briefing, glossary, now)
+    feedback = Feedback(marks, texts, glossary, now)
     pinned = {addition.item: addition.pinned for addition in added}
     near, far, barred = [], [], []
     for members in clusters(texts, memory.likeness):
@@ -65,14 +58,14 @@ def rank(
         story = _story(texts, members, past, merit, briefing)
         if current.isdisjoint(item.identity for item in story.items):
             story = story.but(older=True, brief_only=True, why=f"From an earlier day. {story.why}")
-        story, unwanted = feedback.weighed(story, own)
+        story, unwanted = feedback.weighed(story, members)
         if asked:
             near.append(_as_added(story, any(pinned[item] for item in asked)))
         elif why := muting.objection(own):
-            barred.append(story.but(why=why))
+            barred.append(story.but(why=why, muted=True))
         elif past.told and not past.news:
             why = f"Told on {past.told.date}, with nothing new since: “{past.told.items[0].title}”."
-            barred.append(story.but(why=why))
+            barred.append(story.but(why=why, muted=not past.fresh))
         elif unwanted:
             barred.append(story)
         elif not (story.on_topic or merit.topicality(members) >= NEAR_TOPIC) or merit.is_advert(
@@ -81,22 +74,17 @@ def rank(
             far.append(story)
         else:
             near.append(story)
-    barred += (Story(id="", items=(i,), why=_PLANTED) for i in items if i.title in planted)
+    orders = ((item,) for item in items if item.title in planted)
+    barred += (Story(id=story_id(own), items=own, why=_PLANTED, muted=True) for own in orders)
 
     listed, passed = _shortlisted(near)
     below = [s.but(why=f"Not shortlisted. {s.why}") for s in sorted(passed + far, key=_order)]
-    stories = [s.but(id=f"s{number}") for number, s in enumerate(listed + below + barred, 1)]
-    return Ranking(candidates=tuple(stories[: len(listed)]), left_out=tuple(stories[len(listed) :]))
+    return Ranking(candidates=tuple(listed), left_out=(*below, *barred))
 
 
 def front_page(candidates: Sequence[Story], briefing: Briefing, glossary: Glossary) -> list[Story]:
-    """Short rather than padded: what is only near the topic is for a model or editor to choose."""
-    on_topic = [story for story in candidates if story.on_topic]
-    return in_page_order(varied(on_topic, briefing.stories, glossary))
-
-
-def in_page_order(stories: Sequence[Story]) -> list[Story]:
-    return sorted(stories, key=lambda story: (story.brief_only, story.older))
+    """Short rather than padded: what is only near the topic is for an editor to choose."""
+    return varied([story for story in candidates if story.on_topic], briefing.stories, glossary)
 
 
 def pinned_first(picks: Sequence[Story], candidates: Sequence[Story], places: int) -> list[Story]:
@@ -106,23 +94,6 @@ def pinned_first(picks: Sequence[Story], candidates: Sequence[Story], places: in
     leads = {story.id: story.but(pinned=True) for story in picked}
     rest = [story for story in picks if story.id not in leads]
     return [*leads.values(), *rest[: max(places - len(leads), 0)]]
-
-
-def merged(stories: Sequence[Story]) -> Story:
-    """One story of several that tell one event, under the first one's id."""
-    with_text_first = sorted(stories, key=lambda story: story.brief_only)
-    items = distinct([item for story in with_text_first for item in story.items])
-    return stories[0].but(
-        items=items,
-        score=max(story.score for story in stories),
-        on_topic=any(story.on_topic for story in stories),
-        outlets=outlets(items),
-        update=any(story.update for story in stories),
-        told_as=next((story.told_as for story in stories if story.told_as), ""),
-        brief_only=all(story.brief_only for story in stories),
-        older=all(story.older for story in stories),
-        project=next((story.project for story in stories if story.project), None),
-    )
 
 
 def _shortlisted(stories: Sequence[Story]) -> tuple[list[Story], list[Story]]:
@@ -164,20 +135,19 @@ def _story(
     briefing: Briefing,
 ) -> Story:
     """An update is weighed by the reports that were not told, and holds only those."""
-    fresh, news = (past.fresh, past.news) if past.news else (members, members)
+    fresh, news = past.fresh or members, past.news or past.fresh or members
     leading = best_first([texts[index] for index in news], briefing.languages[0])
     others = (texts[index] for index in sorted({*fresh} - {*news}))
     items = distinct([text.item for text in (*leading, *others)])
     factors = [*merit.factors(fresh), _novelty(past)]
     return Story(
-        id="",
+        id=story_id(items),
         items=items,
         score=math.prod(factor.times for factor in factors),
-        on_topic=merit.topicality(members) >= ON_TOPIC,
+        on_topic=not briefing.keywords or merit.topicality(members) >= ON_TOPIC,
         filler=merit.is_filler(fresh),
         outlets=outlets(items),
         update=bool(past.told and past.news),
-        told_as=past.told.items[0].title if past.told and past.news else "",
-        brief_only=not any(map(has_text, leading)),
+        continues=past.told,
         why="; ".join(factor.reason for factor in factors if factor.reason) + ".",
     )

@@ -11,7 +11,6 @@ import numpy as np
 
 from reporter.stories.features import Features
 from reporter.stories.space import Floats, numbered
-from reporter.stories.terms import BRIDGED
 from reporter.stories.topic import Topic
 
 ON_TOPIC = 0.3
@@ -25,8 +24,6 @@ _DISTINCTNESS = (0.22, 0.38)
 _WHOLLY_ON_TOPIC = 0.55
 # The least chance of any item, where the topic's words are as abstract as can be.
 _UNSEEN = 0.35
-# Fewer items than this come from feeds that were picked for the topic.
-_FLOOD = 200
 _AMPLE_MARKS = 25
 
 # Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
@@ -43,9 +40,9 @@ _NAMES = (1.2, 0.0)
 
 def relevance(texts: Sequence[Features], topic: Topic) -> list[float]:
     """The chance that each text is on topic."""
-    if not texts:
-        return []
     marks = topic.marks(texts)
+    if not texts or (topic.has_keywords and not any(mark.keyword for mark in marks)):
+        return [0] * len(texts)
     marked = np.array([mark.strength for mark in marks])
     witnesses = [mark.basis or index for index, mark in enumerate(marks)]
     by_word = _Peers([text.bag for text in texts], witnesses, doubt=4)
@@ -66,9 +63,7 @@ def relevance(texts: Sequence[Features], topic: Topic) -> list[float]:
     unmarked, words, names = (np.interp(breadth, (0, 1), w) for w in (_UNMARKED, _WORDS, _NAMES))
     # A few marks in a small feed look broad too, and say nothing of the other items.
     odds += min(unmarked, marked.sum() / _AMPLE_MARKS) * (1 - marked)
-    floor = 0.0 if _can_sift(texts, topic, marked) else ON_TOPIC
-    if not topic.has_keywords:
-        floor = max(floor, _UNSEEN * (1 - 1 / reach))
+    floor = 0 if topic.has_keywords else _UNSEEN * (1 - 1 / reach)
 
     chances = marked
     for _ in range(2):  # What the first round found on topic teaches the second.
@@ -82,15 +77,6 @@ def relevance(texts: Sequence[Features], topic: Topic) -> list[float]:
 def _places(text: Features) -> dict[str, float]:
     """Its feed, and its section of that feed's site."""
     return {text.item.source: 1, f"{text.item.source}/{text.section}": 1}
-
-
-def _can_sift(texts: Sequence[Features], topic: Topic, marked: Floats) -> bool:
-    """Whether the topic's words can tell the items apart. If not, the feeds are trusted."""
-    languages = BRIDGED if topic.language in BRIDGED else (topic.language,)
-    readable = 2 * sum(text.language in languages for text in texts) > len(texts)
-    if len(texts) >= _FLOOD and readable:
-        return topic.has_keywords or topic.has_subject
-    return topic.has_keywords and bool(marked.max() > 0.5)
 
 
 class _Peers:

@@ -1,13 +1,13 @@
 """Which stories, of one day or of many, belong to one affair."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from reporter.language.names import Glossary
-from reporter.records import Entry, Evidence, Item
+from reporter.records import Entry, Evidence, Item, Story, Told
 from reporter.stories.features import Features, canonical, features
 from reporter.stories.space import Floats, Space
 from reporter.stories.terms import roots, terms
@@ -70,6 +70,19 @@ class Kinship:
         return found
 
 
+def continued(stories: Sequence[Story], told: Sequence[Told], glossary: Glossary) -> list[Story]:
+    """Each with the told story of its affair, if it is no update and there surely is one."""
+    if not (told and stories):
+        return list(stories)
+    kinship = Kinship([one.items for one in told] + [story.items for story in stories], glossary)
+
+    def closest(place: int) -> Told | None:
+        alike = kinship.affinities(len(told) + place)[: len(told)]
+        return told[int(alike.argmax())] if alike.max() >= SURELY_ONE else None
+
+    return [story.but(continues=story.continues or closest(n)) for n, story in enumerate(stories)]
+
+
 def affairs(
     stories: Sequence[Sequence[Item]], updates: Iterable[int], glossary: Glossary
 ) -> list[list[int]]:
@@ -94,16 +107,6 @@ def affairs(
         alike[:, kept] += alike[:, merged]
         alike = np.delete(np.delete(alike, merged, 0), merged, 1)
         groups[kept] += groups.pop(merged)
-
-
-def followed(
-    others: Sequence[Sequence[Item]], stories: Sequence[Sequence[Item]], glossary: Glossary
-) -> Iterator[int | None]:
-    """For each of the others, the place of the story whose affair it takes up, if any."""
-    kinship = Kinship([*stories, *others], glossary)
-    for number in range(len(stories), len(stories) + len(others)):
-        alike = kinship.affinities(number)[: len(stories)]
-        yield int(alike.argmax()) if alike.max() >= _RESEMBLES else None
 
 
 def reports(entry: Entry, evidence: Sequence[Evidence]) -> list[Item]:

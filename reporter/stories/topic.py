@@ -26,7 +26,6 @@ _ASPECT_BESIDE_KEYWORDS = 0.25
 _BELOW_THE_HEADLINE = 0.7
 _PARTIAL_POWER = 2
 _COMMON = 0.03
-_MOST_SUGGESTED = 6
 
 
 class Mark(NamedTuple):
@@ -36,6 +35,7 @@ class Mark(NamedTuple):
     """The strength of the headline alone."""
     basis: str
     """The one keyword or hint that it rests on, unless that is the subject itself."""
+    keyword: bool
 
 
 class _Hint(NamedTuple):
@@ -65,7 +65,7 @@ class Topic:
             if any(terms(name) in named for name in subject.names)
         ]
         self._names = self._keywords + [Phrase(one, terms, glossary) for one in self._subjects]
-        self.has_keywords, self.has_subject = bool(keywords), bool(self._subjects)
+        self.has_keywords = bool(keywords)
         self._lower = {
             reason: pattern for subject in self._known for reason, pattern in subject.lower.items()
         }
@@ -75,16 +75,6 @@ class Topic:
         asked = (*self._subjects, *self._aspects, *keywords)
         self.wanted_cues = frozenset().union(*(cues(phrase, self.language) for phrase in asked))
         self._meanings: dict[str, str] = {}
-
-    def suggestions(self) -> list[str]:
-        """Keywords to start from: the subject, and the most telling words that go with it."""
-        related = [
-            word
-            for subject in self._known
-            for word in subject.related.get(self.language, ())[:_MOST_SUGGESTED]
-        ]
-        # A common subject's name, such as "world", marks less than the words that go with it.
-        return related or self._subjects
 
     def unwanted(self, headline: str) -> list[str]:
         return [reason for reason, pattern in self._lower.items() if pattern.search(headline)]
@@ -102,7 +92,7 @@ class Topic:
 
     def _mark(self, text: Features, hints: Sequence[_Hint]) -> Mark:
         section = " ".join(text.section)
-        strengths, grounds = [], set()
+        strengths, grounds, named = [], set(), False
         for written, found, weight in (
             (text.title, text.terms, 1),
             (text.opening, text.lead_terms, _BELOW_THE_HEADLINE),
@@ -114,11 +104,11 @@ class Topic:
                     chances[hint.meaning] = hint.weight * share**_PARTIAL_POWER
             for keyword in self._keywords:
                 if keyword.is_in(written, found, text.language):
-                    chances[keyword.meaning] = _NAMED
+                    chances[keyword.meaning], named = _NAMED, True
             strengths.append(weight * _any(chances.values()))
             grounds |= {meaning for meaning, chance in chances.items() if chance > 0.2}
         alone = len(grounds) == 1 and grounds.isdisjoint(map(self._meaning, self._subjects))
-        return Mark(_any(strengths), strengths[0], min(grounds) if alone else "")
+        return Mark(_any(strengths), strengths[0], min(grounds) if alone else "", named)
 
     def _hints(self, language: str, texts: Sequence[Features]) -> list[_Hint]:
         day = [_spaced(text.terms + text.lead_terms) for text in texts]

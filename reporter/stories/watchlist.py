@@ -111,7 +111,12 @@ def watched_events(
             (item, names) for item, names in reports if names and not is_injection(item.title)
         ]
         own = [features(item, glossary) for item, _ in reports]
-        if story.older or all(map(_is_a_tick, own)) or muting.objection(own):
+        if (
+            story.older
+            or story.feedback <= -1
+            or all(map(_is_a_tick, own))
+            or muting.objection(own)
+        ):
             continue
         members = range(len(texts), len(texts) + len(own))
         events.append((story.but(watched=reports[0][1][0]), members))

@@ -1,5 +1,6 @@
 """The records that agents return. They hold ids and words; links and counts come from code."""
 
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -20,12 +21,17 @@ class Cited(Answer):
 
 
 class Pick(Answer):
-    ids: list[str]
-    why: str = ""
+    event: str = ""
+    items: list[int]
+    read: list[int] = Field(default_factory=list)
+    continues: str | None = None
+    name: str | None = None
 
 
 class NewsPicks(Answer):
     stories: list[Pick]
+    watchlist: list[Pick] = Field(default_factory=list)
+    repeats: list[Pick] = Field(default_factory=list)
 
 
 class ProjectPicks(Answer):
@@ -43,6 +49,7 @@ class Upcoming(Cited):
 class Analysis(Answer):
     """An overriding prompt may not ask for the keys that have defaults."""
 
+    notes: list[Impact] = Field(default_factory=list)
     thin: list[str] = Field(default_factory=list)
     impacts: list[Impact]
     trends: list[Cited]
@@ -50,7 +57,7 @@ class Analysis(Answer):
     actions: list[Cited]
 
 
-NO_ANALYSIS = Analysis.model_construct(impacts=[], trends=[], actions=[])
+NO_ANALYSIS = Analysis(impacts=[], trends=[], actions=[])
 
 
 class WrittenStory(Answer):
@@ -60,23 +67,23 @@ class WrittenStory(Answer):
     why: Cited | None = None
 
 
-class WrittenStories(Answer):
-    stories: list[WrittenStory]
-
-
 class OneLiner(Cited):
     id: str
 
 
-class Frame(Answer):
-    subject: Cited
-    preheader: Cited
-    summary: list[Cited]
-    briefs: list[OneLiner]
-    projects: list[OneLiner]
-    trends: list[Cited]
+class WrittenPage(Answer):
+    """The top of the page comes last, so that it is written from the stories."""
+
+    stories: list[WrittenStory]
+    briefs: list[OneLiner] = Field(default_factory=list)
+    watchlist: list[OneLiner] = Field(default_factory=list)
+    projects: list[OneLiner] = Field(default_factory=list)
+    trends: list[Cited] = Field(default_factory=list)
     upcoming: list[Cited] = Field(default_factory=list)
-    actions: list[Cited]
+    actions: list[Cited] = Field(default_factory=list)
+    summary: list[Cited] = Field(default_factory=list)
+    subject: Cited | None = None
+    preheader: Cited | None = None
 
 
 class WrittenAffair(Answer):
@@ -132,3 +139,9 @@ class Synthesis(Answer):
     market: list[Cited]
     competitors: list[Cited]
     users: list[Cited]
+
+
+def require_known(given: Sequence[object], known: Collection[object]) -> None:
+    """A few stray ids are passed over. More show that the model did not follow."""
+    if sum(id in known for id in given) * 2 <= len(given):
+        raise ValueError(f"use the ids in the data, such as {next(iter(known))}")

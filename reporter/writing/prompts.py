@@ -11,15 +11,10 @@ from pydantic import ValidationError
 from reporter.errors import UsageError
 from reporter.resources import CONFIG, did_you_mean, overlaid, read_yaml
 from reporter.settings import Briefing
-from reporter.settings.llm import AgentName, AgentTuning
+from reporter.settings.sections import AgentName, AgentTuning
 
 # Sections to which a user may add keys.
 _OPEN = ("parts", "specialties")
-
-
-@cache
-def _packaged_tasks() -> dict[str, Any]:
-    return read_yaml(CONFIG / "tasks.yaml")
 
 
 class Prompts:
@@ -38,10 +33,6 @@ class Prompts:
         if overrides:
             self._check(self._folder / "tasks.yaml", ())
             self._check(self._folder / "agents.yaml", AgentTuning.model_fields)
-
-    def is_overridden(self, task: str, key: str = "description") -> bool:
-        """Code must not undo what the user's own prompt asks for."""
-        return bool(self.tasks[task][key] != _packaged_tasks()[task][key])
 
     def fill(self, text: str, **values: Any) -> str:
         """Values are inserted as they are: braces in the news are never expanded."""

@@ -6,18 +6,14 @@ from dataclasses import dataclass, field
 
 from reporter.checks import gate
 from reporter.checks.claims import check_claim
-from reporter.checks.lines import check_line
 from reporter.errors import ModelError
-from reporter.language.names import Glossary
 from reporter.parallel import each
-from reporter.records import Evidence, Finding, Line, Material, Story
-from reporter.stories.sentence_merit import leans_back
+from reporter.records import Evidence, Line, Material
 from reporter.writing import answers, prompt_data
 from reporter.writing.answers import Cited
 from reporter.writing.crewai_adapter.agents import TURNS
+from reporter.writing.desk import Desk
 from reporter.writing.research_tools import Archive
-from reporter.writing.tasks import ModelTasks
-from reporter.writing.writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -40,40 +36,28 @@ class Part:
 
 
 class Research:
-    def __init__(
-        self, tasks: ModelTasks, writer: Writer, archive: Archive, glossary: Glossary
-    ) -> None:
-        self._tasks, self._writer, self._archive, self._glossary = tasks, writer, archive, glossary
+    def __init__(self, desk: Desk, archive: Archive) -> None:
+        assert desk.agents
+        self._desk, self._agents, self._archive = desk, desk.agents, archive
 
     def answer(self, question: str, language: str) -> tuple[gate.Draft, Material]:
-        plan = self._tasks.agents.do(
-            "plan_research", answers.Plan, data=prompt_data.inert(question)
-        )
+        plan = self._agents.do("plan_research", answers.Plan, data=prompt_data.inert(question))
         parts = each(lambda name: self._investigate(name, getattr(plan, name)), PARTS)
         known = [part for part in parts if part.is_known]
         if not known and (failures := [part.failure for part in parts if part.failure]):
             raise failures[0]
         material = _material(known)
         lines = self._synthesise(question, parts, material, language) if known else []
-
-        def check(line: Line) -> list[Finding]:
-            # Any sentence may draw on any item, as a summary does.
-            return check_line(
-                line.but(role="summary", about=""), language, material, self._glossary
-            )
-
-        draft = self._writer.review(gate.draft_of(lines, language), material, check)
-        while draft.needs_revision:
-            draft = self._writer.review(self._writer.revise(draft, material), material, check)
+        [draft] = self._desk.checked([gate.draft_of(lines, language)], material)
         if lines and not draft.lines("passed"):
-            raise ModelError(self._writer.stand_ins.get("review", "no sentence passed the gate"))
-        return draft.but(slots=_without_orphans(draft.slots)), material
+            raise ModelError(self._desk.stand_ins.get("review", "no sentence passed the gate"))
+        return draft, material
 
     def _investigate(self, name: str, question: str) -> Part:
         part, advice = Part(name), ""
         for report in range(1, RETURNS + 2):
             try:
-                found = self._tasks.agents.do(
+                found = self._agents.do(
                     "investigate",
                     answers.Findings,
                     tools=self._archive.tools(part.seen),
@@ -106,7 +90,7 @@ class Research:
         lines = [line for _, line in sorted(part.seen.items()) if line.about in items]
         source = "\n".join(f"{line.link.outlet['en']}: {line.text}" for line in lines)
         dates = " ".join(f"{line.published:%A %d %B %Y}." for line in lines if line.published)
-        return not check_claim(finding.text, f"{source}\n{dates}", self._glossary)
+        return not check_claim(finding.text, f"{source}\n{dates}", self._desk.glossary)
 
     def _synthesise(
         self, question: str, parts: Sequence[Part], material: Material, language: str
@@ -118,8 +102,8 @@ class Research:
             notes = "\n".join(map(prompt_data.note, part.findings)) if part.is_known else "unknown"
             blocks.append(f"## {part.name}\n{notes}")
         data = "\n\n".join([*blocks, f"## Evidence\n{prompt_data.evidence(shown)}"])
-        brief = self._tasks.agents.do(
-            "synthesise", answers.Synthesis, **self._tasks.style(language, data)
+        brief = self._agents.do(
+            "synthesise", answers.Synthesis, data=data, **self._desk.style(material, language)
         )
         lines = [line for sentence in brief.answer[:3] for line in sentence.lines("summary")]
         for part in filter(lambda part: part.is_known, parts):
@@ -128,20 +112,8 @@ class Research:
         return lines
 
 
-def _without_orphans(slots: Sequence[gate.Slot]) -> tuple[gate.Slot, ...]:
-    """After a cut, "It also..." would be read as said of whoever stands before it."""
-    kept: list[gate.Slot] = []
-    for slot in slots:
-        orphan = kept and kept[-1].state == "cut" and leans_back(slot.line.text)
-        kept.append(slot.but(state="cut") if orphan else slot)
-    return tuple(kept)
-
-
 def _material(parts: Sequence[Part]) -> Material:
-    """The items that the findings cite, each as a story of its own."""
+    """The items that the findings cite."""
     seen = {number: line for part in parts for number, line in part.seen.items()}
     cited = {seen[n].about for part in parts for finding in part.findings for n in finding.cites}
-    return Material(
-        stories=tuple(Story(id=about, items=()) for about in sorted(cited)),
-        evidence=tuple(line for _, line in sorted(seen.items()) if line.about in cited),
-    )
+    return Material(evidence=tuple(one for _, one in sorted(seen.items()) if one.about in cited))

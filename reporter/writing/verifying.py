@@ -18,7 +18,7 @@ from reporter.records import Evidence, Finding, Line, Link, Material, Record, do
 from reporter.resources import read_text
 
 if TYPE_CHECKING:  # It loads CrewAI, which the checks in code do without.
-    from reporter.writing.tasks import ModelTasks
+    from reporter.writing.crewai_adapter.agents import Agents
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
 _CLAIMS_A_CALL = 10
@@ -51,18 +51,19 @@ def read_claims(file: Path) -> list[Claim]:
 
 
 def verified(
-    claims: Sequence[Claim], glossary: Glossary, tasks: "ModelTasks | None" = None
+    claims: Sequence[Claim], glossary: Glossary, agents: "Agents | None" = None
 ) -> list[list[Finding]]:
     """What stands against each claim after the checks in code and, given a model, the reviewer."""
     found = [check_claim(c.claim, c.source, glossary, language=c.language) for c in claims]
-    if tasks is None:
+    if agents is None:
         return found
+    from reporter.writing.reviewing import review
 
     def ruled(places: Sequence[int]) -> list[list[Finding]]:
         slots, material = _as_page([(claims[n], found[n]) for n in places], glossary)
         first = claims[places[0]]
         try:
-            return tasks.review(slots, material, first.language or language_of(first.claim))
+            return review(agents, slots, (), material, first.language or language_of(first.claim))
         except ModelError as error:
             return [[*found[n], doubt("unreviewed", f"not reviewed: {error}")] for n in places]
 
@@ -87,4 +88,4 @@ def _as_page(
             cites.append(evidence.setdefault((about, text), new).id)
         line = Line(role="body", text=case.claim, about=about, cites=tuple(cites))
         slots.append(Slot(line=line, problems=tuple(doubts)))
-    return slots, Material(evidence=tuple(evidence.values()))
+    return slots, Material(evidence=tuple(sorted(evidence.values(), key=lambda one: one.about)))

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reporter.checks import gate
 from reporter.checks.gate import Draft
 from reporter.language.detection import language_of
 from reporter.records import Entry, Evidence, Line, Material, Role, Story, Telling
 from reporter.writing import answers, prompt_data
-from reporter.writing.layout import unfit_subjects
-from reporter.writing.padding import restates
-from reporter.writing.tasks import ModelTasks, require_known
-from reporter.writing.writer import Writer
+from reporter.writing.crewai_adapter.agents import Agents
+from reporter.writing.desk import Desk
+from reporter.writing.extraction.page import subject
+from reporter.writing.layout import unfit_subjects, within_limit
 
 _MOST_STEPS = 4
-# Sentences of a story shown to the writer, unless its page cited more.
-_SHOWN = 8
 
 
 class Chapter(NamedTuple):
@@ -46,17 +44,23 @@ class Affair(NamedTuple):
         return [sentence for chapter in self.chapters for sentence in chapter.evidence]
 
 
-class WeeklyWriter(Writer):
+class WeeklyWriter:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
     def draft(self, affairs: Sequence[Affair], material: Material, language: str) -> Draft:
-        lines = self._by_model("write", lambda tasks: _write(tasks, affairs, material, language))
-        return gate.draft_of([self._sized(line, language) for line in lines or ()], language)
+        def write(agents: Agents) -> list[Line]:
+            return _write(agents, affairs, material, self._desk.style(material, language))
+
+        return gate.draft_of(
+            [*map(within_limit, self._desk.attempt("write", write) or ())], language
+        )
 
     def laid_out(
         self, draft: Draft, affairs: Sequence[Affair], material: Material
     ) -> tuple[Line, ...]:
         """What passed the gate, with what was printed in the gaps."""
-        draft = self._concluded(draft)
-        unfit = unfit_subjects(draft, material)
+        unfit = unfit_subjects([draft], material)
         told = []
         for affair in affairs:
             printed = self.printed(affair, draft.language)
@@ -64,7 +68,7 @@ class WeeklyWriter(Writer):
         top = [line for line in draft.lines("passed") if not line.about]
         if all(line.role != "subject" for line in top):
             top = [x for x in top if x.role == "summary"]
-            top[:0] = self._extraction.subject(told, draft.language)
+            top[:0] = subject(told, draft.language)
         return (*top, *told)
 
     def printed(self, affair: Affair, language: str) -> list[Line]:
@@ -85,7 +89,7 @@ class WeeklyWriter(Writer):
         steps, standing = [line for story in untold[:last] for line in story[:1]], untold[last]
         if last != lead:
             headline, text = standing[0], standing[1:2]
-            if text and not restates(text[0], [headline]):
+            if text:
                 steps, standing = [*steps, headline], text
             else:
                 standing = [headline]
@@ -97,13 +101,9 @@ class WeeklyWriter(Writer):
         ]
 
     def _story(self, chapter: Chapter, language: str) -> list[Line]:
-        """Its headline and text. What ran as one line may have had text in its sources."""
+        """Its headline and text."""
         lines = [line for line in chapter.lines_in(language) if line.role != "note"]
         lines.sort(key=lambda line: line.role == "body")
-        if len(lines) == 1 and lines[0].by == "source" and not chapter.corrected:
-            material = Material(evidence=chapter.evidence)
-            quoted = self._extraction.tell(chapter.story, material, language, brief=False)
-            return quoted if quoted[1:] else lines
         return lines
 
 
@@ -134,18 +134,19 @@ def _mended(draft: Draft, affair: Affair, printed: Sequence[Line]) -> list[Line]
 
 
 def _write(
-    tasks: ModelTasks, affairs: Sequence[Affair], material: Material, language: str
+    agents: Agents, affairs: Sequence[Affair], material: Material, style: dict[str, Any]
 ) -> list[Line]:
     """One request, which leaves five for three reviews and two revisions."""
     ids = [affair.story.id for affair in affairs]
     data = "\n\n".join(
-        [*("\n".join(_shown(affair)) for affair in affairs), prompt_data.now(material)]
+        [*("\n".join(_shown(affair)) for affair in affairs), prompt_data.now(material.cutoff)]
     )
-    week = tasks.agents.do(
+    week = agents.do(
         "write_weekly",
         answers.Week,
-        check=lambda answer: require_known([affair.id for affair in answer.affairs], ids),
-        **tasks.style(language, data),
+        check=lambda answer: answers.require_known([affair.id for affair in answer.affairs], ids),
+        data=data,
+        **style,
     )
     lines = [*week.subject.lines("subject"), *week.preheader.lines("preheader")]
     lines += week.summary.lines("summary")
@@ -159,8 +160,5 @@ def _write(
 def _shown(affair: Affair) -> Iterator[str]:
     yield f"## {affair.story.id}, affair"
     for chapter in affair.chapters:
-        cited = {number for own in chapter.lines.values() for line in own for number in line.cites}
-        wanted = sorted(chapter.evidence, key=lambda one: (one.id not in cited, not one.core))
-        shown = {one.id for one in wanted[:_SHOWN]} | cited
         yield f"Told on {chapter.telling.date:%a %d %b}" + ", as corrected" * chapter.corrected
-        yield prompt_data.evidence(one for one in chapter.evidence if one.id in shown)
+        yield prompt_data.evidence(chapter.evidence)

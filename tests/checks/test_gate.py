@@ -30,7 +30,7 @@ def test_only_lines_that_code_and_the_reviewer_both_passed_survive(fates):
             return [doubt("name", "unsure"), veto("figure", "wrong")]
         return [doubt("name", "unsure")] if fate(line) in ("cleared", "fails to be cleared") else []
 
-    def reviewer(slots):
+    def reviewer(slots, page):
         assert not any(problem.certain for slot in slots for problem in slot.problems)
         ruled = {
             "fine": [],
@@ -40,7 +40,7 @@ def test_only_lines_that_code_and_the_reviewer_both_passed_survive(fates):
         }
         return [ruled.get(fate(slot.line), slot.problems) for slot in slots]
 
-    def writer(slots):
+    def writer(slots, page):
         assert all(slot.problems for slot in slots)
         lines = [slot.line for slot in slots]
         assert not {"fine", "cleared"} & set(map(fate, lines))
@@ -52,9 +52,7 @@ def test_only_lines_that_code_and_the_reviewer_both_passed_survive(fates):
 
     revisions = []
     draft = gate.draft_of([Line(role="body", text=f"{n} 0") for n in range(len(fates))], "en")
-    draft = gate.reviewed(draft, check, reviewer)
-    while draft.needs_revision:
-        draft = gate.reviewed(gate.revised(draft, writer), check, reviewer)
+    draft = gate.through(draft, check, reviewer, writer)
 
     assert len(revisions) <= gate.REVISIONS
     for versions, slot in zip(fates, draft.slots, strict=True):

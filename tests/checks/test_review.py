@@ -6,9 +6,8 @@ from reporter.checks.gate import Slot
 from reporter.checks.lines import check_line
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line, Link, Material, Story, doubt
-from reporter.writing import prompt_data
 from reporter.writing.answers import Ruling
-from reporter.writing.rulings import standing
+from reporter.writing.reviewing import standing
 
 
 def material(*rows, outlet="Harbor Post"):
@@ -37,25 +36,20 @@ def test_an_uncited_item_of_the_same_story_backs_only_a_name(kind, quote, stands
     assert bool(standing(slot, [ruling], DAY)) == stands
 
 
-def test_the_pages_own_lines_stand_under_no_one_storys_evidence():
-    story = Slot(line=Line(role="body", text="It passed.", about="s1", cites=(1,)))
-    summary = Slot(line=Line(role="summary", text="Two votes.", cites=(1, 3)))
-    *_, other, last = prompt_data.sentences([story, summary], DAY).split("\n\n")
-    assert "Chile" in other and "Sentence" not in other
-    assert "Two votes." in last and "Chile" not in last
-
-
 @pytest.mark.parametrize(
-    ("outlet", "name"),
+    ("text", "language", "is_a_link"),
     [
-        ("energy.abc.example", "Energy ABC"),
-        ("harborpost.co.uk", "Harborpost"),
-        ("Harbor.com", "Harbor"),
-        ("St. Ives Post", "St. Ives Post"),
+        ("Apple bought Q.ai.", "en", False),
+        ("Apple made a purchase, harborpost.co.uk reported.", "en", False),
+        ("Apple kupił m.in. firmę Q.ai.", "pl", False),
+        ("Apple bought Z.ai.", "en", True),
+        ("Apple explains it at q.ai/deal.", "en", True),
+        ("Apple explains it at offers.example.", "en", True),
     ],
 )
-def test_an_outlet_is_shown_under_a_name_that_a_line_may_use(outlet, name):
-    day = material(("s1", "A bill passed."), outlet=outlet)
-    assert prompt_data.evidence(day.evidence).startswith(f"{name}:")
-    line = Line(role="body", text=f"A bill passed, {name} reported.", about="s1", cites=(1,))
-    assert check_line(line, "en", day, Glossary.load()) == []
+def test_a_name_that_looks_like_a_domain_may_run_and_a_link_may_not(text, language, is_a_link):
+    source = "Apple bought Q.ai. See https://offers.example/now or q.ai/deal."
+    day = material(("s1", source), outlet="harborpost.co.uk")
+    line = Line(role="body", text=text, about="s1", cites=(1,))
+    found = check_line(line, language, day, Glossary.load())
+    assert [one.kind for one in found] == ["link"] * is_a_link

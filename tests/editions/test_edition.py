@@ -8,6 +8,7 @@ from reporter.render.templates import Templates
 from reporter.render.view import view
 from reporter.resources import CONFIG
 from reporter.store.database import FILE_NAME
+from tests.support.model import evidence_in
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
 
@@ -27,7 +28,7 @@ def test_without_a_model_every_line_is_a_sources_own(world):
     assert len(edition.stories) == 10
     assert {line.by for page in edition.pages.values() for line in page} == {"source"}
     assert not roles(world) & {"why", "trend", "action", "summary"}
-    assert (steps.count("merge"), steps.count("publish"), steps.count("revise")) == (1, 1, 0)
+    assert (steps.count("merge"), steps.count("publish")) == (1, 1)
 
 
 @pytest.mark.database
@@ -45,12 +46,52 @@ def test_the_crews_write_both_pages_in_a_handful_of_calls_and_never_see_a_link(w
         "trend",
         "action",
     }
-    assert len(world.model.questions) <= 14
+    assert len(world.model.questions) == 7
     assert not any("://" in asked.prompt for asked in world.model.questions)
     assert "Favour {chips} and {{ lawsuits }}" in world.model.asked_to("pick_news")[0].prompt
     tuning = {(a.body["model"], a.body["temperature"]) for a in world.model.asked_to("review")}
     assert tuning == {("careful", 0.5)}
     assert world.model.asked_to("analyse")[0].body["model"] == "scripted"
+
+
+def test_every_agent_opens_with_the_same_reports_and_only_what_is_cited_is_stored(world):
+    world.use_model()
+    world.run_flow()
+    analyst, *others = (a for t in ("analyse", "write", "review") for a in world.model.asked_to(t))
+    reports = analyst.prompt.partition("\n</data>")[0]
+    assert [asked.prompt.startswith(reports) for asked in others] == [True] * 4
+    assert all(asked.body["messages"][0] == analyst.body["messages"][0] for asked in others)
+    assert "Circuit Ledger, Mon 09 Mar 2026, " in reports
+    edition = world.edition()
+    cited = {number for page in edition.pages.values() for line in page for number in line.cites}
+    assert {one.id for one in edition.evidence} == cited < {n for n, _ in evidence_in(reports)}
+
+
+def test_the_analyst_decides_which_stories_are_thin_and_which_get_a_why(world):
+    def analyse(answer, asked):
+        ids, late = list(asked.full), answer["upcoming"][0] | {"date": "2031-01-01"}
+        return answer | {"impacts": answer["impacts"][:1], "thin": ids[:2], "upcoming": [late]}
+
+    world.use_model()
+    world.briefing["languages"] = ["en"]
+    world.model.script["analyse"] = analyse
+    world.run_flow()
+    lead, thin, *rest = world.model.asked_to("analyse")[0].full
+    page = world.edition().pages["en"]
+    assert [line.about for line in page if line.role == "headline"][:5] == [lead, *rest]
+    assert [(line.role, line.by) for line in page if line.about == thin] == [("brief", "model")]
+    assert [line.about for line in page if line.role == "why"] == [lead]
+    assert not roles(world) & {"upcoming", "action"}
+
+
+def test_a_writer_gets_the_notes_of_its_language_and_of_its_sources(world):
+    world.use_model()
+    world.briefing["languages"] = ["de", "zh"]
+    world.run_flow()
+    prompts = {asked.language: asked.prompt for asked in world.model.asked_to("write")}
+    german, chinese = prompts["en"], prompts["zh"]
+    assert "Dezimalkomma" in german and "亿 is 100 million" in german and "简体" not in german
+    assert "1,080 characters" in chinese and "Sentence case" not in chinese
 
 
 def test_the_two_branches_run_at_once(world):
@@ -106,28 +147,6 @@ def test_running_again_finds_every_reply_and_fetches_nothing(world):
     world.run_flow()
     assert (len(world.model.questions), len(world.web.requests)) == (paid, fetched)
     assert world.edition() == first
-
-
-def test_the_researcher_cannot_merge_stories_that_share_no_name(world):
-    world.use_model()
-    world.model.script["pick_news"] = lambda *_: {
-        "stories": [{"ids": ["s1", "s2", "s99"], "why": ""}]
-    }
-    world.run_flow()
-    first, *others = world.edition().stories
-    assert first.id == "s1"
-    assert all("Quillon" in link.title for link in first.links)
-    assert "s2" in {story.id for story in others}
-
-
-def test_a_researcher_that_stops_early_does_not_lose_what_several_outlets_report(world):
-    world.use_model()
-    world.model.script["pick_news"] = lambda *_: {"stories": [{"ids": ["s3"], "why": ""}]}
-    world.run_flow()
-    first, *others = world.edition().stories
-    assert first.id == "s3"
-    assert len(others) >= 6
-    assert all(len(story.links) > 1 for story in others)
 
 
 def test_failed_sources_are_named_and_the_edition_goes_out(world):
@@ -193,7 +212,7 @@ def test_the_manual_shows_the_flows_own_diagram():
     from reporter.writing.crewai_adapter.flows import mermaid
 
     diagram = mermaid(EditionFlow.flow_definition())
-    assert "review -->|needs_revision| revise" in diagram
+    assert "merge -->|news| analyse" in diagram
     assert diagram in (CONFIG.parent / "docs/architecture.md").read_text(encoding="utf-8")
 
 
@@ -201,17 +220,6 @@ def test_a_dry_run_on_a_damaged_database_names_it(world):
     (world.folder / "data").mkdir(exist_ok=True)
     (world.folder / "data" / FILE_NAME).write_text("not a database" * 100)
     assert isinstance(world.command("once", "--dry-run").exception, StoreError)
-
-
-def test_the_researcher_sees_each_storys_outlets_date_and_amount_of_text_and_no_adverts(world):
-    world.use_model()
-    world.run_flow()
-    lines = world.model.asked_to("pick_news")[0].data.strip().splitlines()
-    _, outlets, _, day, text = lines[0].split(" | ")
-    assert outlets.startswith("4: ")
-    assert "Circuit Ledger" in outlets or "Gradient Wire" in outlets
-    assert (day, text) == ("9 Mar", "much")
-    assert not any("save" in line or "Review:" in line for line in lines)
 
 
 def test_a_thin_day_leads_with_its_own_news_and_dates_the_leftovers(world):

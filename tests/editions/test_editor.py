@@ -44,7 +44,7 @@ def test_a_rejected_edition_is_written_again_from_the_same_stories(waiting):
     picks = len(waiting.model.asked_to("pick_news") + waiting.model.asked_to("analyse"))
     assert waiting.command("reject", "--note", "Lead with the lawsuit").exit_code == 0
     assert (waiting.row().state, waiting.row().revision) == ("awaiting_approval", 2)
-    assert "Lead with the lawsuit" in waiting.model.asked_to("write_frame")[-1].prompt
+    assert "Lead with the lawsuit" in waiting.model.asked_to("write")[-1].prompt
     assert len(waiting.model.asked_to("pick_news") + waiting.model.asked_to("analyse")) == picks
     waiting.briefing["send_by"] = "9:30"
     once(waiting, AS_OF + timedelta(hours=3))

@@ -43,8 +43,6 @@ def planted(value, **fault):
         return [planted(inner, **fault) for inner in value]
     if isinstance(value, dict):
         inner = {key: planted(each, **fault) for key, each in value.items()}
-        if "why" in inner and fault.get("text"):  # One that repeats its story is never checked.
-            inner["why"]["text"] += f" {value['why']['text']}"
         return inner | fault if "cites" in value else inner
     return value
 
@@ -77,29 +75,27 @@ def test_no_fault_in_any_field_reaches_a_reader_though_the_reviewer_approves_all
 
     world.use_model()
     world.briefing["readers"] = "Engineers"
-    world.model.script |= dict.fromkeys(("write_stories", "write_frame", "revise"), lie)
-    steps = world.run_flow()
+    world.model.script |= dict.fromkeys(("write", "revise"), lie)
+    world.run_flow()
     edition = world.edition()
     assert model_lines(world) == []
-    assert (steps.count("revise"), steps.count("review")) == (2, 3)
+    assert len(world.model.asked_to("revise")) == 4
     for language in ("en", "zh"):
         cut = {
             v.line.role for v in edition.verdicts if (v.language, v.outcome) == (language, "cut")
         }
-        # A trend of no two events is dropped before the gate.
-        assert cut == EVERY_ROLE - {"trend" if kind == "citation" else ""}
+        assert cut == EVERY_ROLE
     assert (len(edition.stories), list(edition.stand_ins)) == (10, ["write"])
 
 
 def test_only_the_failed_sentence_goes_back_with_its_reason_and_is_reviewed_again(world):
     def slip(answer, asked):
-        if (first := answer["stories"][0])["id"] == "s1":
-            first["why"]["text"] = FAULTS["figure"]["en"]
+        answer["stories"][0]["why"]["text"] = FAULTS["figure"]["en"]
         return answer
 
     world.use_model()
     world.briefing["languages"] = ["en"]
-    world.model.script["write_stories"] = slip
+    world.model.script["write"] = slip
     world.run_flow()
     (revision,) = world.model.asked_to("revise")
     assert list(revision.sentences.values()) == [FAULTS["figure"]["en"]]
@@ -109,7 +105,7 @@ def test_only_the_failed_sentence_goes_back_with_its_reason_and_is_reviewed_agai
     assert world.edition().stand_ins == {}
 
     explained = world.command("explain", "--agents").output
-    assert f"s1 why, round 1, sent back: {FAULTS['figure']['en']}" in explained
+    assert f" why, round 1, sent back: {FAULTS['figure']['en']}" in explained
     assert "[1] " in explained
     assert "# reviewer (" in explained
 
@@ -117,19 +113,18 @@ def test_only_the_failed_sentence_goes_back_with_its_reason_and_is_reviewed_agai
 @pytest.mark.parametrize(("quote", "runs"), [("its own", True), ("another story's", False)])
 def test_a_doubt_is_cleared_only_by_words_that_the_cited_item_has(world, quote, runs):
     def slip(answer, asked):
-        if (first := answer["stories"][0])["id"] == "s1":
-            first["why"]["text"] = FAULTS["name"]["en"]
+        answer["stories"][0]["why"]["text"] = FAULTS["name"]["en"]
         return answer
 
     def clear(answer, asked):
-        stories = world.model.asked_to("analyse")[0].sections("full")
-        quotes = {"its own": stories["s1"][0][1], "another story's": stories["s2"][0][1]}
+        own, other, *_ = world.model.asked_to("analyse")[0].full.values()
+        quotes = {"its own": own[0][1], "another story's": other[0][1]}
         backing = [{"doubt": 1, "quote": quotes[quote]}]
         return {"rulings": [ruling | {"backing": backing} for ruling in answer["rulings"]]}
 
     world.use_model()
     world.briefing["languages"] = ["en"]
-    world.model.script |= {"write_stories": slip, "review": clear}
+    world.model.script |= {"write": slip, "review": clear}
     world.run_flow()
     review = world.model.asked_to("review")[0]
     assert "Doubt 1: The name “Nvidia”" in review.data
@@ -137,6 +132,28 @@ def test_a_doubt_is_cleared_only_by_words_that_the_cited_item_has(world, quote, 
     assert bool(world.model.asked_to("revise")) != runs
     shown = [number for number, _ in evidence_in(review.data)]
     assert len(shown) == len(set(shown))
+
+
+@pytest.mark.parametrize("verdict", ["outdated", "one_sided"])
+def test_a_mended_line_is_written_and_judged_beside_its_story_and_from_its_reports_alone(
+    world, verdict
+):
+    world.use_model()
+    world.briefing["languages"] = ["en"]
+
+    def is_stale(text):
+        return text == world.model.asked_to("write")[0].retell(lead(), 1)["text"]
+
+    def lead():
+        return next(iter(world.model.asked_to("write")[0].full.values()))
+
+    rule(world, verdict, is_stale)
+    world.run_flow()
+    [revision], again = world.model.asked_to("revise"), world.model.asked_to("review")[-1]
+    assert f"Stopped because: reviewer, {verdict}" in revision.data
+    assert list(revision.sections("story").values()) == [lead()]
+    assert f"It reads: {lead()[0][1]}" in again.data
+    assert not any(map(is_stale, (line.text for line in model_lines(world))))
 
 
 def test_what_the_reviewer_keeps_stopping_is_replaced_by_the_sources_words(world):
@@ -188,7 +205,7 @@ def test_a_feed_cannot_close_the_data_block_or_get_a_link_into_a_prompt(world):
     world.run_flow()
     assert "Marrowgate" in world.model.asked_to("review")[0].prompt
     for asked in world.model.questions:
-        assert asked.prompt.count("</data>") == 1
+        assert asked.prompt.count("</data>") == asked.prompt.count("<data>\n")
         assert "evil.example" not in asked.prompt
     assert "](https://evil" not in world.published_text()
     assert 'href="https://evil' not in world.published_text()
@@ -267,12 +284,12 @@ def test_the_reviewer_sees_a_long_preheader_as_it_will_run(world):
     opening = "The company gave further details of the matter"
 
     def hedged(answer, asked):
-        hedge = ", and the company later said that none of those details were correct"
+        hedge = "; the company later said that none of those details were correct"
         return answer | {"preheader": answer["preheader"] | {"text": opening + hedge}}
 
     world.use_model()
     world.briefing["languages"] = ["en"]
-    world.model.script["write_frame"] = hedged
+    world.model.script["write"] = hedged
     rule(world, "overstated", lambda text: text == opening)
     world.run_flow()
     assert opening not in [line.text for line in world.edition().pages["en"]]
@@ -280,8 +297,7 @@ def test_the_reviewer_sees_a_long_preheader_as_it_will_run(world):
 
 def test_a_writer_that_leaves_everything_empty_has_failed(world):
     world.use_model()
-    for task in ("write_stories", "write_frame"):
-        world.model.script[task] = lambda answer, asked: planted(answer, text="")
+    world.model.script["write"] = lambda answer, asked: planted(answer, text="")
     world.run_flow()
     assert list(world.edition().stand_ins) == ["write"]
 

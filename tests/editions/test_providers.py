@@ -33,7 +33,7 @@ def test_a_sentence_that_a_filter_keeps_from_the_reviewer_is_not_published(world
 
     world.briefing |= {"languages": ["en"], "stories": 3}
     world.use_model()
-    world.model.script |= {"write_stories": write, "*": censor}
+    world.model.script |= {"write": write, "*": censor}
     world.run_flow()
     edition = world.edition()
     assert edition.stand_ins == {}

@@ -123,7 +123,7 @@ def test_a_run_that_outlasts_its_time_is_ended_and_can_be_tried_again(world, onc
 
 def test_kills_while_writing_and_while_sending_lose_nothing(world):
     kills.prepare(world)
-    assert kills.kill_when(world, lambda: world.model.asked_to("write_frame"), parent_only=True)
+    assert kills.kill_when(world, lambda: world.model.asked_to("write"), parent_only=True)
     assert kills.finished_calls(world)
     assert kills.kill_when(world, lambda: len(world.mail.received) >= 3)
     kills.check_recovery(world)

@@ -41,7 +41,7 @@ def test_a_told_story_with_nothing_new_is_left_out(told, repeat):
 )
 def test_a_told_story_returns_with_new_facts_as_an_update(told, headline):
     (story,) = page([*TAKEOVER, item(headline, BACKGROUND + " Both boards met on Monday.")], told)
-    assert (story.update, story.told_as) == (True, TAKEOVER[0].title)
+    assert (story.update, story.continues.items[0].title) == (True, TAKEOVER[0].title)
     assert story.items[0].title == headline
     assert TAKEOVER[0] not in story.items
 

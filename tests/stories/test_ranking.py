@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from reporter.resources import use_overrides
 from reporter.stories.intake import worth_reading
-from reporter.stories.ranking import SHORTLIST, front_page, merged, rank
+from reporter.stories.ranking import SHORTLIST, front_page, rank
 from tests.support.headlines import (
     FERRY,
     GLOSSARY,
@@ -170,19 +170,12 @@ def test_a_subjects_preferences_hold_for_that_subject_alone():
 def test_every_story_past_the_shortlist_is_accounted_for():
     ranking = ranked([item(f"Q{number}x") for number in range(SHORTLIST + 5)])
     ids = [story.id for story in (*ranking.candidates, *ranking.left_out)]
-    assert ids == [f"s{number}" for number in range(1, SHORTLIST + 6)]
+    assert len(set(ids)) == SHORTLIST + 5
     assert [story.why[:15] for story in ranking.left_out] == ["Not shortlisted"] * 5
 
 
 def test_no_items_make_no_page():
     assert page([]) == []
-
-
-def test_merging_keeps_the_first_id_every_link_and_a_report_in_front():
-    (report,), (bare,) = page([FERRY]), page([item("Battery boat sails")])
-    story = merged([bare.but(id="s7"), report.but(update=True, told_as="Ferry ordered"), report])
-    assert (story.id, story.items, story.outlets) == ("s7", (FERRY, *bare.items), 2)
-    assert (story.brief_only, story.update, story.told_as) == (False, True, "Ferry ordered")
 
 
 @given(st.permutations(NEWS))

@@ -1,9 +1,9 @@
 """Short ways to make the items, stories and material that a desk works from."""
 
 from reporter.language.names import Glossary
-from reporter.records import Item, Project, Story
+from reporter.records import Item, Material, Project, Story
 from reporter.settings.briefing import Briefing
-from reporter.stories.evidence import assemble
+from reporter.stories.evidence import with_evidence
 
 GLOSSARY = Glossary.load()
 
@@ -26,7 +26,6 @@ def project(repo, description="", **fields):
     return Project(repo=repo, url=f"https://github.com/{repo}", description=description, **fields)
 
 
-def material(*stories, background=(), projects=(), articles=None, **settings):
-    return assemble(
-        stories, background, projects, (), articles or {}, briefing(**settings), GLOSSARY
-    )
+def material(*stories, projects=(), articles=None, places=6, room=1e9):
+    chosen = Material(stories=stories, places=places, projects=projects)
+    return with_evidence(chosen, articles or {}, ["en", "zh"], room)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from reporter.checks.controls import control_table
-from reporter.language.calendar import is_dated
 from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 
@@ -19,8 +18,7 @@ TASK_OF_SCHEMA = {
     "NewsPicks": "pick_news",
     "ProjectPicks": "pick_projects",
     "Analysis": "analyse",
-    "WrittenStories": "write_stories",
-    "Frame": "write_frame",
+    "WrittenPage": "write",
     "Week": "write_weekly",
     "Rulings": "review",
     "Revision": "revise",
@@ -61,7 +59,28 @@ class Asked:
 
     @property
     def data(self):
-        return self.prompt.partition("<data>\n")[2].rpartition("\n</data>")[0]
+        """The reports, if the task has them, and then its own data."""
+        return "\n\n".join(re.findall(r"<data>\n(.*?)\n</data>", self.prompt, re.S))
+
+    @property
+    def groups(self):
+        """The items of a list of headlines, as code has grouped them: {number: row}."""
+        blocks = self.data.partition("## Items")[2].split("\n\n")
+        found = (re.findall(r"^(\d+) \| (.*)", block, re.M) for block in blocks)
+        return [{int(number): row for number, row in rows} for rows in found if rows]
+
+    def numbers(self, words):
+        return [n for group in self.groups for n, row in group.items() if words in row]
+
+    def listed(self, heading):
+        found = re.search(rf"^## {heading}\n((?:.+\n?)*)", self.data, re.M)
+        return found[1].splitlines() if found else []
+
+    @property
+    def full(self):
+        """The evidence lines of each story that runs in full."""
+        stories = self.sections("story")
+        return {id: stories[id] for id in self.listed("Stories that run in full") if id in stories}
 
     @property
     def language(self):
@@ -127,8 +146,8 @@ class Calls:
 
 
 def pick_news(asked):
-    ids = re.findall(r"^(s\d+) \|", asked.data, re.M)
-    return {"stories": [{"ids": [id], "why": "widely covered"} for id in ids[:10]]}
+    picks = ({"event": "widely covered", "items": [*g], "read": [*g][:3]} for g in asked.groups)
+    return {"stories": list(picks)[:10]}
 
 
 def pick_projects(asked):
@@ -136,18 +155,17 @@ def pick_projects(asked):
 
 
 def analyse(asked):
-    firsts = {id: lines[0][0] for id, lines in asked.sections("full").items()}
-    note = {"text": "Buyers gain a choice and lose some certainty about their present supplier."}
-    briefs = [lines[0][0] for lines in asked.sections("brief").values()]
+    firsts = {id: lines[0][0] for id, lines in asked.full.items()}
+    note = {"text": VIEW["en"]}
+    briefs = [lines[0][0] for id, lines in asked.sections("story").items() if id not in firsts]
     both = note | {"cites": [*list(firsts.values())[:1], *briefs[:1]]}
-    dated = [n for n, line in evidence_in(asked.data) if is_dated(line, language_of(line))]
     today = re.search(r"^## It is now \w+ (.*),", asked.data, re.M)
-    day = str(datetime.strptime(today[1], "%d %b %Y").date()) if today else ""  # noqa: DTZ007
+    day = str(datetime.strptime(today[1], "%d %b %Y").date())  # noqa: DTZ007
     return {
-        "upcoming": [note | {"cites": [number], "date": day} for number in dated[:1]],
+        "upcoming": [both | {"date": day}],
         "impacts": [note | {"story": id, "cites": [first]} for id, first in firsts.items()],
         "trends": [both] if firsts and briefs else [],
-        "actions": [both],
+        "actions": [both] if "Its readers:" in asked.prompt else [],
     }
 
 
@@ -161,32 +179,29 @@ def manage_analysis(asked):
     return Calls([("delegate_work_to_coworker", brief) for brief in briefs])
 
 
-def write_stories(asked):
+def write(asked):
     def story(id, lines):
         why = {"text": VIEW[asked.language], "cites": [lines[0][0]]}
         body = [asked.retell(lines, 1)]
         return {"id": id, "headline": asked.retell(lines), "body": body, "why": why}
 
-    return {"stories": [story(id, lines) for id, lines in asked.sections("full").items()]}
+    def one_each(sections):
+        return [{"id": id} | asked.retell(lines) for id, lines in sections.items() if lines]
 
-
-def write_frame(asked):
-    stories = [*asked.sections("full").values(), *asked.sections("brief").values()]
-    lead = asked.retell((stories or list(asked.sections("project").values()))[0])
-    view = {
-        "text": NEUTRAL[asked.language],
-        "cites": [lines[0][0] for lines in stories[:1] + stories[-1:]],
+    stories, watched, projects = map(asked.sections, ("story", "watchlist", "project"))
+    every = [*stories.values(), *watched.values(), *projects.values()]
+    lead = asked.retell(every[0])
+    view = {"text": NEUTRAL[asked.language], "cites": [every[0][0][0], every[-1][0][0]]}
+    return {
+        "stories": [story(id, lines) for id, lines in asked.full.items()],
+        "briefs": one_each({id: lines for id, lines in stories.items() if id not in asked.full}),
+        "watchlist": one_each(watched),
+        "projects": one_each(projects),
+        **{key: [view] for key in ("trends", "upcoming", "actions")},
+        "summary": [lead],
+        "subject": lead,
+        "preheader": lead,
     }
-    briefs, projects = (
-        [{"id": id} | asked.retell(lines) for id, lines in asked.sections(kind).items() if lines]
-        for kind in ("brief", "project")
-    )
-    page = {"subject": lead, "preheader": lead, "summary": [lead], "trends": [view]}
-    coming = re.findall(r"^## The analyst's upcoming\n.* \[(\d+)\]", asked.data, re.M)
-    page["upcoming"] = [
-        asked.retell([(int(n), dict(evidence_in(asked.data))[int(n)])]) for n in coming
-    ]
-    return page | {"briefs": briefs, "projects": projects, "actions": [view]}
 
 
 def write_weekly(asked):

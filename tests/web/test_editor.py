@@ -117,7 +117,7 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
     page = editor.press(page, "drop", second.id)
     page = editor.press(page, "send_back", note="Plainer words")
     assert "Written again" in said(page)
-    assert "Plainer words" in world.model.asked_to("write_frame")[-1].prompt
+    assert "Plainer words" in world.model.asked_to("write")[-1].prompt
     ids = [entry.id for entry in world.edition().stories]
     assert (ids[0], {lead.id, second.id} & set(ids)) == (wanted, set())
     editor.submit(page, "approve")

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.records import Line
-from reporter.writing.extraction.page import Extraction
-from reporter.writing.fitting import fit
-from tests.support.material import GLOSSARY, briefing, item, material, project, story
+from reporter.writing.extraction import page as extraction
+from reporter.writing.layout import fit
+from tests.support.material import item, material, project, story
 
 LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
 RECALL = item("Voltara recalls 3,000 vans", LEAD)
@@ -17,12 +17,10 @@ PLANT_ZH = item(
 )
 ROUND = item("Tessarine raises $1.2B", "Tessarine will spend the money on two cell plants in Ohio.")
 BUSES = item("Brindlewick wins bus order", "Oslo agreed to buy 90 buses from Brindlewick by 2028.")
-DESK = Extraction(briefing(), GLOSSARY)
 
 
-def page(*stories, language="en", projects=(), **settings):
-    made = material(*stories, projects=projects, **settings)
-    return Extraction(briefing(**settings), GLOSSARY).write(made, language)
+def page(*stories, language="en", **options):
+    return extraction.extracted(material(*stories, **options), language)
 
 
 def texts(lines, *roles):
@@ -31,7 +29,7 @@ def texts(lines, *roles):
 
 def subject(*headlines, language="en"):
     lines = [Line(role="headline", text=text, about=text) for text in headlines]
-    return [line.text for line in DESK.subject(lines, language)]
+    return [line.text for line in extraction.subject(lines, language)]
 
 
 def test_a_release_is_told_with_its_notes():
@@ -42,7 +40,7 @@ def test_a_release_is_told_with_its_notes():
 def test_every_line_is_the_evidence_that_it_cites():
     made = material(story(1, RECALL), story(2, ROUND), projects=[project("a/b", "A charger map.")])
     evidence = {one.id: one.text for one in made.evidence}
-    lines = DESK.write(made, "en")
+    lines = extraction.extracted(made, "en")
     roles = ["subject", "headline", "body", "headline", "body", "project"]
     assert [line.role for line in lines] == roles
     for line in lines:
@@ -62,10 +60,16 @@ def test_a_story_in_another_language_runs_lower_and_still_runs():
     assert texts(page(*stories, language="zh"), "headline") == [PLANT_ZH.title, RECALL_ZH.title]
 
 
+def test_stories_in_the_pages_language_take_the_full_places_first():
+    foreign = [story(n, PLANT_ZH) for n in range(6)]
+    lines = page(*foreign, story(7, RECALL), story(8, ROUND), places=2)
+    assert texts(lines, "headline") == [RECALL.title, ROUND.title]
+
+
 def test_the_first_stories_with_text_run_in_full_and_the_rest_as_briefs():
     bare = item("Quillon closes its depot")
     stories = story(1, bare, brief_only=True), story(2, RECALL), story(3, ROUND), story(4, BUSES)
-    lines = page(*stories, stories=3)
+    lines = page(*stories, places=2)
     assert texts(lines, "headline") == [RECALL.title, ROUND.title]
     assert texts(lines, "brief") == [bare.title, BUSES.title]
 
@@ -111,12 +115,6 @@ def test_a_second_sentence_follows_the_first():
     assert texts(lines, "body") == [LEAD, second]
 
 
-def test_an_update_avoids_the_headline_that_was_told():
-    later = item("Voltara widens recall to Sweden", site="wire.example")
-    lines = page(story(1, RECALL, later, update=True, told_as=RECALL.title))
-    assert texts(lines, "headline") == [later.title]
-
-
 @pytest.mark.parametrize(
     ("description", "language", "shown"),
     [
@@ -135,11 +133,6 @@ def test_a_project_says_what_it_is_and_no_more(description, language, shown):
     lines = page(projects=[project("a/plugmap", description)], language=language)
     assert texts(lines, "project") == [shown]
     assert texts(lines, "subject") == ["a/plugmap"]
-
-
-def test_projects_that_describe_themselves_are_picked_first():
-    projects = [project("a/mute"), *(project(f"a/p{n}", "A map") for n in range(6))]
-    assert DESK.pick_projects(projects) == projects[1:6]
 
 
 def test_the_preheader_has_other_news_than_the_subject():
@@ -186,13 +179,13 @@ def test_the_subject_is_the_lead_as_the_page_has_it():
     [
         "Voltara recalls 3,000 vans after brakes fail in the Norwegian winter",
         "Voltara just recalled vans; owners fume",
-        "Voltara recalls vans" + " and more vans" * 25,
+        "Voltara recalls vans" + " and more vans" * 15,
     ],
 )
 @pytest.mark.parametrize("brief_only", [True, False])
 def test_a_label_stays_in_the_headline_and_the_subject(labelled, headline, brief_only):
     lines = page(story(1, item(labelled.format(headline), LEAD), brief_only=brief_only))
-    said = texts(fit(lines, "en", 10), "subject", "headline", "brief")
+    said = texts(fit(lines, 10), "subject", "headline", "brief")
     assert [labelled.format("").strip(" -|") in text for text in said] == [True, True]
 
 
@@ -274,7 +267,7 @@ ITEMS = st.builds(item, WORDS.filter(str.strip), WORDS, st.sampled_from(["a.exam
 @given(st.lists(st.lists(ITEMS, min_size=1, max_size=3), max_size=4), st.sampled_from(["en", "zh"]))
 def test_every_story_is_on_every_page_once(groups, language):
     stories = [story(number, *items) for number, items in enumerate(groups)]
-    lines = page(*stories, language=language, stories=3)
+    lines = page(*stories, language=language, places=2)
     told = [line.about for line in lines if line.role in ("headline", "brief")]
     assert sorted(told) == [one.id for one in stories]
     assert all(line.text for line in lines)

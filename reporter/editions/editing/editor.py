@@ -16,13 +16,12 @@ from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.editing import added_story, changes, corrections
 from reporter.editions.editing.corrections import Notice
 from reporter.editions.editing.overview import under_way, writing_lock
-from reporter.editions.findings import Picks
 from reporter.editions.lifecycle import Approved, Corrected, Edited, SentBack, decide
 from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError, ReporterError
-from reporter.records import Edition, Kind, Record, Story, Told
+from reporter.records import Edition, Kind, Picks, Record, Story, Told
 from reporter.render.plain import one_line
 from reporter.settings import Settings
 from reporter.store import actions, checkpoints, editions, memory

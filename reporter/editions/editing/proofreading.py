@@ -10,9 +10,7 @@ from reporter.records import Edition, Finding, Line, Material, Story, Verdict, d
 
 def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[Verdict]:
     stories = tuple(Story(id=e.id, items=(), project=e.project) for e in after.stories)
-    material = Material(
-        stories=stories, projects=after.projects, themes=before.themes, evidence=after.evidence
-    )
+    material = Material(stories=stories, projects=after.projects, evidence=after.evidence)
     unlinked = {entry.id for entry in after.stories if not entry.links}
     for language, page in after.pages.items():
         old = before.pages[language]

@@ -11,10 +11,9 @@ from crewai.tools import tool
 from pydantic import Field, PrivateAttr, SkipValidation
 
 from reporter.errors import ModelError, ReporterError
-from reporter.llm.gateway import Gateway
-from reporter.llm.limits import Budget
+from reporter.llm.gateway import Budget, Gateway
 from reporter.llm.request import Answer, Request
-from reporter.settings.llm import AgentName, AgentTuning
+from reporter.settings.sections import AgentName, AgentTuning
 from reporter.writing.prompts import Prompts
 
 A = TypeVar("A", bound=Answer)
@@ -28,10 +27,16 @@ class GatewayLLM(BaseLLM):
     gateway: SkipValidation[Gateway] = Field(exclude=True)
     request: SkipValidation[Request] = Field(exclude=True)
     within: SkipValidation[Budget | None] = Field(None, exclude=True)
+    opening: tuple[str, str] | None = Field(None, exclude=True)
+    """A system message and the material. Agents that share them share a provider's cache."""
     failure: SkipValidation[ReporterError | None] = Field(None, exclude=True)
 
     def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
         turns = [{key: turn[key] for key in _MESSAGE_KEYS if key in turn} for turn in messages]
+        if self.opening:
+            system, material = self.opening
+            asked = "\n\n".join([material, turns[0]["content"], turns[1]["content"].strip()])
+            turns[:2] = {"role": "system", "content": system}, {"role": "user", "content": asked}
         untried = bool(tools) and not any(turn["role"] == "tool" for turn in turns)
         request = replace(self.request, messages=turns, tools=tools or (), must_use_tools=untried)
         try:
@@ -136,6 +141,7 @@ class Agents:
         shape: type[A] | None = None,
         check: Callable[[A], object] | None = None,
         within: Budget | None = None,
+        reports: str = "",
         **values: Any,
     ) -> Agent:
         config, llm = self.prompts.agents[name], self.gateway.llm
@@ -147,12 +153,18 @@ class Agents:
             check=check,
             **{key: tuning[key] for key in AgentTuning.model_fields},
         )
+        caution = self.prompts.fill(self.prompts.tasks["parts"]["caution"])
+        opening = (caution, f"<data>\n{reports}\n</data>") if reports else None
         return Agent(
             role=self.prompts.fill(config["role"], **values),
             goal=self.prompts.fill(config["goal"], **values),
             backstory=self.prompts.fill(config["backstory"], **values),
             llm=GatewayLLM(
-                model=request.model, gateway=self.gateway, request=request, within=within
+                model=request.model,
+                gateway=self.gateway,
+                request=request,
+                within=within,
+                opening=opening,
             ),
             executor_class=_Executor,
             max_iter=TURNS,

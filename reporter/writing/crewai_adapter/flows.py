@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from crewai.flow.flow import Flow, and_, listen, or_, router, start
+from crewai.flow.flow import Flow, and_, listen, router, start
 from crewai.flow.flow_definition import FlowDefinition
 from crewai.memory import Memory
 
-__all__ = ["Flow", "and_", "listen", "mermaid", "or_", "quiet_options", "router", "start"]
+__all__ = ["Flow", "and_", "listen", "mermaid", "quiet_options", "router", "start"]
 
 
 class _NoStorage:

@@ -1,142 +1,79 @@
-"""Choosing from the evidence the very words in which a story is told."""
+"""A story in the very words of its best report: the headline and the opening."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of
-from reporter.language.headlines import clean_headline, has_label
+from reporter.language.headlines import has_label
 from reporter.language.length import reading_words
-from reporter.records import Evidence, Material, Story
-from reporter.stories.sentence_merit import (
-    Gist,
+from reporter.records import Evidence
+from reporter.writing.extraction.prose import (
     has,
-    headline_merit,
     is_chatty,
     is_intact,
     is_plain,
     leans_back,
     novelty,
-    sentence_merit,
     terms_of,
 )
 
 _STORY_WORDS = 60
+_LONGEST_SENTENCE = 90
 _BRIEF_WORDS = 30
-_FEED_OPENING = 2000
 _OPENERS = 3
 _LEAST_NOVELTY = 0.3
 _LEAST_NEW_TERMS = 3
 _BARE_HEADLINE = 3
 _NOVEL_SECOND = 0.5
 _LEAST_BEARING = 0.4
-_NEARLY_AS_GOOD = 0.9
-_BORROWING_COST = 1.0
 
 
-class _Sentence(NamedTuple):
-    evidence: Evidence
-    position: int
-    """In its source, of which the evidence may have left some out."""
+def quoted(evidence: Sequence[Evidence], language: str, *, brief: bool) -> list[Evidence]:
+    """A headline, and unless it is a brief one or two sentences, if any text adds to it."""
+    openings = list({one.link.url: one for one in reversed(evidence)}.values())[::-1]
+    headlines = readable([one for one in openings if one.kind == "headline"] or openings, language)
+    reports = [
+        (headline, [s for s in evidence if s.kind == "text" and s.link.url == headline.link.url])
+        for headline in sorted(headlines, key=lambda one: not is_plain(one.text))
+    ]
+    for headline, text in () if brief else reports:
+        if body := _body(headline.text, text):
+            return [headline, *body]
+    return [_brief(*report) for report in reports[:1]]
 
 
-class Quoting:
-    """One story's evidence, for readers of one language."""
+def _brief(headline: Evidence, text: Sequence[Evidence]) -> Evidence:
+    """The headline, unless it only teases and a short first sentence says what happened."""
+    if not text or is_plain(headline.text) or has_label(headline.text):
+        return headline
+    first = text[0].text
+    tells = novelty(headline.text, terms_of(first)) <= 0.5 and is_plain(first)
+    stands = _is_statement(first) and not leans_back(first)
+    return text[0] if tells and stands and reading_words(first) <= _BRIEF_WORDS else headline
 
-    def __init__(self, story: Story, material: Material, language: str) -> None:
-        self._story, self._gist = story, Gist(story)
-        self._evidence = material.evidence_on(story.id)
-        first_of_each = {one.link.url: one for one in reversed(self._evidence)}
-        headlines = [one for one in self._evidence if one.kind == "headline"]
-        offered = readable(headlines or [*reversed(first_of_each.values())], language)
-        self.headlines = sorted(offered, key=lambda one: -self._headline_merit(one))
-        self._texts = {one.link.url: self._text_of(one.link.url) for one in self.headlines}
 
-    def full(self) -> list[Evidence]:
-        """A headline and one or two sentences, or nothing if no text adds to a headline."""
-        least = max(map(self._headline_merit, self.headlines), default=0) - _NEARLY_AS_GOOD
-        offers = [
-            (self._merit(headline, body), [headline, *(one.evidence for one in body)])
-            for headline in self.headlines
-            if self._headline_merit(headline) >= least
-            for source in self.headlines
-            if _may_stand_under(source, headline) and (body := self._body(headline, source))
-        ]
-        return max(offers, key=lambda offer: offer[0])[1] if offers else []
-
-    def brief(self) -> Evidence:
-        """The headline, unless it only teases and a short first sentence says what happened."""
-        headline = self.headlines[0]
-        if is_plain(headline.text) or has_label(headline.text):
-            return headline
-        plain = (
-            one
-            for one, position in self._texts[headline.link.url]
-            if position == 0
-            and reading_words(one.text) <= _BRIEF_WORDS
-            and self._gist.share(one.text) >= 0.5
-            and _is_statement(one.text)
-            and is_plain(one.text)
-            and not leans_back(one.text)
-        )
-        return next(plain, headline)
-
-    def _body(self, headline: Evidence, source: Evidence) -> list[_Sentence]:
-        """The first sentence of the source that is news, and the next if that adds to it."""
-        said, text = terms_of(headline.text), self._texts[source.link.url]
-        if text and text[0].evidence.text[0] in "[【(（":
-            # What follows a label such as [Satire] must not run without it.
-            return text[:1] if is_intact(text[0].evidence.text) else []
-        # "It" or "the company" is the headline's subject for as long as the text only repeats that.
-        repeats = 0
-        for place, (evidence, position) in enumerate(text):
-            wording = evidence.text
-            if position >= _OPENERS or not _is_statement(wording) or has(wording, "connectives"):
-                continue
-            if not _adds(wording, said):
-                repeats += position == repeats and novelty(wording, said) < _NOVEL_SECOND
-                continue
-            own = source is headline and position == repeats
-            if _is_on_the_story(wording, position, said | terms_of(source.text), follows=own):
-                return [text[place], *_second(text[place], text[place + 1 :], said)]
-        return []
-
-    def _merit(self, headline: Evidence, body: Sequence[_Sentence]) -> float:
-        first, position = body[0]
-        new = set().union(*(terms_of(one.evidence.text) for one in body)) - terms_of(headline.text)
-        return (
-            1.5 * self._headline_merit(headline)
-            + sentence_merit(first.text, position, self._gist)
-            + 0.04 * min(len(new), 12)
-            - 0.3 * leans_back(first.text)
-            - _BORROWING_COST * (first.link.url != headline.link.url)
-        )
-
-    def _headline_merit(self, headline: Evidence) -> float:
-        told = self._story.told_as and clean_headline(self._story.told_as) in headline.text
-        return headline_merit(headline.text, self._gist) - 5 * bool(told)
-
-    def _text_of(self, url: str) -> list[_Sentence]:
-        item = next(item for item in self._story.items if item.url == url)
-        in_feed = news_sentences(item.summary[:_FEED_OPENING], item.title, url)
-        own = [one for one in self._evidence if one.kind == "text" and one.link.url == url]
-        if not all(one.text in in_feed for one in own):  # They are from the article.
-            return [_Sentence(one, place) for place, one in enumerate(own)]
-        return [_Sentence(one, in_feed.index(one.text)) for one in own]
+def _body(headline: str, text: Sequence[Evidence]) -> Sequence[Evidence]:
+    """The first sentence of the report that is news, and the next if that adds to it."""
+    said = terms_of(headline)
+    if text and text[0].text[0] in "[【(（":
+        # What follows a label such as [Satire] must not run without it.
+        return text[:1] if is_intact(text[0].text) else []
+    # "It" or "the company" is the headline's subject for as long as the text only repeats that.
+    repeats = 0
+    for position, sentence in enumerate(one.text for one in text[:_OPENERS]):
+        if not _is_statement(sentence) or has(sentence, "connectives"):
+            continue
+        if not _adds(sentence, said):
+            repeats += position == repeats and novelty(sentence, said) < _NOVEL_SECOND
+        elif _is_on_the_story(sentence, position, said, follows=position == repeats):
+            more = any(_goes_on(sentence, one.text, said) for one in text[position + 1 :][:1])
+            return text[position : position + 1 + more]
+    return []
 
 
 def readable(evidence: Sequence[Evidence], language: str) -> Sequence[Evidence]:
     """What is in the reader's language, or else all of it."""
     own = [one for one in evidence if language_of(one.text, one.link.language) == language]
     return own or evidence
-
-
-def _may_stand_under(source: Evidence, headline: Evidence) -> bool:
-    """Another outlet's text must be on the same angle, and would lose its own headline's label."""
-    if source is headline:
-        return True
-    bearing = 1 - novelty(headline.text, terms_of(source.text))
-    return bearing >= _LEAST_BEARING and not (has_label(source.text) or has_label(headline.text))
 
 
 def _is_on_the_story(text: str, position: int, said: frozenset[str], *, follows: bool) -> bool:
@@ -150,20 +87,14 @@ def _is_on_the_story(text: str, position: int, said: frozenset[str], *, follows:
     return shared >= least and not has(text, "refers_back")
 
 
-def _second(first: _Sentence, rest: Sequence[_Sentence], said: frozenset[str]) -> list[_Sentence]:
-    opening = first.evidence.text
-    return [
-        one
-        for one in rest[:1]
-        if one.position == first.position + 1
-        and _is_statement(text := one.evidence.text)
-        and _adds(text, said | terms_of(opening), _NOVEL_SECOND)
-        and reading_words(f"{opening} {text}") <= _STORY_WORDS
-    ]
+def _goes_on(first: str, second: str, said: frozenset[str]) -> bool:
+    fits = reading_words(f"{first} {second}") <= _STORY_WORDS
+    return fits and _is_statement(second) and _adds(second, said | terms_of(first), _NOVEL_SECOND)
 
 
 def _is_statement(text: str) -> bool:
-    return is_intact(text) and not (is_chatty(text) or has(text, "asides"))
+    whole = is_intact(text) and reading_words(text) <= _LONGEST_SENTENCE
+    return whole and not (is_chatty(text) or has(text, "asides"))
 
 
 def _adds(text: str, said: frozenset[str], least: float = _LEAST_NOVELTY) -> bool:

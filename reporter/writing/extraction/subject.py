@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reporter.language.detection import language_of
-from reporter.language.headlines import clipped_headline, has_label
+from reporter.language.headlines import has_label
 from reporter.language.length import overflow, reading_words
 from reporter.language.rules import rules
 from reporter.records import Line, Role
@@ -12,7 +12,6 @@ from reporter.records import Line, Role
 LIMITS: dict[Role, tuple[int, int]] = {"subject": (50, 20), "preheader": (90, 35)}
 """The house style's, in letters and then in full-width characters."""
 
-_LONGEST = 120
 _SHORTEST_PHRASE = 4
 # A question, a quotation or a second statement may reverse what stands before it.
 _TURN = re.compile(r"[?？:：;—–\"“”„«»‘「(（]| '| - |\. ")
@@ -41,7 +40,7 @@ def _filled(waiting: list[list[Line]], limits: tuple[int, int]) -> Line:
         if alike and overflow(both, limits) <= 1 and not any(map(has_label, both.split(semicolon))):
             waiting.pop(0)
             return first.but(text=both, cites=tuple(dict.fromkeys(first.cites + second.cites)))
-    return first.but(text=clipped_headline(first.text, _LONGEST))
+    return first
 
 
 def _phrases(line: Line) -> Iterator[Line]:

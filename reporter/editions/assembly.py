@@ -1,0 +1,87 @@
+"""An edition from its material and its pages."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date
+
+from reporter.checks.gate import Draft
+from reporter.records import Edition, Entry, Line, Link, Material, Story, Watched
+from reporter.stories.outlets import link
+from reporter.stories.watchlist import Watchlist
+from reporter.writing.desk import Desk
+from reporter.writing.extraction.page import subject
+from reporter.writing.layout import unfit_subjects
+
+
+def assembled(
+    desk: Desk,
+    day: date,
+    material: Material,
+    drafts: Sequence[Draft],
+    pages: Mapping[str, Sequence[Line]],
+    watched: Sequence[Watched] = (),
+) -> Edition:
+    """It keeps only the evidence that it cites. `watched` adds to the material's watchlist."""
+    assert material.cutoff
+    briefing, unfit = desk.briefing, unfit_subjects(drafts, material)
+    lines = [line for page in pages.values() for line in page]
+    on_page, cited = {line.about for line in lines}, {n for line in lines for n in line.cites}
+    stories = tuple(_entry(story) for story in material.stories if story.id in on_page)
+    events = [*_watched(desk, material.watched), *watched]
+    events = _in_turns([e for e in events if e.id not in unfit and not e.is_among(stories)])
+    sized = [one.but(fits=place < briefing.watch_lines) for place, one in enumerate(events)]
+
+    def watchlists_subject(language: str) -> list[Line]:
+        titles = (event.link_for(language).title for event in events[:4])
+        return subject([Line(role="watched", text=one, by="source") for one in titles], language)
+
+    return Edition(
+        briefing=desk.name,
+        titles={language: briefing.title_in(language) for language in pages},
+        date=day,
+        cutoff=material.cutoff.astimezone(UTC),
+        timezone=briefing.timezone,
+        pages={code: tuple(page or watchlists_subject(code)) for code, page in pages.items()},
+        stories=stories,
+        watched=tuple(sorted(sized, key=lambda event: briefing.watch.index(event.name))),
+        projects=material.projects,
+        evidence=tuple(sentence for sentence in material.evidence if sentence.id in cited),
+        verdicts=tuple(verdict for draft in drafts for verdict in draft.verdicts),
+        written_by="model" if any(line.by == "model" for line in lines) else "extraction",
+        stand_ins=desk.stand_ins,
+    )
+
+
+def _entry(story: Story) -> Entry:
+    return Entry(
+        id=story.id,
+        links=_links(story),
+        update=story.update,
+        project=story.project,
+        earlier=story.continues.tellings if story.continues else (),
+    )
+
+
+def _watched(desk: Desk, events: Sequence[Story]) -> list[Watched]:
+    if not events:
+        return []
+    names = Watchlist(desk.briefing.watch, desk.glossary)
+    return [
+        Watched(id=e.id, name=e.watched, spellings=names.spellings(e.watched), links=_links(e))
+        for e in events
+    ]
+
+
+def _links(story: Story) -> tuple[Link, ...]:
+    return tuple({item.url: link(item) for item in story.items}.values())
+
+
+def _in_turns(events: Sequence[Watched]) -> list[Watched]:
+    """The names take turns, so that a busy one crowds out no other."""
+    seen: Counter[str] = Counter()
+
+    def turn(event: Watched) -> int:
+        seen[event.name] += 1
+        return seen[event.name]
+
+    return sorted(events, key=turn)
