@@ -44,9 +44,9 @@ def _text_of(item: list[Evidence]) -> str:
 
 
 def _citable(line: Line, material: Material) -> set[str]:
-    """A line on one story or project keeps to that, or its links would lead to another."""
+    """What a line must rest on: its story or project, or else anything on the page."""
     subjects = {sentence.about for sentence in material.evidence}
-    if line.about not in subjects:
+    if not line.about or line.about not in subjects:
         return subjects
     projects = (story.project for story in material.stories if story.id == line.about)
     return {line.about, *(project.repo for project in projects if project)}
@@ -58,9 +58,8 @@ def _wrong_citations(line: Line, cited: list[Evidence], citable: set[str]) -> It
         return
     for number in sorted(set(line.cites) - {sentence.id for sentence in cited}):
         yield f"There is no source sentence {number}."
-    for sentence in cited:
-        if sentence.about not in citable:
-            yield f"Source sentence {sentence.id} is not about this story."
+    if cited and citable.isdisjoint(sentence.about for sentence in cited):
+        yield "It cites no line of its own story."
     if line.role == "trend" and len({sentence.about for sentence in cited}) < 2:
         yield "A trend must cite at least two different stories."
 

@@ -10,6 +10,7 @@ from reporter.language.detection import language_of
 from reporter.language.length import reading_words
 from reporter.language.names import Glossary
 from reporter.language.rules import rules
+from reporter.language.words import stop_words
 from reporter.records import Finding, Line, Role, doubt, veto
 
 MOST_WORDS: dict[Role, int] = {"subject": 30, "preheader": 40, "headline": 30, "project": 40}
@@ -52,10 +53,10 @@ def wrong_language(text: str, language: str, glossary: Glossary) -> Iterator[Fin
         wrong &= han > 0 or " " in text or text.islower()
     else:
         # Among languages of one script, only a run of ordinary words tells them apart.
-        ordinary = sum(word.islower() for word in own.split()) >= _ENOUGH_TO_TELL
+        ordinary = [word for word in own.split() if word.islower()]
+        theirs, ours = (len(stop_words(code).intersection(ordinary)) for code in (found, language))
         wrong = found in ("zh", "ja") or han > _LONGEST_CHINESE_NAME
-        wrong |= found == "en" != language and ordinary
-        wrong |= found not in (language, "und") and language == "en" and ordinary
+        wrong |= "en" in (found, language) and len(ordinary) >= _ENOUGH_TO_TELL and theirs > ours
     if wrong:
         local = locale(language)
         yield veto("language", f"Write it in {local.english_name if local else language}.")

@@ -13,7 +13,7 @@ _FILE_ENDINGS = "(?:js|ts|py|rs|md|sh|cpp|txt|json|ya?ml|toml|exe|dll|pdf|html|p
 _LINK = re.compile(
     rf"(?<![\w+.@-])(?:[A-Za-z][A-Za-z+]{{1,15}}://{_REST}*"
     rf"|(?i:mailto|javascript|tel):{_REST}+"
-    rf"|(?:[\w.+-]{{1,64}}@)?(?:[A-Za-z0-9-]{{1,63}}\.){{1,8}}"
+    rf"|[\w.+-]{{1,64}}@[\w-]{{1,63}}\.{_REST}+|(?:[A-Za-z0-9-]{{1,63}}\.){{1,8}}"
     # Short words with dots are abbreviations, as the Polish "m.in." is.
     rf"(?:{_COMMON_ENDINGS}|(?<=[\w-]{{3}}\.)(?!{_FILE_ENDINGS}\b(?!/))[a-z]{{2,24}})(?![\w-])(?:[/?#]{_REST}*)?"
     rf"|\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?:/|:\d){_REST}*)"
@@ -26,14 +26,16 @@ _NAME = re.compile(r"(?!www\.)[\w-]+(?:\.[\w-]+)+", re.ASCII)
 def split_links(text: str, glossary: Glossary, source: str = "") -> tuple[list[str], str]:
     """The URLs, bare domains and mail addresses, and the text without them.
 
-    A bare domain that the glossary or the `source` has is a name, as Q.ai is.
+    A bare domain is a name if the glossary lists it, or if it has a capital and is in `source`.
     """
     found = []
 
     def take(match: re.Match[str]) -> str:
         link = match[0].rstrip(".,;:!?)")
         bare = rf"(?i)(?<![\w/@.-]){re.escape(link)}(?![\w/-]|\.\w)"
-        in_source = _NAME.fullmatch(link) and re.search(bare, source, re.ASCII)
+        in_source = (
+            _NAME.fullmatch(link) and not link.islower() and re.search(bare, source, re.ASCII)
+        )
         if in_source or not glossary.without_known(link).strip("_"):
             return match[0]
         found.append(link)

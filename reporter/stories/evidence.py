@@ -1,7 +1,6 @@
 """The reports that an edition is written from, whole and numbered by sentence."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from reporter.stories.project_text import description_sentences, release_sentenc
 from reporter.stories.projects import MOST_PROJECTS
 
 MOST_READ = 4
-_MOST_REPORTS = 8
+_MOST_REPORTS = 12
 # In characters.
 _READ = 6000
 _UNREAD = 1000
@@ -79,9 +78,8 @@ def with_evidence(
 
 
 def can_run_in_full(story: Story, material: Material) -> bool:
-    """One sentence leaves a writer little to add to a headline. Three headlines count as one."""
-    kinds = Counter(sentence.kind for sentence in material.evidence_on(story.id))
-    return not story.brief_only and kinds["text"] + (kinds["headline"] > 2) >= 2
+    """It takes more than headlines and social posts."""
+    return not story.brief_only and any(s.kind == "text" for s in material.evidence_on(story.id))
 
 
 def _read(story: Story, in_full: bool) -> int:

@@ -92,7 +92,7 @@ class Topic:
 
     def _mark(self, text: Features, hints: Sequence[_Hint]) -> Mark:
         section = " ".join(text.section)
-        strengths, grounds, named = [], set(), False
+        strengths, grounds = [], set()
         for written, found, weight in (
             (text.title, text.terms, 1),
             (text.opening, text.lead_terms, _BELOW_THE_HEADLINE),
@@ -104,10 +104,11 @@ class Topic:
                     chances[hint.meaning] = hint.weight * share**_PARTIAL_POWER
             for keyword in self._keywords:
                 if keyword.is_in(written, found, text.language):
-                    chances[keyword.meaning], named = _NAMED, True
+                    chances[keyword.meaning] = _NAMED
             strengths.append(weight * _any(chances.values()))
             grounds |= {meaning for meaning, chance in chances.items() if chance > 0.2}
         alone = len(grounds) == 1 and grounds.isdisjoint(map(self._meaning, self._subjects))
+        named = any(keyword.meaning in grounds for keyword in self._keywords)
         return Mark(_any(strengths), strengths[0], min(grounds) if alone else "", named)
 
     def _hints(self, language: str, texts: Sequence[Features]) -> list[_Hint]:

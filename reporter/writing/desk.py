@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # The analyst, and each language's writer and reviewer, all read this many tokens of reports.
-_REPORTS = 19_000
+_REPORTS = 21_000
 
 
 class Desk:

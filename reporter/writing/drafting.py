@@ -103,6 +103,7 @@ def write(
         reports=prompt_data.reports(material),
         data=data,
         alone=alone,
+        told=any(story.continues for story in material.stories),
         watched=watched,
         projects=repos,
         **style,

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import accumulate, chain, count
+from typing import Any
 
+from reporter.language.cleaning import before_orders
+from reporter.language.sentences import sentences
 from reporter.parallel import each
 from reporter.records import Item, Mark, Picks, Project, Story, Told, story_id
 from reporter.settings import Briefing
@@ -48,6 +51,7 @@ class Picker:
         )
         known = _within([*map(self._retold, self._told)], self._room // 4)
         self._preface = blocks(now(cutoff), listed("Already told", known), *marked)
+        self._shown: dict[str, Any] = {"told": bool(known), "marks": bool(marks)}
         self._items: dict[int, tuple[Item, Story]] = {}
         self._groups: list[list[int]] = []
         numbers = count(1)
@@ -91,16 +95,16 @@ class Picker:
         opening = min((spare - len(self._preface.encode())) // len(shown), _OPENING[1])
 
         def row(number: int) -> str:
-            text = inert(self._items[number][0].summary[:opening]) if opening >= _OPENING[0] else ""
-            text = text.encode()[:opening].decode(errors="ignore")
-            return self._rows[number] + f" | {text}" * bool(text)
+            text = self._items[number][0].summary[: 2 * opening] if opening >= _OPENING[0] else ""
+            text = inert(" ".join(before_orders(sentences(text)))).encode()[:opening]
+            return self._rows[number] + f" | {text.decode(errors='ignore')}" * bool(text)
 
         def check(answer: answers.NewsPicks) -> None:
             if answer.stories:
                 answers.require_known([n for pick in answer.stories for n in pick.items], shown)
 
         data = blocks(self._preface, "## Items", *("\n".join(map(row, own)) for own in groups))
-        return self._agents.do(task, answers.NewsPicks, check=check, data=data)
+        return self._agents.do(task, answers.NewsPicks, check=check, data=data, **self._shown)
 
     def _stories(
         self, picks: Sequence[answers.Pick], free: dict[int, tuple[Item, Story]]

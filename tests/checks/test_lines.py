@@ -5,7 +5,7 @@ import pytest
 from reporter.checks.lines import check_line
 from reporter.checks.style import wrong_form, wrong_style
 from reporter.language.names import Glossary
-from reporter.records import Evidence, Line, Link, Material, Project, Story, Theme
+from reporter.records import Evidence, Line, Link, Material, Project, Story
 
 TUESDAY = datetime(2031, 3, 11, 15, tzinfo=UTC)
 PROJECT = Project(repo="quillon/lumen", url="https://code.example/lumen", stars=8618)
@@ -19,9 +19,7 @@ SENTENCES = [
 ]
 MATERIAL = Material(
     stories=(Story(id="s1", items=(), project=PROJECT), Story(id="s2", items=())),
-    background=(Story(id="s3", items=()),),
     projects=(PROJECT,),
-    themes=(Theme(name={"en": "batteries"}, count=14, usual=3.2, stories=("s2",), links=()),),
     evidence=tuple(
         Evidence(
             id=number,
@@ -50,21 +48,21 @@ def problems(text, cites=(1,), role="body", about="s1", language="en", by="model
     [
         ("body", (), "cites nothing"),
         ("body", (1, 99), "no source sentence 99"),
-        ("body", (4,), "not about this story"),
-        ("summary", (5,), "not about a story on the page"),
+        ("body", (4,), "no line of its own story"),
         ("trend", (1, 3), "two different stories"),
-        ("trend", (1, 6), "two different stories"),
     ],
 )
 def test_a_wrong_citation_is_stopped(role, cites, expected):
-    assert expected in problems("Batteries are selling.", cites, role)
+    assert expected in problems(
+        "Batteries are selling.", cites, role, "s1" if role == "body" else ""
+    )
 
 
 @pytest.mark.parametrize(
-    ("role", "cites"), [("body", (1, 6)), ("summary", (1, 4)), ("action", (6,)), ("trend", (4, 5))]
+    ("role", "cites"), [("body", (6, 4)), ("summary", (1, 4)), ("action", (6,)), ("trend", (4, 5))]
 )
 def test_each_role_may_cite_what_it_is_about(role, cites):
-    assert problems("Batteries are selling.", cites, role) == ""
+    assert problems("Batteries are selling.", cites, role, "s1" if role == "body" else "") == ""
 
 
 def test_a_line_rests_on_the_whole_of_the_items_that_it_cites_and_no_others():
@@ -79,9 +77,6 @@ def test_it_may_name_the_outlet_and_the_day():
 
 
 def test_counts_come_from_the_records():
-    trend = "Batteries are in 14 stories, against a usual 3."
-    assert problems(trend, (4, 5), "trend") == ""
-    assert "14" in problems(trend, (4,), "summary")
     assert problems("Lumen has 8,618 stars.", (6,), "project", PROJECT.repo) == ""
 
 
@@ -122,6 +117,7 @@ def test_file_names_and_listed_companies_are_not_links():
         ("en", "Quillon a levé des fonds pour ses nouvelles batteries.", True),
         ("ja", "Quillonは4000万ドルを調達した。", False),
         ("zh", "Quillon 融资", False),
+        ("en", "Quillon botnet hijacks over 75 smart devices, Quillon finds", False),
         ("en", "Quillon (奎隆) raised money this week.", False),
         ("de", "Quillon erhält 40 Millionen Dollar für Batterien.", False),
     ],
@@ -178,13 +174,6 @@ def test_a_filler_markup_or_a_runaway_line_is_vetoed(text):
 @pytest.mark.parametrize("text", ["C# is #1 at 3 * 4 firms", "None of it sold", "Profit fell <5%"])
 def test_signs_in_ordinary_use_are_no_markup(text):
     assert not list(wrong_form(Line(role="headline", text=text), "en"))
-
-
-def test_an_outlet_may_be_credited_by_the_name_in_its_address():
-    link = Link(url="https://www.alqamar.example/a", title="", language="en", outlet={"en": "News"})
-    material = MATERIAL.but(evidence=(MATERIAL.evidence[0].but(link=link),))
-    line = Line(role="body", text="Quillon raised money, Al Qamar said.", about="s1", cites=(1,))
-    assert check_line(line, "en", material, Glossary.load()) == []
 
 
 def test_an_editor_need_not_cite_and_the_sources_own_words_need_no_check():

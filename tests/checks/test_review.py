@@ -40,9 +40,9 @@ def test_an_uncited_item_of_the_same_story_backs_only_a_name(kind, quote, stands
     ("text", "language", "is_a_link"),
     [
         ("Apple bought Q.ai.", "en", False),
-        ("Apple made a purchase, harborpost.co.uk reported.", "en", False),
+        ("Apple made a purchase, Harborpost.co.uk reported.", "en", False),
         ("Apple kupił m.in. firmę Q.ai.", "pl", False),
-        ("Apple bought Z.ai.", "en", True),
+        ("Apple bought Zork.ai.", "en", True),
         ("Apple explains it at q.ai/deal.", "en", True),
         ("Apple explains it at offers.example.", "en", True),
     ],

@@ -241,7 +241,7 @@ def test_verify_adds_the_reviewer_to_the_checks_in_code(world, tmp_path):
 
 
 def test_verify_takes_a_language_and_says_whether_it_is_certain(world, tmp_path):
-    claims = ["Es kostet 1.900 Euro.", "Es kostet 100 Euro.", "Es kostet in Kenia 1.900 Euro."]
+    claims = ["Es kostet 1.900 Euro.", "Es kostet 100 Euro.", "Es kostet am Montag 1.900 Euro."]
     rows = [{"claim": claim, "source": "It costs €1,900.", "language": "de"} for claim in claims]
     file = tmp_path / "claims.jsonl"
     file.write_text("\n".join(map(json.dumps, rows)))

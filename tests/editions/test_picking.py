@@ -15,7 +15,10 @@ FLAWS = [
 
 
 def serve(world, *titles, at=AS_OF, **briefing):
-    items = [entry(title, at - timedelta(minutes=n), text=TEXT) for n, title in enumerate(titles)]
+    items = [
+        entry(title, at - timedelta(minutes=n), text=TEXT * (title in FLAWS))
+        for n, title in enumerate(titles)
+    ]
     feeds = [world.web.serve(f"/feed{n}", Page(rss(*items[n::2]))) for n in range(2)]
     world.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"]} | briefing
 

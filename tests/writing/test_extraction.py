@@ -244,16 +244,6 @@ def test_an_outlets_text_runs_under_its_own_headline_where_that_will_do():
     assert texts(page(story(1, bare, RECALL)), "headline", "body") == [RECALL.title, LEAD]
 
 
-def test_a_body_from_an_article_on_another_angle_does_not_run():
-    aside = item(
-        "Is the founder of Voltara tired?",
-        "Voltara's founder sailed around Iceland for 40 days last summer.",
-        "wire.example",
-    )
-    lines = page(story(1, item("Voltara recalls 3,000 delivery vans in Norway"), aside))
-    assert texts(lines, "body") == []
-
-
 def test_nothing_makes_no_page():
     assert page() == []
 

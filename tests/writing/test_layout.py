@@ -40,7 +40,7 @@ def test_opinion_goes_before_facts_and_from_the_bottom(second, sentences, whys):
 
 
 def test_more_stories_get_more_room():
-    lines = page(20, 10, 50)
+    lines = page(20, 10, 25, 25)
     assert fit(lines, 20) == lines
     assert fit(lines, 10) != lines
 

@@ -50,7 +50,7 @@ def _phrases(line: Line) -> Iterator[Line]:
     if has_label(text):
         return
     own = rules(language_of(text))
-    least = _SHORTEST_PHRASE * (2 if own.get("full_width") else 1)
+    least = _SHORTEST_PHRASE * (1.5 if own.get("full_width") else 1)
     for end in reversed(list(own.pattern("clause_ends").finditer(text))):
         opening, rest = text[: end.start()], text[end.start() :]
         changes = _TURN.search(text) or own.pattern("hedges").search(rest)
