@@ -45,7 +45,7 @@ def _filled(waiting: list[list[Line]], limits: tuple[int, int]) -> Line:
 
 def _phrases(line: Line) -> Iterator[Line]:
     """The headline, then ever shorter openings of it that mean what they meant in the whole."""
-    text = re.sub(r"。$|(?<=[a-z0-9]{2})\.$", "", line.text)
+    text = re.sub(r"(?<=.)。$|(?<=[a-z0-9]{2})\.$", "", line.text)
     yield line.but(text=text)
     if has_label(text):
         return
