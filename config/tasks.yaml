@@ -21,7 +21,7 @@ parts:
 
   style: |
     Write in {{ language_name }} as its best newspapers do, straight from the facts, whatever language they are in.
-    - Each sentence lists in "cites" the numbered lines that it rests on, at least one of them from its own story, and says nothing that they do not: nothing from memory, and no totals of your own. No links or line numbers in the text.
+    - Each sentence lists in "cites" the numbered lines that it rests on, at least one of them from its own story, and says nothing that they do not: nothing from memory, and no sums but the analyst's. No links or line numbers in the text.
     - Where a later report overtakes an earlier one, follow the later. Where they really differ, say what all support, or whose version it is.
     - Keep an event's stage (plans, agrees, completes) and qualifiers (up to, at least). Say who makes a claim. What rests on unnamed sources is hedged once wherever it stands, headlines too. The outlets are printed under each story, so name one only for its own scoop. Never accuse anyone on a bare headline or social post.
     - Name the currency and never convert it. Date by weekday or date, never "today". Put only exact words in quotation marks, never a translation.
@@ -52,7 +52,7 @@ parts:
     At most one or two. A trend is one specific claim shown by separate events with different actors, at least one of them outside the full stories; cite a line from each. On most days there is none.
 
   upcoming: |
-    Up to three events of the next three months that a line dates, and that these readers will be waiting for: a vote, talks, a launch, a deadline. "date" is the last day on which it can fall.
+    Up to three events of the next three months that a line dates, and that these readers will be waiting for, though not one that is a story's own news: a vote, talks, a launch, a deadline. "date" is the last day on which it can fall.
 
   actions: |
     {% if briefing.readers %}
@@ -82,7 +82,7 @@ pick_news:
     {% endif %}
     A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that no affair takes more than two places and the page has the day's range.
     - items: every item of that story, in any language, the most telling first.
-    - read: up to four of them (two for a one-line story), whose articles the writer gets whole. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
+    - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
     - continues: the id of the story under "Already told" that this one is the next development of, or else null. Sharing a company or a subject is not that.
     An event that was already told runs again only for a real development. List a much-reported one that you left out for that under "repeats".
@@ -164,7 +164,7 @@ write:
     {% else %}
     Write today's page from the reports above, for a busy reader who has not followed the news. All of it together must stay under {{ lengths.page }}, so spend the words where the news is.
     {% endif %}
-    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. Open with the event itself, but spend no sentence on saying the headline again: give what it left out. Then its size, the other side's actual answer, and what is uncertain or comes next. Choose the facts that a well-informed friend would pass on.
+    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence is about the event itself, and adds what the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Choose the facts that a well-informed friend would pass on.
     {% if told %}
     - Readers know what "We printed", so open such a story with what is new since. Those words are no evidence.
     {% endif %}
@@ -177,7 +177,7 @@ write:
     {% if projects %}
     - projects: what each does, in at most {{ lengths.project }}, without its name or slogans. For a release, what is new.
     {% endif %}
-    - trends, upcoming, actions: only the analyst's. Each is a short lead-in (the claim, the date, or whom it is for), a colon and the rest, in at most {{ lengths.trend }}, {{ lengths.upcoming }} and {{ lengths.action }}. A story need not say what stands here.
+    - trends, upcoming, actions: only the analyst's. Each is a short lead-in (the claim, the date, or whom it is for), a colon and the rest, in at most {{ lengths.trend }}, {{ lengths.upcoming }} and {{ lengths.action }}. A story keeps its own facts and dates all the same.
     - summary: two sentences, at most {{ lengths.summary }} in all, with the day's three or four main events as your stories tell them.
     - subject: the top event, and after a semicolon the second if both fit in {{ lengths.subject }}. preheader: other news, in {{ lengths.preheader }}, with semicolons between events.
     {% endif %}

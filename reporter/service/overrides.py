@@ -19,6 +19,17 @@ _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
 _CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
 _WORD_FILES = ("cues",)
+# What to do about each file, and each key of a language, that lost its code.
+_RETIRED = {
+    "kinds.yaml": "Delete it, and mark examples with `reporter feedback`.",
+    **dict.fromkeys(
+        ("speaks", "other_side", "next_step"), "Delete it: writers now read whole reports."
+    ),
+    **dict.fromkeys(
+        ("names", "ordinary_nouns", "name_characters", "places"),
+        "Delete it, and put names that matter in config/glossary.yaml.",
+    ),
+}
 # Maps whose keys are the user's to choose.
 _OPEN = ("report.zones", "report.languages")
 
@@ -64,7 +75,9 @@ def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:
     meant = [known for known in packaged if known.name == name]
     if place.parent in (_PHRASES, _LANGUAGES) and place.suffix == ".yml":
         meant = [place.parent / name]
-    if meant:
+    if name in _RETIRED:
+        yield f"{path} is no longer read. {_RETIRED[name]}"
+    elif meant:
         yield f"{path} is not read there. Move it to {' or '.join(map(str, meant))}."
 
 
@@ -77,7 +90,9 @@ def _nested(folder: Path) -> list[Path]:
 def _rules(own: Rules, path: Path) -> Iterator[str]:
     known = _packaged_rules()
     for key in own.named():
-        if key not in known:
+        if key in _RETIRED:
+            yield f"{path}: {key} is no longer read. {_RETIRED[key]}"
+        elif key not in known:
             yield f"{path}: {key} is not a rule. {did_you_mean(key, known)}"
         elif isinstance(known[key], list):
             own.pattern(key)

@@ -93,7 +93,7 @@ def write(
         listed("The analyst's notes", [f"{one.story}: {note(one)}" for one in analysis.notes]),
         listed("Why it matters", [f"{one.story}: {note(one)}" for one in analysis.impacts]),
         listed("Trends", map(note, analysis.trends)),
-        listed("Upcoming", map(note, analysis.upcoming)),
+        listed("Upcoming", [f"By {one.date}: {note(one)}" for one in analysis.upcoming]),
         listed("Actions", map(note, analysis.actions)),
     )
     page = agents.do(

@@ -196,11 +196,18 @@ def test_doctor_finds_a_broken_override(tmp_path, file, text, advice):
     assert advice in finding.detail
 
 
-def test_doctor_finds_a_faulty_pattern_for_a_kind_of_story(tmp_path):
-    (folder := tmp_path / "custom/config/words").mkdir(parents=True)
-    (folder / "kinds.yaml").write_text("sales: ['(sale']")
+@pytest.mark.parametrize(
+    ("file", "text", "advice"),
+    [
+        ("words/kinds.yaml", "sales: [sale]", "kinds.yaml is no longer read"),
+        ("languages/de.yaml", "more_other_side: [dementiert]", "other_side is no longer read"),
+    ],
+)
+def test_doctor_names_a_word_list_that_is_no_longer_read(tmp_path, file, text, advice):
+    (path := tmp_path / "custom/config" / file).parent.mkdir(parents=True)
+    path.write_text(text)
     [finding] = doctor._overrides(overridden(tmp_path / "custom"))
-    assert "kinds.yaml has a faulty regular expression" in finding.detail
+    assert advice in finding.detail
 
 
 def overridden(folder, languages="en"):

@@ -60,7 +60,7 @@ def test_an_unapproved_edition_expires_when_the_next_is_made(waiting):
 
 
 def test_the_checks_warn_and_the_editor_decides(waiting, edit):
-    result = edit("re.sub('s1 body: .*', 's1 body: It raised $987 billion.', text, count=1)")
+    result = edit("re.sub(' body: .*', ' body: It raised $987 billion.', text, count=1)")
     assert "987" in result.stderr
     waiting.command("approve")
     assert "It raised $987 billion." in waiting.mail_to("reader")[0].text
@@ -82,7 +82,7 @@ def test_a_mistake_in_the_text_is_named_and_the_work_is_kept(waiting, edit):
 def test_editing_a_published_edition_mails_nobody_unless_it_is_a_correction(world, edit):
     world.run_flow()
     once(world)
-    edit("re.sub('s1 headline: .*', 's1 headline: Tessarine has raised money', text)")
+    edit("re.sub(' headline: .*', ' headline: Tessarine has raised money', text, count=1)")
     once(world)
     assert (world.row().revision, len(world.mail.received)) == (2, 1)
     edit("text", "--correction", "The round had closed.")
@@ -97,7 +97,7 @@ def test_the_command_line_swaps_and_adds_and_explain_says_so(world):
     world.briefing |= {"approval": True, "stories": 4}
     world.run_flow()
     listed = world.command("edit", "--shortlist").stdout.partition("On the shortlist:")
-    (old, *_), (new, further, *_) = (re.findall(r"^ +(s\d+) ", text, re.M) for text in listed[::2])
+    (old, *_), (new, further, *_) = (re.findall(r"^ +(s\w{7}) ", text, re.M) for text in listed[::2])
     assert "approve --config" in world.command("edit", "--swap", old, new, "--add", further).stdout
     ids = {entry.id for entry in world.edition().stories}
     assert (old in ids, {new, further} <= ids) == (False, True)

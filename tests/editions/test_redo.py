@@ -145,7 +145,9 @@ def test_only_stories_that_were_told_and_still_stand_may_be_referred_to(world, a
     once(world, NEW, "--redo")
     world.command("approve")
     with app.db.read() as connection:
-        assert receipts.as_told(connection, world.row()).stories == ()
+        told = receipts.as_told(connection, world.row()).stories
+    assert NEW in [entry.links[0].title for entry in world.edition().stories]
+    assert NEW not in [entry.links[0].title for entry in told]
 
 
 @pytest.mark.database

@@ -53,15 +53,12 @@ def headlines(result, part="stories"):
     return [one["headline"] for one in result[part]]
 
 
-@pytest.mark.parametrize("model", [False, True])
-def test_watched_news_alone_makes_an_edition_and_is_listed_once(world, model):
-    if model:
-        world.use_model()
+def test_watched_news_alone_makes_an_edition_and_is_listed_once(world):
     world.briefing |= {"watch": ["Tarnwick", "TSMC"], "watch_lines": 2}
     world.briefing |= {"topic": "Beekeeping", "keywords": ["honey"], "exclude": ["honey"]}
     serve(world, [*WATCHED, *(one.title for one in STRAYS), "Honey harvest is late"])
     result, edition = once(world), world.edition()
-    assert (result["state"], result["stories"], world.model.questions) == ("published", [], [])
+    assert (result["state"], result["stories"]) == ("published", [])
     assert [one["name"] for one in result["watched"]] == ["Tarnwick"] * 3 + ["TSMC"]
     assert {one["urls"][0] for one in result["watched"]} == set(map(link, WATCHED))
     assert len(as_json(edition, "en")["watched"]) == 4
@@ -114,14 +111,13 @@ def test_marks_stick_show_in_explain_reach_the_picker_and_can_be_removed(world):
         assert title in world.command("feedback", f"{link(title)}/?utm_source=x", "--less").stdout
     assert world.command("feedback").stdout.count("less") == 3
 
-    later = "Brindle secures €9 million for AI bookkeeping"
+    later = ROUNDS[0].replace(ROUNDS[0].split()[0], "Brindle")
     serve(world, [later, "Quillon releases its AI tutors in Spain"], NEXT_DAY)
     world.use_model()
-    assert once(world, NEXT_DAY)["candidates"] == [
-        [link("Quillon releases its AI tutors in Spain")]
-    ]
+    once(world, NEXT_DAY)
+    assert world.model.asked_to("pick_news")[0].numbers("Brindle"), "the model has the last word"
     assert f"Marked “less”:\n- {ROUNDS[2]}" in world.model.asked_to("pick_news")[0].data
-    assert f"{later}\n    Kept off by feedback" in world.command("explain").stdout
+    assert later in world.command("explain").stdout.partition("kept off by feedback")[2]
 
     del world.config["llm"]
     assert world.command("feedback", link(ROUNDS[0]), "--remove").exit_code == 0

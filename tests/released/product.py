@@ -150,16 +150,12 @@ def metrics(text):
 
 
 def customised_run(settings, web, model, *flags):
-    """Makes an edition and its deep dive under the overrides in `custom`, with every prompt.
-
-    Returns the JSON keys and marked prompts that were seen.
-    """
+    """Makes an edition and its deep dive with every agent, and returns the JSON keys seen."""
     briefing, endpoints = sample_sources(web)
     briefing = settings["briefings"]["ai"] | briefing | {"deep_dive": True}
     settings = settings | {
         "briefings": {"ai": briefing},
         "endpoints": endpoints,
-        "overrides": "custom",
         "web": {"public_url": SITE},
         "llm": model.settings(process="hierarchical", prices=PRICES),
     }
@@ -186,5 +182,4 @@ def customised_run(settings, web, model, *flags):
     printed |= {name: list(map(json.loads, text.splitlines())) for name, text in lines.items()}
     return {
         "JSON keys": {key for name, value in printed.items() for key in keys(value, name)},
-        "prompts used": set(re.findall(r"MARK (\S+?);", str([q.body for q in model.questions]))),
     }

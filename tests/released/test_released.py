@@ -28,6 +28,8 @@ from tests.support.web import WebServer
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "ef53ee1.json").read_bytes())
 AN_HOUR = 3600
+# CHANGELOG.md says what to do about these.
+REPLACED = ("tasks.write_stories.", "tasks.write_frame.")
 
 
 @pytest.fixture
@@ -69,7 +71,7 @@ def settings(facts):
 
 def lost(kind, names):
     assert RELEASED[kind]
-    return sorted(set(RELEASED[kind]) - set(names))
+    return sorted(name for name in {*RELEASED[kind]} - {*names} if not name.startswith(REPLACED))
 
 
 def cut_to(old, new):
@@ -196,7 +198,7 @@ def test_an_archive_that_is_made_private_closes_its_old_addresses(settings):
 
 
 @pytest.mark.parametrize("release", ["ef53ee1"])
-def test_a_run_uses_copied_prompts_and_gives_every_key_and_field(facts, no_child):
+def test_a_run_gives_every_key_and_field(facts, no_child):
     with WebServer() as web, Model() as model:
         # The stored edition has a correction, which a redo no longer undoes unasked.
         seen = product.customised_run(facts["settings"], web, model, "--force")

@@ -88,7 +88,7 @@ def test_the_date_line_gives_the_cut_off_in_its_zone(language, changes, dateline
     assert dateline in markdown(edition(**changes), language)
 
 
-@pytest.mark.parametrize(("language", "text"), [("en", "word " * 650), ("zh", "字" * 800)])
+@pytest.mark.parametrize(("language", "text"), [("en", "word " * 650), ("zh", "字" * 1100)])
 def test_the_longest_page_of_the_house_style_is_a_three_minute_read(language, text):
     made = edition(pages={language: (Line(role="summary", text=text),)})
     assert "3" in view(made, language, TEMPLATES).dateline[2]

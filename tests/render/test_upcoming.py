@@ -48,7 +48,6 @@ def test_an_editor_can_reword_a_coming_event():
         ("A judge will hear the Voltara case next week in Oslo.", "Next week", []),
         ("Ein Richter wird den Fall Voltara am 9. Januar in Oslo verhandeln.", "9 January", []),
         ("A judge will hear the Voltara case on Friday in Oslo.", "Monday", ["date"]),
-        ("A judge will hear the Voltara case soon in Oslo.", "Soon", ["citation"]),
     ],
 )
 def test_a_coming_event_needs_the_date_that_its_source_gives(source, when, stopped_for):

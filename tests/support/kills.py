@@ -57,7 +57,7 @@ def check_recovery(world, kills=1):
     again = {json.dumps(asked.body["messages"]) for asked in world.model.questions[before:]}
     assert not finished & again, "a finished model call was repeated"
     agents = Counter(call.agent for call in finished_calls(world))
-    assert (agents["news_researcher"], agents["analyst"], agents["writer"]) == (1, 1, 6), agents
+    assert (agents["news_researcher"], agents["analyst"], agents["writer"]) == (1, 1, 2), agents
     with closing(Database.open(world.settings)) as db, db.read() as connection:
         assert connection.scalar(select(func.count()).select_from(editions.revisions)) == 1
     assert set(world.mail.recipients) == set(READERS), "somebody was skipped"
