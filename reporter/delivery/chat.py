@@ -5,7 +5,6 @@ import hmac
 import html
 import json
 import re
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -486,7 +485,3 @@ def _retry_after(response: httpx.Response) -> float:
         seconds = float(given or http_client.retry_after(response.headers) or 0)
         return max(0, min(seconds, _LONGEST_WAIT))
     return 0
-
-
-# So that importing the old module does not hide the function of the same name.
-sys.modules[f"{__name__}.posts"] = sys.modules[__name__]

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from reporter.delivery.chat.posts import posts
+from reporter.delivery.chat import posts
 from reporter.editions.editing.changes import dropped
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates

@@ -105,8 +105,6 @@ def test_the_watchlists_week_has_each_event_that_no_affair_tells_with_its_date(w
     assert (alone["state"], alone["stories"], len(alone["watched"])) == ("published", [], 1)
 
 
-
-
 def test_no_edition_falls_between_two_reviews_or_into_both(week):
     assert "Lumenfold" not in text_of(review(week, as_of=FRIDAY.replace(hour=7)))
     later = review(week, as_of=FRIDAY + timedelta(7))
@@ -180,8 +178,6 @@ def test_the_gate_cuts_an_invented_figure_within_six_requests_a_language(week):
     assert "**Mon 9 Mar:** “Quillon seeks $400 million" in text_of(result)
     assert not re.search(r"\$7\d\d", text_of(result))
     assert "step, round 3, cut" in week.command("explain", "--weekly").stdout
-
-
 
 
 def test_a_failed_model_leaves_the_printed_lines_or_holds_the_review(week):

@@ -1,1 +1,0 @@
-from reporter.llm.gateway import Budget as Budget

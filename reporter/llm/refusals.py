@@ -1,1 +1,0 @@
-from reporter.llm.transport import FilteredError as FilteredError

@@ -1,2 +1,0 @@
-from reporter.settings.sections import AgentName as AgentName
-from reporter.settings.sections import AgentTuning as AgentTuning
