@@ -54,7 +54,7 @@ class Session:
             print(f"{entry.id:>5}  {changes.title(edition, entry.id)}")
         print("\nOn the shortlist:")
         for story in self.editor.shortlist(edition):
-            print(f"{story.id:>5}  {story.items[0].title}")
+            print(f"  {story.id}  {story.items[0].title}")
 
     def bring_in(self, wishes: Sequence[tuple[str, str | None]], notice: Notice | None) -> None:
         before = self.editor.read()

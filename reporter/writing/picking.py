@@ -96,8 +96,8 @@ class Picker:
 
         def row(number: int) -> str:
             text = self._items[number][0].summary[: 2 * opening] if opening >= _OPENING[0] else ""
-            text = inert(" ".join(before_orders(sentences(text)))).encode()[:opening]
-            return self._rows[number] + f" | {text.decode(errors='ignore')}" * bool(text)
+            start = inert(" ".join(before_orders(sentences(text)))).encode()[:opening]
+            return self._rows[number] + f" | {start.decode(errors='ignore')}" * bool(start)
 
         def check(answer: answers.NewsPicks) -> None:
             if answer.stories:

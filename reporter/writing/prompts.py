@@ -51,7 +51,7 @@ class Prompts:
         packaged = read_yaml(CONFIG / path.name)
         for name, section in read_yaml(path).items():
             if name not in packaged:
-                yield f"{name} is unknown, or was replaced (see CHANGELOG.md). {did_you_mean(name, packaged)}"
+                yield f"{name} is unknown or retired (CHANGELOG.md). {did_you_mean(name, packaged)}"
             elif not isinstance(section, dict):
                 example = next(key for key in packaged[name] if key != "agent")
                 yield f"{name}: write its keys indented below it, such as `{example}:`."

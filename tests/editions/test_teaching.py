@@ -116,7 +116,7 @@ def test_marks_stick_show_in_explain_reach_the_picker_and_can_be_removed(world):
     world.use_model()
     once(world, NEXT_DAY)
     assert world.model.asked_to("pick_news")[0].numbers("Brindle"), "the model has the last word"
-    assert f"Marked “less”:\n- {ROUNDS[2]}" in world.model.asked_to("pick_news")[0].data
+    assert f"- {ROUNDS[2]}" in world.model.asked_to("pick_news")[0].listed("Marked “less”")
     assert later in world.command("explain").stdout.partition("kept off by feedback")[2]
 
     del world.config["llm"]

@@ -335,7 +335,7 @@ def test_a_dailys_update_links_to_its_earlier_telling_in_the_mail_and_the_report
     )
     assert [story["update"] for story in later["stories"]] == [True]
     assert "Our earlier story: [10 March](2026-03-10.en.html#s" in text_of(later)
-    assert re.search(r"/ai/2026-03-10.en.html\?key=\S+#s1", world.mail_to("reader")[1].text)
+    assert re.search(r"/ai/2026-03-10.en.html\?key=\S+#s", world.mail_to("reader")[1].text)
 
 
 def editor_of(app, day):

@@ -106,7 +106,8 @@ def test_a_keyword_in_another_sense_does_not_vouch_for_itself():
         item("Inmates paint prison cell for warden", "The prison holds a show every spring."),
     ]
     true = item("Sodium cell passes cold test", "The battery held its charge through a frost.")
-    assert titles(page([*jail, true, *STRAYS], keywords=["cell"]))[0] == true.title
+    stories = page([*(one.but(outlet="gazette") for one in jail), true, *STRAYS], keywords=["cell"])
+    assert titles(stories)[0] == true.title
 
 
 def test_a_keyword_finds_its_translation():
