@@ -3,7 +3,7 @@
     python -m benchmarks.run [--shared FOLDER] [--repeat N]
 
 The model is scripted. Sources and articles answer after 0.3 s. Rate and per-host limits are
-lifted, since everything is one host. Memory is read from /proc, so this needs Linux.
+lifted, since the feeds share a host. Memory is read from /proc, so this needs Linux.
 """
 
 import argparse
@@ -21,52 +21,18 @@ from statistics import median
 
 from tests.support.model import Model
 
-DAY = date(2026, 3, 10)
+DAY = date(2025, 5, 21)
+BEAT = "globe"
 FETCH = 0.3
 LATENCIES = {"1 s": lambda tokens: 1.0, "0.4 s + 100 tokens/s": lambda tokens: 0.4 + tokens / 100}
 
 
-def replayed(shared, copies):
-    """The recorded web, with each article's link led back to it."""
+def replayed(shared):
+    """The recorded day with its articles."""
     sys.path.insert(0, str(shared / "tools"))
     import replay
 
-    page = (shared / "data/api/articles/en_macrumors.html").read_bytes()
-
-    class Web(replay.Web):
-        def recent(self, kind):
-            rows = super().recent(kind)
-            more = [other_day(row, copy) for copy in range(1, copies) for row in rows]
-            return [
-                row | {"url": f"{self.url}/article/{number}"}
-                for number, row in enumerate(rows + more * (kind == "news"), len(kind) * 10**6)
-            ]
-
-        def outlets(self):
-            if not hasattr(self, "known"):
-                self.known = super().outlets()
-            return self.known
-
-        def route(self, path, query):
-            if path.startswith("/article/"):
-                return 200, "text/html; charset=utf-8", page
-            return super().route(path, query)
-
-    others = [
-        row
-        for path in sorted((shared / "data/days/news").glob("*.jsonl"))
-        if path.stem not in ("2026-03-09", str(DAY))
-        for row in replay.read_rows(path)
-    ]
-
-    def other_day(row, copy):
-        """More items are other days' real ones, moved into this day and spread over more feeds."""
-        other = others.pop()
-        others.insert(0, other)
-        source = f"{row['source']} {copy}"
-        return row | {"title": other["title"], "summary": other["summary"], "source": source}
-
-    web, mail = Web(DAY, latency=FETCH), replay.Mail()
+    web, mail = replay.Web(DAY, latency=FETCH, beat=BEAT), replay.Mail()
     return lambda folder: replay.config(web, mail, folder)
 
 
@@ -105,13 +71,13 @@ def longest_chain(calls, process):
         if process == "sequential" or task == "manage_analysis":
             stage = number
         else:
-            # Both picks are one stage, as are all writing and all reviewing.
+            # Both picks are one stage.
             stage = task.partition("_")[0]
         stages[stage] = max(stages.get(stage, 0), seconds)
     return len(stages), sum(stages.values())
 
 
-def run(config_for, process, latency):
+def run(config_for, process, latency, languages=("en", "zh")):
     calls = []
 
     def seconds(asked, tokens):
@@ -121,7 +87,7 @@ def run(config_for, process, latency):
     with tempfile.TemporaryDirectory() as folder, Model(seconds) as model:
         config = config_for(Path(folder, "data"))
         config["fetch"] = {"per_host": 1000, "allow_private": True}
-        config["briefings"]["ai"]["read_articles"] = bool(process)
+        config["briefings"][BEAT]["languages"] = languages
         if process:
             config["llm"] = model.settings(process=process)
         Path(folder, "reporter.yaml").write_text(json.dumps(config))
@@ -133,8 +99,8 @@ def run(config_for, process, latency):
     assert not edition["stand_ins"], edition["stand_ins"]
     assert not model.asked_to("revise"), "the gate sent back a scripted sentence"
     in_series, waiting = longest_chain(calls, process)
-    # With articles: the feeds, then robots.txt, then the pages.
-    floor = importing + FETCH * (3 if process else 1) + waiting
+    # The feeds, then robots.txt, then the pages.
+    floor = importing + FETCH * 3 + waiting
     return {
         "items": edition["items"],
         "requests": edition["llm"]["requests"],
@@ -157,12 +123,12 @@ def main():
     args = parser.parse_args()
     if not args.shared.is_dir():
         sys.exit(f"Skipped: the recorded data is not in {args.shared}.")
-    day, tenfold = replayed(args.shared, 1), replayed(args.shared, 10)
+    day = replayed(args.shared)
     cases = {"no model": (day, None, None)}
     for name, latency in LATENCIES.items():
         for process in ("parallel", "sequential", "hierarchical"):
             cases[f"{process}, {name}"] = (day, process, latency)
-    cases["ten times the items"] = (tenfold, "parallel", LATENCIES["1 s"])
+    cases["one language, 1 s"] = (day, "parallel", LATENCIES["1 s"], ["en"])
     heading = True
     for name, case in cases.items():
         if args.only in name:

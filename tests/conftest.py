@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import nullcontext, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -124,4 +124,3 @@ def no_child(crewai, monkeypatch):
             return orders.task(child.Context(orders.settings, orders.scratch, deadline, progress))
 
     monkeypatch.setattr(child, "run", run)
-    monkeypatch.setattr("reporter.editions.launch.head_start", nullcontext)

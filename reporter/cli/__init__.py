@@ -23,7 +23,6 @@ from reporter.cli import (
     teaching,
 )
 from reporter.errors import ReporterError
-from reporter.startup import defer_garbage_collection
 
 
 class _Commands(TyperGroup):
@@ -79,7 +78,6 @@ def _reporter(
 
 
 def main() -> None:
-    defer_garbage_collection(seconds=1.5)
     # News is not ASCII, whatever the locale of a cron job or a Windows pipe says.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -51,9 +51,8 @@ def once(
     began = time.monotonic()
     if weekly and sample:
         raise UsageError("The sample is one day, so --weekly cannot go with --sample.")
-    from reporter.editions.launch import head_start
 
-    with head_start(), open_app(config or _for_sample(sample)) as reporter:
+    with open_app(config or _for_sample(sample)) as reporter:
         from reporter.cli.progress import shown_progress
         from reporter.cli.summary import summary
         from reporter.editions.schedule import jobs_for

@@ -5,12 +5,12 @@ changes to the environment out of the service. The orders go down standard input
 secrets, and progress and the result come back on standard output.
 """
 
-import importlib
 import logging
 import math
 import os
 import pickle
 import shutil
+import subprocess
 import sys
 import threading
 import time
@@ -21,7 +21,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO, Any, Generic, Literal, TypeVar
 
-from reporter.editions.launch import child_process
 from reporter.errors import ReporterError, UsageError
 from reporter.monitoring import configure_logging, report_error, scrub, start_sentry
 from reporter.resources import use_overrides
@@ -34,6 +33,13 @@ T = TypeVar("T")
 Progress = Callable[[str, Literal["started", "done"]], None]
 
 _MOST_RESERVE = 60
+_ENVIRONMENT = {
+    # Prompts must come out the same in a rerun, for their stored replies to be found.
+    "PYTHONHASHSEED": "0",
+    # The threads mostly wait; a heap or a matrix library's pool for each only costs memory.
+    "MALLOC_ARENA_MAX": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 @dataclass(frozen=True)
@@ -73,14 +79,20 @@ def run(
     usable_folder(orders.scratch)
     deadline = time.monotonic() + orders.seconds
     ended: dict[str, Any] = {}
-    child = child_process()
+    child = subprocess.Popen(
+        [sys.executable, "-c", f"from {__name__} import main; main()"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, **_ENVIRONMENT, **orders.environment},
+        # An interrupt from the terminal is for the parent, which then ends the child.
+        process_group=0,
+    )
     assert child.stdin
     listener = threading.Thread(target=_listen, args=(child.stdout, progress, ended))
     listener.start()
     try:
         with suppress(BrokenPipeError):
-            # The child may have been started before `.env` was read.
-            pickle.dump((orders, deadline, {**os.environ, **orders.environment}), child.stdin)
+            pickle.dump((orders, deadline), child.stdin)
             child.stdin.flush()
         while listener.is_alive() and not (stop and stop()):
             if time.monotonic() > deadline:
@@ -129,13 +141,10 @@ def main() -> None:
         events.write(pickle.dumps((kind, value)))
         events.flush()
 
-    # Whatever needs no CrewAI is loaded while the parent is still getting the orders ready.
-    importlib.import_module("reporter.editions.gathering")
     try:
-        orders, deadline, environment = pickle.load(sys.stdin.buffer)
+        orders, deadline = pickle.load(sys.stdin.buffer)
     except (EOFError, pickle.UnpicklingError):
         return  # The parent was killed.
-    os.environ.update(environment)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     settings = orders.settings
     configure_logging(settings, run_id=orders.name)

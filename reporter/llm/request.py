@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
-from reporter.records.base import LazyModel
 from reporter.settings import Llm
 
 Message = dict[str, Any]
 
 
-class Answer(LazyModel):
+class Answer(BaseModel):
     """A model's typed reply. Its schema is strict, as providers require; reading it is not."""
 
     model_config = ConfigDict(

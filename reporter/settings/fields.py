@@ -24,7 +24,6 @@ class Section(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
-        defer_build=True,
         use_attribute_docstrings=True,
         coerce_numbers_to_str=True,
         str_strip_whitespace=True,
