@@ -111,7 +111,7 @@ class Gathering:
         listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
         with self._db.read() as connection:
             rows = editions.released(connection, self._name, self._day, STORY_MEMORY.days)
-            printed = {row.date: receipts.as_told(connection, row) for row in rows}
+            printed = {row.date: receipts.as_given(connection, row) for row in rows}
         stories = [as_printed(told, printed.get(told.date)) for told in stories]
         return sorted([*stories, *listed], key=lambda told: told.date)
 

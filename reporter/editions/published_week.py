@@ -29,12 +29,12 @@ def published_in_week(
     connection: Connection, review: EditionRow, until: datetime
 ) -> list[Published]:
     """Oldest first: those that no review has had, or with no recent review the last seven days'."""
-    recent = editions.released(connection, review.briefing, review.date, _FORTNIGHT.days, "weekly")
-    recent = [one for one in recent if review.date - one.date <= _FORTNIGHT]
-    told = (edition for one in recent for edition in receipts.told(connection, one).values())
+    earlier = editions.released(connection, review.briefing, review.date, _WEEK.days, "weekly")
+    told = (edition for one in earlier for edition in receipts.told(connection, one).values())
     had = {day for edition in told for day in edition.reviewed}
+    recent = earlier and review.date - earlier[0].date <= _FORTNIGHT
     # From within the last review's week, since a daily may have been approved after it.
-    first = recent[0].date - _WEEK + timedelta(1) if recent else review.date - _WEEK
+    first = earlier[0].date - _WEEK + timedelta(1) if recent else review.date - _WEEK
     rows = [
         row
         for row in editions.released_since(connection, review.briefing, first, 2 * _FORTNIGHT.days)

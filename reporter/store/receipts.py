@@ -110,6 +110,12 @@ def as_told(connection: Connection, row: EditionRow) -> Edition:
     return public.but(stories=tuple(stories))
 
 
+def as_given(connection: Connection, row: EditionRow) -> Edition:
+    """Likewise, but not in the words of a redo whose later news its readers never had."""
+    edition, given = as_told(connection, row), [*told(connection, row).values()][-1]
+    return edition.but(pages=given.pages) if given.cutoff < edition.cutoff else edition
+
+
 def forget(connection: Connection, email: str) -> None:
     """Before the address leaves the list, which alone knows its ids."""
     ids = select(_person.id).filter_by(folded=email.lower())

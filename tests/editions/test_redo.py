@@ -9,13 +9,17 @@ import time_machine
 
 from reporter.app import App
 from reporter.editions.editing.corrections import Notice
+from reporter.editions.gathering import Gathering
+from reporter.editions.lifecycle import Collected, Written
 from reporter.editions.published_week import chapters_of, published_in_week
 from reporter.editions.schedule import jobs_for
+from reporter.editions.transitions import apply
+from reporter.language.names import Glossary
 from reporter.store import editions, outbox, receipts
 from tests.support.chat import Webhook
 from tests.support.web import Page, entry, rss
 from tests.support.week import WEEK, daily, publish
-from tests.support.world import AS_OF
+from tests.support.world import AS_OF, NEXT_DAY
 
 OLD, NEW = "Ostrava ships an AI model", "Marrowgate cuts its AI chip prices"
 
@@ -165,3 +169,17 @@ def test_a_renamed_key_is_refused_until_its_readers_are_moved(world, first):
     world.config["briefings"] = {"other": world.briefing}
     assert once(world, NEW, "--force")["made_now"]
     assert "editions of its own" in str(world.command("rename", "tech", "other").exception)
+
+
+def test_a_story_is_remembered_in_the_words_that_readers_were_given(world, app):
+    row = world.row()
+    edition = app.read(row)
+    page = tuple(line.but(text="It has been withdrawn.") for line in edition.pages["en"])
+    with app.db.write() as connection:
+        redo = edition.but(pages={"en": page}, cutoff=AS_OF + timedelta(hours=7))
+        number = editions.add_revision(connection, row, redo)
+        apply(connection, app.settings, row.id, Written(number, redo.cutoff, Collected(1, ())))
+        tomorrow = editions.begin(connection, "ai", NEXT_DAY.date())
+    [told] = Gathering(app.db, app.settings, tomorrow, NEXT_DAY, Glossary.load()).told
+    assert OLD in told.text_in("en")
+    assert told.tellings

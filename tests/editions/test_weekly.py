@@ -403,3 +403,10 @@ def test_the_operator_is_told_of_readers_whom_removing_weekly_leaves_with_nothin
     week.command("once", "--as-of", "2026-03-13T09:00Z")
     [alert] = week.mail_to("operator")
     assert "1 of its readers chose the weekly review alone" in alert.text
+
+
+def test_a_fortnights_pause_after_two_reviews_in_a_row_repeats_no_day(week):
+    review(week)
+    publish(week.settings, daily(14, WEEK[6]))
+    review(week, as_of=FRIDAY + timedelta(1))
+    assert review(week, as_of=FRIDAY + timedelta(15))["state"] == "empty"

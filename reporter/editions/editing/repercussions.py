@@ -115,7 +115,8 @@ class _Review:
         page = list(lines.values())
         if len(page) == len(old) and all(x.text == y.text for x, y in zip(page, old, strict=True)):
             return old
-        for about in {x.about for x in page} - {x.about for x in page if x.role in _LEADS} - {""}:
+        led = (line.about for line in page if line.role in _LEADS)
+        for about in {x.about for x in page if x.role in ("step", "body", "note")} - {"", *led}:
             # It has lost the story that gave it its headline.
             first, *rest = (line for line in page if line.about == about)
             lead = [] if first.role == "note" else [first.but(role="headline" if rest else "brief")]
