@@ -99,6 +99,27 @@ pick_news:
     JSON only, where P is {"event": "in a few words", "items": [4, 5, 31], "read": [4, 31], "continues": null, "name": null}:
     {"stories": [P], "watchlist": [{{ "P" if briefing.watch }}], "repeats": [{{ "P" if told }}]}
 
+pick_urgent:
+  agent: news_researcher
+  description: |
+    {% include "data" %}
+
+    The briefing covers: {{ briefing.topic }}
+
+    Above is what has just come in: number | outlet | time | headline | opening. Choose the new events on this subject that must be sent at once, the most urgent first. Usually there is none.
+    {% if briefing.watch %}
+    Each must be about one of these or their products, given as "name": {{ briefing.watch | join(", ") }}.
+    {% endif %}
+    {% if briefing.urgent.when or not briefing.watch %}
+    Each must be: {{ briefing.urgent.when or "so grave that it cannot wait a day" }}
+    {% endif %}
+    Take no opinion, guide, round-up, promotion or passing mention. Give all the items of one event together, and in "read" the best two. Two flaws, deals or rulings are two events, however alike.
+    {% if told %}
+    Leave out another report of an event under "Already told". For a real development of one, give its id as "continues".
+    {% endif %}
+  expected_output: >-
+    JSON only: {"stories": [{"event": "in a few words", "items": [4, 5], "read": [4], "continues": null, "name": null}]}
+
 pick_projects:
   agent: github_researcher
   description: |

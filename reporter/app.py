@@ -26,11 +26,11 @@ from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
 from reporter.editions.transitions import apply, edition_lock, pass_time
-from reporter.errors import StoreError, UsageError
+from reporter.errors import ReporterError, StoreError, UsageError
 from reporter.monitoring import check_in
 from reporter.records import Edition, Finding, Kind, Usage
 from reporter.settings import Settings
-from reporter.store import editions, outbox
+from reporter.store import editions, outbox, urgent
 from reporter.store.copying import copy_database
 from reporter.store.database import Database, retried, usable_folder
 from reporter.store.editions import EditionRow
@@ -160,6 +160,23 @@ class App:
         """Those that are due, in a process that takes the parsers' memory with it when it ends."""
         seconds = self.settings.run_timeout
         child.run_task(child_tasks.collect, self.settings, "collect", seconds, self.db.folder, stop)
+
+    def tell_urgent(self, briefing: str | None = None, stop: threading.Event | None = None) -> None:
+        """Judges what polls have brought, and owes what cannot wait. Sends nothing."""
+        settings, failures = self.settings, []
+        for name, one in settings.briefings.items():
+            if not one.urgent or briefing not in (None, name):
+                continue
+            with self.db.read() as connection:
+                if not urgent.unjudged(connection, name, one, datetime.now(UTC)):
+                    continue
+            task = partial(child_tasks.tell_urgent, name=name)
+            try:
+                child.run_task(task, settings, name, settings.run_timeout, self.db.folder, stop)
+            except ReporterError as error:  # It must not keep back another briefing's news.
+                failures.append(error)
+        if failures:
+            raise failures[0]
 
     def release_overdue(self, now: datetime) -> None:
         """Publishes what has awaited approval too long, and owes early editions to latecomers."""

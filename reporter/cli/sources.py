@@ -49,9 +49,17 @@ def collect(
     as_json: AsJson = False,
     config: Config = None,
 ) -> None:
-    """Poll every source into the store, and make no edition."""
+    """Poll every source into the store, send what is urgent, and make no edition."""
     with open_app(config) as reporter:
         polled = reporter.collect(briefing, due=due)
+        stopped = None
+        if any(one.urgent for one in reporter.settings.briefings.values()):
+            try:
+                reporter.tell_urgent(briefing)
+            finally:
+                stopped = reporter.send()
+    if stopped:
+        print(stopped, file=sys.stderr)
     if as_json:
         failed = [failure.model_dump() for failure in polled.failures]
         print(
@@ -59,7 +67,7 @@ def collect(
         )
     else:
         print(f"Sources that answered: {polled.answered}. Failed: {len(polled.failures)}.")
-    raise typer.Exit(1 if polled.failures and not polled.answered else 0)
+    raise typer.Exit(1 if stopped or (polled.failures and not polled.answered) else 0)
 
 
 @sources.command()

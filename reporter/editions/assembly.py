@@ -2,15 +2,50 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date
+from datetime import UTC, date, datetime
 
 from reporter.checks.gate import Draft
+from reporter.errors import ReporterError
+from reporter.parallel import each
 from reporter.records import Edition, Entry, Line, Link, Material, Story, Watched
+from reporter.settings.sections import Fetch
+from reporter.sources.articles import read_articles
+from reporter.stories.evidence import to_read, with_evidence
 from reporter.stories.outlets import link
 from reporter.stories.watchlist import Watchlist
+from reporter.writing.answers import NO_ANALYSIS
 from reporter.writing.desk import Desk
 from reporter.writing.extraction.page import subject
 from reporter.writing.layout import unfit_subjects
+
+
+class NothingPassedError(ReporterError):
+    """The gate left no line of a story."""
+
+
+def told_alone(
+    desk: Desk,
+    fetch: Fetch,
+    story: Story,
+    cutoff: datetime,
+    languages: Sequence[str],
+    articles: Mapping[str, str] = {},
+) -> Edition:
+    """An edition of this one story, written and checked as a run does its own."""
+    material = Material(stories=(story,), places=1, cutoff=cutoff.astimezone(desk.briefing.zone))
+    if desk.briefing.read_articles and not articles:
+        articles = read_articles(to_read(material, languages), fetch)
+    material = with_evidence(material, articles, languages, desk.room)
+    written = each(lambda code: desk.write(material, NO_ANALYSIS, code, alone=True), languages)
+    drafts, pages = desk.checked(written, material), {}
+    for draft in drafts:
+        lines = [line for line in desk.page(draft, material, NO_ANALYSIS) if line.about == story.id]
+        if not lines:
+            page = f"the {draft.language} page"
+            raise NothingPassedError(f"Nothing of this story passed the checks on {page}.")
+        pages[draft.language] = lines
+    told = assembled(desk, cutoff.date(), material, drafts, pages)
+    return told.but(articles_read=len(articles))
 
 
 def assembled(

@@ -49,6 +49,14 @@ def collect(context: Context) -> None:
         news.collect(db, context.settings, list(context.settings.briefings), due=True)
 
 
+def tell_urgent(context: Context, *, name: str) -> None:
+    load_crewai(context.scratch)
+    from reporter.editions import urgent
+
+    with closing(Database.open(context.settings)) as db:
+        urgent.tell_urgent(db, context, name)
+
+
 def draw_flow(context: Context) -> str:
     load_crewai(context.scratch)
     from reporter.editions.flow import EditionFlow

@@ -1,8 +1,10 @@
 """From the sources, the window and the memory to the candidates for the page."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
+
+from sqlalchemy import Connection
 
 from reporter.editions.findings import Articles, News, Projects
 from reporter.language.names import Glossary
@@ -25,6 +27,17 @@ THIN_WINDOW = timedelta(days=3)
 LONGEST_WINDOW = timedelta(days=7)
 STORY_MEMORY = timedelta(days=14)
 MEMORY = timedelta(days=35)
+
+
+def already_told(connection: Connection, name: str, day: date) -> list[Told]:
+    """The stories and watchlist lines that are not to be told again, oldest first."""
+    past = memory.recall(connection, name, day - STORY_MEMORY, day)
+    stories = [t for t in past.told if t.items]
+    listed = [t for t in past.watched if day - t.date <= LONGEST_WINDOW]
+    rows = editions.released(connection, name, day, STORY_MEMORY.days)
+    printed = {row.date: receipts.as_given(connection, row) for row in rows}
+    stories = [as_printed(told, printed.get(told.date)) for told in stories]
+    return sorted([*stories, *listed], key=lambda told: told.date)
 
 
 class Gathering:
@@ -106,14 +119,8 @@ class Gathering:
 
     @cached_property
     def told(self) -> list[Told]:
-        """The stories and watchlist lines that are not to be told again, oldest first."""
-        stories = [t for t in self._memory.told if t.items and self._day - t.date <= STORY_MEMORY]
-        listed = [t for t in self._memory.watched if self._day - t.date <= LONGEST_WINDOW]
         with self._db.read() as connection:
-            rows = editions.released(connection, self._name, self._day, STORY_MEMORY.days)
-            printed = {row.date: receipts.as_given(connection, row) for row in rows}
-        stories = [as_printed(told, printed.get(told.date)) for told in stories]
-        return sorted([*stories, *listed], key=lambda told: told.date)
+            return already_told(connection, self._name, self._day)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:

@@ -48,7 +48,7 @@ def rename(db: Database, settings: Settings, old: str, new: str) -> None:
             raise UsageError(f"Nothing is stored under {old}.")
         for table in tables:
             # Who is on both lists keeps the older standing, which knows whether they left.
-            if key := next((name for name in ("folded", "url") if name in table.c), None):
+            if key := next((name for name in ("folded", "url", "report") if name in table.c), None):
                 taken = select(table.c[key]).filter_by(briefing=old).correlate(None)
                 connection.execute(
                     table.delete().filter_by(briefing=new).where(table.c[key].in_(taken))

@@ -41,6 +41,7 @@ def examine(settings: Settings, test_address: str | None) -> Iterator[Finding]:
         when = next_run(briefing, datetime.now(UTC))
         yield Finding("ok", f"{name}: next run", f"{when:%a %Y-%m-%d %H:%M} {briefing.timezone}")
         yield from _sources(settings, briefing)
+        yield from _urgent(settings, briefing, f"{name}: urgent news")
     if llm := settings.llm:
         yield from _models(settings, llm)
     else:
@@ -68,6 +69,19 @@ def _delivery(settings: Settings, test_address: str | None) -> Iterator[Finding]
         )
     for name, chat in settings.chat.items():
         yield _tried(settings, f"chat {name}", partial(probe.check_chat, chat))
+
+
+def _urgent(settings: Settings, briefing: Briefing, part: str) -> Iterator[Finding]:
+    if not (urgent := briefing.urgent):
+        return
+    if urgent.to and not settings.smtp:
+        yield Finding("FAIL", part, "it has addresses to mail. Add an smtp section.")
+    if urgent.when and not settings.llm:
+        yield Finding(
+            "warn", part, "no model reads `when`, so any headline with a watched name goes."
+        )
+    if not settings.fetch.poll_minutes:
+        yield Finding("warn", part, "fetch.poll_minutes is 0, so only `collect` sends it.")
 
 
 def _sources(settings: Settings, briefing: Briefing) -> Iterator[Finding]:

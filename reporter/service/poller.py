@@ -1,4 +1,4 @@
-"""Polling sources between editions, so that a busy feed's short list loses nothing."""
+"""Polling sources between editions, for urgent news and lest a busy feed's short list lose any."""
 
 import threading
 import time
@@ -26,10 +26,12 @@ class Poller:
         self._not_before = time.monotonic() + 60 * settings.fetch.poll_minutes / 3
         named = [source for briefing in settings.briefings.values() for source in briefing.sources]
         with self._db.read() as connection:
-            due = sources.due(connection, named, datetime.now(UTC))
+            due = sources.due(connection, settings, named, datetime.now(UTC))
+        app = App(settings, self._db)
         try:
             if due:
-                App(settings, self._db).collect_apart(self._stop)
+                app.collect_apart(self._stop)
+            app.tell_urgent(stop=self._stop)
         except ReporterError:
             if not self._stop.is_set():
                 raise

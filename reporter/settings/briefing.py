@@ -10,7 +10,7 @@ from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from reporter.records import Kind
-from reporter.settings.fields import Address, Language, Words
+from reporter.settings.fields import Address, Language, Section, Words
 from reporter.settings.sources import Sources
 
 _CLOCK = re.compile(r"(\d{1,2})[:：](\d\d)(?::00)?")
@@ -92,6 +92,22 @@ def _in_language(text: str | dict[str, str], language: str) -> str:
     return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
 
 
+class Urgent(Section):
+    when: str = ""
+    """What cannot wait, in plain words. A model judges it."""
+    to: Words[Address] = ()
+    chat: Words[str] = ()
+    """Names from the top-level `chat` section."""
+    per_day: int = Field(5, ge=1)
+    """What is over this waits for the edition."""
+
+    @model_validator(mode="after")
+    def _goes_somewhere(self) -> Self:
+        if not (self.to or self.chat):
+            raise ValueError("say who gets urgent news, under `to` or `chat`")
+        return self
+
+
 class Briefing(Sources):
     topic: str = Field(min_length=1)
     """What the briefing is about, in plain words."""
@@ -108,6 +124,8 @@ class Briefing(Sources):
     """The page holds only events about the names in `watch`."""
     watch_lines: int = Field(20, ge=1, le=100)
     """The watchlist's length. The rest is counted, and listed on the web page and in JSON."""
+    urgent: Urgent | None = None
+    """Send what cannot wait between editions."""
     criteria: str = ""
     """For the crews: what makes a story worth telling."""
     readers: str = ""

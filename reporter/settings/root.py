@@ -136,8 +136,10 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _chats_are_defined(self) -> Self:
         for name, briefing in self.briefings.items():
-            for key in ("chat", "editors_chat"):
-                if missing := sorted(set(getattr(briefing, key)) - set(self.chat)):
+            rooms = {"chat": briefing.chat, "editors_chat": briefing.editors_chat}
+            rooms["urgent.chat"] = briefing.urgent.chat if briefing.urgent else ()
+            for key, named in rooms.items():
+                if missing := sorted(set(named) - set(self.chat)):
                     raise ValueError(
                         f"briefings.{name}.{key} names {missing[0]}; "
                         "define it under the top-level chat"
@@ -146,6 +148,15 @@ class Settings(BaseSettings):
                 raise ValueError(
                     f"briefings.{name} has {both[0]} in chat and in editors_chat, which would let "
                     "its readers edit; give the editors a room of their own"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _urgency_can_be_judged(self) -> Self:
+        for name, briefing in self.briefings.items():
+            if briefing.urgent and not (briefing.watch or self.llm):
+                raise ValueError(
+                    f"briefings.{name}.urgent needs names under `watch`, or an `llm` section"
                 )
         return self
 

@@ -51,7 +51,7 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
     with db.read() as connection:
         starts = [_window_start(connection, name, now) for name in names]
         named = {source.key: source for each in briefings for source in each.news_sources}
-        wanted = store.due(connection, named.values(), now) if due else named.values()
+        wanted = store.due(connection, settings, named.values(), now) if due else named.values()
 
     every = _named(settings)
 

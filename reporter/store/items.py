@@ -84,7 +84,7 @@ def save(
     if rows:
         merge = insert.on_conflict_do_update(index_elements=items.primary_key, set_=changes)
         connection.execute(merge, rows)
-    noted: dict[str, Any] = {}
+    noted: dict[str, Any] = {} if last_listed else {"first_listed": now}
     if len(titles := {item.source for item in listed}) == 1 and not listed[0].outlet:
         noted["title"] = titles.pop()
     if last_listed and not known and _may_have_gap(connection, source_key, listed, last_listed):

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from reporter.records import Record
-from reporter.settings import Briefing
+from reporter.settings import Briefing, Settings
 from reporter.settings.sections import Fetch
 from reporter.settings.sources import Mailbox, SourceSetting, printable
 from reporter.store.schema import Instant, metadata, upsert
@@ -47,8 +47,9 @@ sources = Table(
     Column("failing_since", Instant),
     Column("next_poll", Instant),
     Column("overflowed", Instant),
-    # By the editions' clock: when a run last wanted it, and when it last sent a list.
+    # By the editions' clock: when a run last wanted it, and when it first and last sent a list.
     Column("wanted", Instant, nullable=False),
+    Column("first_listed", Instant),
     Column("listed", Instant),
     Column("entries", Integer, nullable=False, default=0),
 )
@@ -145,11 +146,15 @@ def plan_next_poll(connection: Connection, name: str, fetch: Fetch) -> None:
 
 
 def due(
-    connection: Connection, named: Iterable[SourceSetting], now: datetime
+    connection: Connection, settings: Settings, named: Iterable[SourceSetting], now: datetime
 ) -> list[SourceSetting]:
     """Those to poll between editions. A rest beyond the longest was planned by a wrong clock."""
     planned = sources.c.next_poll.between(now, now + _LONGEST_REST)
-    waiting = planned | sources.c.retry_at.between(now, now + WEEK)
+    # However slow a source is, its next entry may be the urgent one.
+    urgent = [digest(s.key) for b in settings.briefings.values() if b.urgent for s in b.sources]
+    rested = sources.c.last_success <= now - timedelta(minutes=settings.fetch.poll_minutes)
+    pressing = sources.c.key.in_(urgent) & sources.c.failing_since.is_(None) & rested
+    waiting = (planned & ~pressing) | sources.c.retry_at.between(now, now + WEEK)
     resting = set(connection.scalars(select(sources.c.key).where(waiting)))
     return [source for source in named if source.turns_over and digest(source.key) not in resting]
 

@@ -19,6 +19,7 @@ report:
   changed: 'Geändert:'
   changed_notice: Diese Ausgabe wurde nach dem Erscheinen geändert.
   correction_subject: 'Korrektur: {subject}'
+  urgent: "Eilmeldung: {subject}"
   sample: 'Beispiel:'
   sample_subject: '[Beispiel] {subject}'
   sample_notice: Alle Unternehmen, Medien und Ereignisse hier sind erfunden, und die Links

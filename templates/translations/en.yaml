@@ -18,6 +18,7 @@ report:
   changed: "Changed:"
   changed_notice: This edition was changed after it was published.
   correction_subject: "Correction: {subject}"
+  urgent: "Urgent: {subject}"
   sample: "Sample:"
   sample_subject: "[Sample] {subject}"
   sample_notice: Every company, outlet and event here is invented, and the links lead nowhere.

@@ -19,6 +19,7 @@ report:
   changed: 'Cambio:'
   changed_notice: Esta edición se modificó después de publicarse.
   correction_subject: 'Corrección: {subject}'
+  urgent: "Urgente: {subject}"
   sample: 'Muestra:'
   sample_subject: '[Muestra] {subject}'
   sample_notice: Todas las empresas, medios y sucesos son inventados, y los enlaces no llevan a

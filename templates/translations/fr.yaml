@@ -19,6 +19,7 @@ report:
   changed: 'Modification :'
   changed_notice: Cette édition a été modifiée après sa parution.
   correction_subject: 'Rectificatif : {subject}'
+  urgent: "Urgent : {subject}"
   sample: 'Exemple :'
   sample_subject: '[Exemple] {subject}'
   sample_notice: Les entreprises, médias et événements cités ici sont inventés, et les liens ne

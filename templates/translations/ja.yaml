@@ -19,6 +19,7 @@ report:
   changed: 変更：
   changed_notice: この号は配信後に変更されました。
   correction_subject: 訂正：{subject}
+  urgent: "速報：{subject}"
   sample: サンプル：
   sample_subject: 【サンプル】{subject}
   sample_notice: この号の企業、媒体、出来事はすべて架空のもので、リンク先はありません。

@@ -19,6 +19,7 @@ report:
   changed: 'Zmiana:'
   changed_notice: To wydanie zmieniono po publikacji.
   correction_subject: 'Sprostowanie: {subject}'
+  urgent: "Pilne: {subject}"
   sample: 'Przykład:'
   sample_subject: '[Przykład] {subject}'
   sample_notice: Wszystkie firmy, media i wydarzenia są tu zmyślone, a linki nigdzie nie

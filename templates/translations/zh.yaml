@@ -18,6 +18,7 @@ report:
   changed: 修订：
   changed_notice: 本期内容在发布后有改动。
   correction_subject: "更正：{subject}"
+  urgent: "快讯：{subject}"
   sample: 样刊：
   sample_subject: "【样刊】{subject}"
   sample_notice: 本期的公司、媒体和事件均为虚构，链接无法打开。
