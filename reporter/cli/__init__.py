@@ -25,8 +25,19 @@ from reporter.cli import (
 from reporter.errors import ReporterError
 
 
+_HEADINGS = {
+    "Every day": "init doctor once serve status",
+    "Edit an edition": "approve reject edit explain",
+    "Choose the news": "sources feedback add collect",
+    "Readers and mail": "subscribers mail export",
+    "Ask the archive": "search research mcp",
+    "Look after it": "backup rename discard evaluate schema",
+    "Debug": "fetch stories verify flow",
+}
+
+
 class _Commands(TyperGroup):
-    """Lists each command with its whole summary, which plain help would cut at the margin."""
+    """Lists the commands by what a user wants, each with the whole of its summary."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -34,6 +45,13 @@ class _Commands(TyperGroup):
         for command in commands:
             command.short_help = (command.help or "").partition("\n\n")[0]
             commands += getattr(command, "commands", {}).values()
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for heading, names in _HEADINGS.items():
+            with formatter.section(heading):
+                rows = [(n.ljust(width), self.commands[n].short_help) for n in names.split()]
+                formatter.write_dl(rows)
 
 
 app = typer.Typer(

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import redirect_stderr
 from pathlib import Path
@@ -299,3 +300,9 @@ def test_no_help_shows_a_flag_as_taking_a_value():
     for path in paths(get_command(app)):
         shown = CliRunner().invoke(app, [*path, "--help"]).stdout
         assert "--help" in shown and "<bool>" not in shown and "...\n  " not in shown
+
+
+def test_help_lists_every_command_once_and_the_everyday_ones_first():
+    listed = re.findall(r"^  (\w+)  ", CliRunner().invoke(app, ["--help"]).stdout, re.M)
+    assert listed[:5] == ["init", "doctor", "once", "serve", "status"]
+    assert sorted(listed) == sorted(get_command(app).commands)
