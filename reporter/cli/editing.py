@@ -50,8 +50,8 @@ class Session:
     def list_stories(self) -> None:
         edition = self.editor.read()
         print(f"{self.name}\n\nOn the page:")
-        for entry in edition.stories:
-            print(f"{entry.id:>5}  {changes.title(edition, entry.id)}")
+        for about in changes.every_story(edition):
+            print(f"  {about}  {changes.title(edition, about)}")
         print("\nOn the shortlist:")
         for story in self.editor.shortlist(edition):
             print(f"  {story.id}  {story.items[0].title}")

@@ -196,7 +196,7 @@ def _bring_in(editor: Editor, wanted: str, replacing: str | None) -> Outcome:
             action.set_exception(error)
 
     _in_background(work)
-    return Outcome(done="brought_in", action=action.result())
+    return Outcome(done="brought_in", action=action.result(), at="bring-in")
 
 
 def _in_background(work: Callable[[], object]) -> None:

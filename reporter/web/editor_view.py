@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, cast, get_args
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
 from pydantic import Field
 from sqlalchemy.exc import NoResultFound
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from reporter.editions.editing import changes, corrections
 from reporter.editions.editing.changes import Place
@@ -34,6 +34,7 @@ _ALWAYS_A_BOX: dict[str, tuple[Role, ...]] = {
     "top": ("subject", "preheader", "summary", "note"),
     "top_stories": ("body", "note"),
     "in_brief": ("note",),
+    "watchlist": ("watched",),
     "projects": ("project",),
 }
 
@@ -156,11 +157,17 @@ def draw(editing: EditorVisit) -> Response:
     outcome = editing.outcome(key) or Outcome()
     shared: dict[str, Any] = _shared(editing, editor) | {"overview": overview, "key": key}
     writing = any(a.id == outcome.action and a.state == "working" for a in overview.actions)
-    waits = writing and "now" not in visit.request.query_params
-    if waits or not editor.row.revision or (row.state == "making" and not editor.is_public):
+    waits = outcome.action and "now" not in visit.request.query_params
+    if (
+        (waits and writing)
+        or not editor.row.revision
+        or (row.state == "making" and not editor.is_public)
+    ):
         return visit.page("editor/wait", writing=writing, **shared)
     edition = visit.app.read(editor.row)
     outcome = _as_it_ended(outcome, row, edition, overview)
+    if waits:
+        return RedirectResponse(f"{editing.url(after=key, now='1')}#{quote(outcome.at)}", 303)
     shared |= {"edition": edition, "outcome": outcome, "fields": outcome.fields}
     shared["unexplained"] = corrections.unexplained(edition)
     asks = outcome.done == "asked" or outcome.refused == "unchanged"
@@ -276,7 +283,7 @@ def _blocks(
         about, boxes = "" if id == section else id, {}
         for code in dict.fromkeys((page.language, *edition.pages)):
             own = [at for at, home in homes.items() if home == id and at.language == code]
-            if own or section in ("top", "projects"):
+            if own or section in ("top", "watchlist", "projects"):
                 empty = (Place(code, role, about, 0) for role in _ALWAYS_A_BOX.get(section, ()))
                 own += [place for place in empty if place not in homes]
             own.sort(key=lambda at: (at.role == "note", at.role == "why", at not in lines))
@@ -292,6 +299,7 @@ def _blocks(
     yield block("top", "top")
     yield from (block(story.id, "top_stories") for story in page.stories)
     yield from (block(story.id, "in_brief") for story in page.briefs)
+    yield from (block(event.id, "watchlist") for event in edition.watched)
     attached = (story.project for story in (*page.stories, *page.briefs) if story.project)
     yield from (block(project.repo, "projects") for project in (*attached, *page.projects))
     if page.trends or page.upcoming or page.actions:

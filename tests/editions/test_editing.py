@@ -7,7 +7,7 @@ from reporter.editions.editing.citations import INBOX
 from reporter.editions.editing.proofreading import warnings
 from reporter.errors import UsageError
 from reporter.language.names import Glossary
-from reporter.records import Evidence, Line
+from reporter.records import Evidence, Line, Watched
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
 from tests.support.editions import LEDGER, edition, extracted_edition, link
@@ -163,3 +163,18 @@ def test_the_text_takes_a_storys_id_in_any_form():
     assert [(x.about, x.text) for x in edited.pages["en"] if x.by == "editor"] == [
         ("", "update: none")
     ]
+
+
+def test_a_watchlist_line_outlives_other_changes_and_is_reworded_or_dropped_like_any():
+    event = Watched(
+        id="w1", name="Tarnwick", spellings={"en": "Tarnwick"}, links=(link(LEDGER, "t"),)
+    )
+    line = Line(role="watched", about="w1", text="Tarnwick hires.")
+    pages = {code: (*page, line) for code, page in edition().pages.items()}
+    before = changes.dropped(edition(watched=(event,), pages=pages), "s5")
+    assert "Tarnwick fires." in shown(retyped(before, "Tarnwick hires.", "Tarnwick fires."))
+    for edited in (
+        changes.dropped(before, "w1"),
+        retyped(before, "w1 watched: Tarnwick hires.", ""),
+    ):
+        assert "Tarnwick" not in shown(edited) + shown(edited, "zh")

@@ -97,9 +97,7 @@ def test_the_command_line_swaps_and_adds_and_explain_says_so(world):
     world.briefing |= {"approval": True, "stories": 4}
     world.run_flow()
     listed = world.command("edit", "--shortlist").stdout.partition("On the shortlist:")
-    (old, *_), (new, further, *_) = (
-        re.findall(r"^ +(s\w{7}) ", text, re.M) for text in listed[::2]
-    )
+    (old, *_), (new, further, *_) = (re.findall(r"^  (\S+)  ", text, re.M) for text in listed[::2])
     assert "approve --config" in world.command("edit", "--swap", old, new, "--add", further).stdout
     ids = {entry.id for entry in world.edition().stories}
     assert (old in ids, {new, further} <= ids) == (False, True)

@@ -12,7 +12,7 @@ from reporter.store import actions, checkpoints, memory
 from reporter.subscribers.signed_links import Links
 from tests.support.chat import Webhook
 from tests.support.editing import ANA, BO, box, editing
-from tests.support.web import Page
+from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
 
 ARTICLE = """<html><head><title>Marrowgate opens a laboratory | Example Wire</title></head><body>
@@ -353,3 +353,39 @@ def test_a_correction_of_nothing_is_mailed_only_when_confirmed_and_can_be_withdr
     editor.send()
     assert len(editor.world.mail_to("reader")) == 1
     assert not re.search("Tuesday\\.|Changed:|Correction", editor.client.get(archive).text)
+
+
+def test_sending_it_back_keeps_what_was_dropped_added_and_moved(world, no_child):
+    world.use_model()
+    world.briefing |= {"stories": 4, "watch": ["Tarnwick"]}
+    titles = ("Tarnwick opens an AI laboratory in Oslo", "Tarnwick loses a patent case over chips")
+    feed = rss(*(entry(title, AS_OF - timedelta(hours=2)) for title in titles))
+    world.briefing["feeds"].append(world.web.serve("/watched", Page(feed)))
+
+    def with_watchlist(answer, asked):
+        items = [id for group in asked.groups for id, row in group.items() if "Tarnwick" in row]
+        picks = (
+            {"event": "watched", "items": [id], "read": [], "name": "Tarnwick"} for id in items
+        )
+        return {"stories": answer["stories"][:4], "watchlist": list(picks)}
+
+    world.model.script["pick_news"] = with_watchlist
+    with editing(world) as editor:
+        first, page = world.edition(), editor.open(editor.link())
+        page = editor.press(page, "drop", first.projects[0].repo)
+        page = editor.press(page, "drop", first.watched[0].id)
+        kept = first.watched[1].id
+        page = editor.press(page, "save", kept, **{box(page, "en", "watched", kept): "It lost $9."})
+        assert world.edition().watched_line(first.watched[1], "en") == "It lost $9."
+        assert [one.problems[0].kind for one in world.edition().warnings] == ["figure"]
+        added = page.xpath("//input[@name='story']/@value")[3]
+        page = editor.press(editor.press(page, "bring_in", story=added), "up", added)
+
+        def choices(page):
+            shown = [(one.get("class"), one.get("id")) for one in page.xpath("//article")]
+            return [one for one in shown if one[0] != "end"], world.edition().watched
+
+        left = choices(page)
+        page = editor.press(page, "send_back", note="Plainer words")
+        assert (said(page), bool(left[1])) == ("Written again.", True)
+        assert choices(page) == left

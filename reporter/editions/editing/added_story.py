@@ -13,8 +13,6 @@ from reporter.sources.urls import tidy
 class Wish(NamedTuple):
     source: Story | str
     """A story that the run collected, or a link."""
-    id: str
-    """For the story of a link."""
     brief: bool
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from reporter.editions.editing.citations import INBOX, LEADS, OF_A_STORY, cited, stale
+from reporter.editions.editing.citations import HEADLINES, INBOX, LEADS, OF_A_STORY, cited, stale
 from reporter.errors import EditError
 from reporter.language.detection import language_of
 from reporter.records import Edition, Entry, Line, Role, Theme
@@ -71,10 +71,10 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     on_page = {line.about for page in pages.values() for line in page}
     stories = tuple(entry for entry in after.stories if entry.id in on_page)
     gone = [entry for entry in before.stories if entry.id not in on_page]
-    # A project with no description has no line to delete.
+    # A project or a watched event may have had no line to delete.
     unlisted = {line.about for page in before.pages.values() for line in page} - on_page
     projects = tuple(project for project in after.projects if project.repo not in unlisted)
-    watched = tuple(event for event in after.watched if not event.is_among(stories))
+    watched = tuple(e for e in after.watched if e.id not in unlisted and not e.is_among(stories))
     if not (stories or projects or watched):
         message = "No story or project is left. Leave the edition unapproved instead."
         raise EditError("nothing_left", message)
@@ -101,6 +101,11 @@ def order(page: Sequence[Line]) -> list[str]:
     return list(dict.fromkeys(x.about for role in LEADS for x in page if x.role == role))
 
 
+def every_story(edition: Edition) -> list[str]:
+    """In the first page's order."""
+    return list(dict.fromkeys(about for page in edition.pages.values() for about in order(page)))
+
+
 def title(edition: Edition, about: str, language: str = "") -> str:
     """A story's headline, in that language if its page has one; or a project's name."""
     lines = (x for page in (edition.pages.get(language, ()), *edition.pages.values()) for x in page)
@@ -112,6 +117,8 @@ def belongs(line: Line, edition: Edition) -> bool:
     if line.role == "project":
         attached = (entry.project for entry in edition.stories if entry.project)
         return line.about in {project.repo for project in (*edition.projects, *attached)}
+    if line.role == "watched":
+        return line.about in {event.id for event in edition.watched}
     if line.role in OF_A_STORY:
         return line.about in stories
     return not line.about or (line.role == "note" and line.about in stories)
@@ -229,8 +236,10 @@ def _with_subject(
         return list(page)
     inbox = [line for line in page if line.role in INBOX]
     named = {one.about for one in edition.evidence if any(one.id in x.cites for x in inbox)}
-    headlines = [line for line in page if line.role in LEADS and line.about not in named]
-    headlines.sort(key=lambda x: (language_of(x.text, language) != language, x.role == "brief"))
+    headlines = [line for line in page if line.role in HEADLINES and line.about not in named]
+    headlines.sort(
+        key=lambda x: (language_of(x.text, language) != language, HEADLINES.index(x.role))
+    )
     inbox += (x.but(role=role) for role, x in zip(roles, subject_lines(headlines), strict=False))
     inbox.sort(key=lambda line: INBOX.index(line.role))
     return [*inbox, *(line for line in page if line.role not in INBOX)]

@@ -9,6 +9,7 @@ from reporter.render.plain import one_line
 
 OF_A_STORY: tuple[Role, ...] = ("headline", "step", "body", "why", "brief")
 LEADS: tuple[Role, ...] = ("headline", "brief")
+HEADLINES: tuple[Role, ...] = (*LEADS, "watched")
 INBOX: tuple[Role, ...] = ("subject", "preheader")
 
 _UNSPACED = "\u0e00-\u109f\u3040-\u9fff\uac00-\ud7af"
@@ -46,7 +47,7 @@ def stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
     old, now = before.pages[language], {_gist(line) for line in page}
     lost = [x for x in old if x.about and x.role != "note" and _gist(x) not in now]
     # A new headline may turn a story round without taking any word back.
-    turned = {line.about for line in lost if line.role in LEADS}
+    turned = {line.about for line in lost if line.role in HEADLINES}
     turned |= {line.about for line in lost} - {line.about for line in page}
     added = pieces(" ".join(line.text for line in page if line.about and line not in old))
     story_of = {sentence.id: sentence.about for sentence in before.evidence}

@@ -132,9 +132,8 @@ class Editor:
         edition = now.read()
         source = added_story.source_of(edition, wanted.strip(), replacing, self._stories().values())
         name = source if isinstance(source, str) else source.items[0].title
-        brief = replacing is not None and _is_brief(edition, replacing)
-        if isinstance(source, Story) and source.id == replacing:
-            source = source.but(brief_only=brief)
+        roles = {x.role for page in edition.pages.values() for x in page if x.about == replacing}
+        brief = "brief" in roles and "headline" not in roles
         with ExitStack() as stack:
             with self.db.write() as connection:
                 action = actions.add(connection, now.row, self.name, "brought_in", name, "working")
@@ -142,7 +141,7 @@ class Editor:
                 written = editions.as_written(connection, now.row)
             if begun:
                 begun(action)
-            wish = added_story.Wish(source, f"e{action}", brief)
+            wish = added_story.Wish(source, brief)
             task = partial(child_tasks.tell_story, row=written, edition=edition, wish=wish)
             seconds, folder = self.settings.run_timeout, self.db.folder
             try:
@@ -236,8 +235,8 @@ class Editor:
             return None
         known, kept = self._stories() | {story.id: story for story in new}, self._checkpoints()
         picks, unpicked = (kept.read(name, Picks) or Picks() for name in ("picks", "unpicked"))
-        ids = dict.fromkeys(about for page in after.pages.values() for about in changes.order(page))
-        chosen = tuple(known[i].but(brief_only=_is_brief(after, i)) for i in ids if i in known)
+        ids = changes.every_story(after)
+        chosen = tuple(known[i] for i in ids if i in known)
         gone = tuple(s for s in (*unpicked.stories, *picks.stories) if s.id not in ids)
         had = {entry.id for entry in self.read().stories}
         with self.db.write() as connection:
@@ -292,11 +291,6 @@ class Editor:
             if time.monotonic() > deadline:
                 raise EditError("busy", "An edition of this briefing is being made. Try again.")
             time.sleep(0.05)
-
-
-def _is_brief(edition: Edition, about: str) -> bool:
-    lines = (line for page in edition.pages.values() for line in page)
-    return not any(line.about == about and line.role == "headline" for line in lines)
 
 
 def _deeds(before: Edition, after: Edition) -> Iterator[tuple[Deed, str]]:

@@ -10,7 +10,10 @@ from reporter.records import Edition, Finding, Line, Material, Story, Verdict, d
 
 def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[Verdict]:
     stories = tuple(Story(id=e.id, items=(), project=e.project) for e in after.stories)
-    material = Material(stories=stories, projects=after.projects, evidence=after.evidence)
+    watched = tuple(Story(id=event.id, items=()) for event in after.watched)
+    material = Material(
+        stories=stories, watched=watched, projects=after.projects, evidence=after.evidence
+    )
     unlinked = {entry.id for entry in after.stories if not entry.links}
     for language, page in after.pages.items():
         old = before.pages[language]
@@ -19,8 +22,8 @@ def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[Ve
             if line in old:
                 problems += _old_figures(line, old, page)
             elif line.about in unlinked:
-                advice = "Add it by its link to give it sources."
-                problems.append(doubt("citation", f"This is another event: no links. {advice}"))
+                advice = "To give it some, swap it for its link."
+                problems.append(doubt("citation", f"It has no sources. {advice}"))
             elif line.by == "editor" and line.role != "note":
                 # With no citation, a line is held to all the evidence that it could cite.
                 checked = line if line.role in ("trend", "upcoming") else line.but(cites=())
