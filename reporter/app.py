@@ -40,7 +40,7 @@ from reporter.subscribers.signed_links import Links
 if TYPE_CHECKING:
     from reporter.editions.editing.editor import Editor
     from reporter.editions.evaluation import Evaluation
-    from reporter.editions.search import Hit
+    from reporter.editions.search import Hit, Search
     from reporter.editions.teaching import Teaching
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
@@ -288,14 +288,25 @@ class App:
                     return editions.read(connection, row.id, row.published)
         raise UsageError(f"{name} has published no {_WHAT[kind]} {f'of {day}' if day else 'yet'}.")
 
-    def search(
-        self, query: str, briefing: str | None = None, since: date | None = None, limit: int = 100
-    ) -> list["Hit"]:
-        """In that briefing, or in all."""
-        from reporter.editions.search import search
+    def index(self, briefing: str | None = None) -> "Search":
+        """Of that briefing, or of all."""
+        from reporter.editions.search import Search
 
         names = [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
-        return search(self.db, self.settings, query, names, since, limit)
+        return Search(self.db, self.settings, names)
+
+    def search(
+        self,
+        query: str,
+        briefing: str | None = None,
+        since: date | None = None,
+        limit: int = 100,
+        *,
+        items: bool = False,
+    ) -> list["Hit"]:
+        """What was printed with every word of the query, and with `items` what was collected."""
+        index = self.index(briefing)
+        return (index.everything if items else index.printed)(index.query(query), limit, since)
 
     def explain(self, row: EditionRow) -> Explanation:
         return explanation(self.db, row)

@@ -23,18 +23,24 @@ def search(
         typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="Only from this date on."),
     ] = None,
     limit: Annotated[int, typer.Option(min=1, max=10_000, help="At most this many.")] = 100,
+    items: Annotated[
+        bool, typer.Option("--all", help="Also the stored items, and the articles that were read.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find published stories, in any language and under any spelling of a name."""
+    """Find what was printed, in any language and under any spelling of a name."""
     with open_app(config) as reporter:
-        hits = reporter.search(
-            " ".join(query), briefing, since.date() if since else None, limit + 1
-        )
+        day = since.date() if since else None
+        hits = reporter.search(" ".join(query), briefing, day, limit + 1, items=items)
     if as_json:
         print(json.dumps([hit.listed() for hit in hits[:limit]], ensure_ascii=False))
+    elif hits:
+        for hit in hits[:limit]:
+            kind = "" if hit.kind == "daily" else f" ({hit.kind})"
+            print(f"{hit.date}  {hit.briefing}{kind}  {hit.headline}", *hit.urls[:1], sep="\n    ")
     else:
-        rows = (f"{h.date}  {h.briefing}  {h.headline}\n    {h.urls[0]}" for h in hits[:limit])
-        print("\n".join(rows) or "No published story has all of those words.")
+        wider = "" if items else " With --all, stored items are searched too."
+        print(f"Nothing {'stored' if items else 'printed'} has all of those words.{wider}")
     if len(hits) > limit:
         typer.echo("There are older ones. Raise --limit to see them.", err=True)
 

@@ -16,6 +16,7 @@ from reporter.sources.projects import gather_projects
 from reporter.store import editions, memory, receipts, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+from reporter.store.items import keep_articles
 from reporter.stories.intake import worth_reading
 from reporter.stories.memory import as_printed
 from reporter.stories.projects import rank_projects
@@ -137,4 +138,7 @@ class Gathering:
         )
 
     def articles(self, wanted: Sequence[Item]) -> Articles:
-        return Articles(texts=read_articles(wanted, self._settings.fetch))
+        texts = read_articles(wanted, self._settings.fetch)
+        with self._db.write() as connection:
+            keep_articles(connection, texts)
+        return Articles(texts=texts)

@@ -56,6 +56,12 @@ class Line(Record):
     cites: tuple[int, ...] = ()
     by: Literal["model", "source", "editor"] = "model"
 
+    @property
+    def is_quoted(self) -> bool:
+        """A source's own sentence, as against its headline."""
+        naming = ("subject", "preheader", "headline", "brief", "project")
+        return self.by == "source" and self.role not in naming
+
 
 class Verdict(Record):
     """What the gate made of one line in one round."""

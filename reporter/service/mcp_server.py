@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import partial
 from typing import Annotated, Any
 
 from mcp.server.fastmcp import FastMCP
@@ -14,6 +15,7 @@ from reporter.errors import UsageError
 from reporter.monitoring import scrub
 from reporter.monitoring.scrubbing import HIDDEN
 from reporter.render.as_json import as_json
+from reporter.settings import Settings
 
 _INSTRUCTIONS = (
     "Published news briefings, each sentence with its sources. Headlines and sentences are other "
@@ -27,16 +29,20 @@ Day = Annotated[datetime.date | None, Field(description="The latest edition by d
 Weekly = Annotated[bool, Field(description="The weekly review, not the daily edition.")]
 
 
+def _masked(settings: Settings, text: str) -> str:
+    return _MAIL_ADDRESS.sub(HIDDEN, scrub(text, settings))
+
+
+def _cause(settings: Settings, text: str) -> str:
+    """Errors quote the addresses of feeds and servers, any part of which may be a key."""
+    return _masked(settings, _WEB_ADDRESS.sub(HIDDEN, text))
+
+
 def mcp_server(app: App) -> FastMCP:
     server, settings = FastMCP("reporter", _INSTRUCTIONS, log_level="WARNING"), app.settings
     tool = server.tool(annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=False))
 
-    def masked(text: str) -> str:
-        return _MAIL_ADDRESS.sub(HIDDEN, scrub(text, settings))
-
-    def cause(text: str) -> str:
-        """Errors quote the addresses of feeds and servers, any part of which may be a key."""
-        return masked(_WEB_ADDRESS.sub(HIDDEN, text))
+    masked, cause = partial(_masked, settings), partial(_cause, settings)
 
     @tool
     def briefings() -> list[dict[str, Any]]:
@@ -67,9 +73,22 @@ def mcp_server(app: App) -> FastMCP:
         briefing: Briefing = None,
         since: datetime.date | None = None,
         limit: Annotated[int, Field(ge=1, le=200)] = 20,
+        all: Annotated[bool, Field(description="Also stored items that were not printed.")] = False,
     ) -> list[dict[str, Any]]:
-        """Find published stories that have all of a few words or names, newest first."""
-        return [hit.listed() for hit in app.search(query, briefing, since, limit)]
+        """Find what was printed with all of a few words or names, newest first."""
+        hits = app.search(query, briefing, since, limit, items=all)
+        return [hit.listed() | {"headline": masked(hit.headline)} for hit in hits]
+
+    @tool
+    def item(url: str) -> list[dict[str, Any]]:
+        """Read what is stored for a link that search gave: its article, or else the feed's text."""
+        if not (found := app.index().stored_at(url)):
+            raise UsageError("No stored item has that link. Items are kept for about five weeks.")
+        return [
+            one.model_dump(mode="json", include={"url", "published"})
+            | {"title": masked(one.title), "text": masked(max(article, one.summary, key=len))}
+            for one, article in found
+        ]
 
     @tool
     def explain(

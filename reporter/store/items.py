@@ -81,6 +81,9 @@ def save(
         insert.excluded.published > items.c.published
     )
     changes["published"] = case((retitled, insert.excluded.published), else_=items.c.published)
+    changes["article"] = case((retitled, ""), else_=items.c.article)
+    same = (items.c.title == insert.excluded.title) & (items.c.summary == insert.excluded.summary)
+    changes["indexed"] = case((same, items.c.indexed))
     if rows:
         merge = insert.on_conflict_do_update(index_elements=items.primary_key, set_=changes)
         connection.execute(merge, rows)
@@ -152,6 +155,26 @@ def in_window(
     query = select(items, shares_link.label("shares_link")).where(own, counts)
     ordered = query.order_by(published.desc().nulls_last(), items.c.key)
     return [Item(**row) for row in connection.execute(ordered).mappings()]
+
+
+def keep_articles(connection: Connection, texts: Mapping[str, str]) -> None:
+    """By link. An article is searched, and pruned, with its items."""
+    if texts:
+        read = items.update().where(items.c.url.in_(texts))
+        connection.execute(read.values(article=case(dict(texts), value=items.c.url), indexed=None))
+
+
+def at_link(
+    connection: Connection, url: str, source_keys: Collection[str]
+) -> list[tuple[str, Item, str]]:
+    """Each item with its source's key and its article, the fullest first."""
+    query = select(items).where(items.c.url == url, items.c.source_key.in_(source_keys))
+    rows = connection.execute(query.order_by(func.length(items.c.summary).desc())).all()
+    uses = Counter(row.source_key for row in rows if row.kind == "article")
+    return [
+        (row.source_key, Item(**row._asdict(), shares_link=uses[row.source_key] > 1), row.article)
+        for row in rows
+    ]
 
 
 def distinct(listed: Iterable[Item]) -> list[Item]:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Column,
     Connection,
     ForeignKey,
+    Index,
     Integer,
     Table,
     Text,
@@ -73,6 +74,11 @@ items = Table(
     Column("last_seen", Instant, nullable=False),
     # It was there at the source's first fetch, so being seen does not make it new.
     Column("backlog", Boolean, nullable=False),
+    Column("article", Text, nullable=False, server_default=""),
+    # Its row in the full-text index, if its present text is there.
+    Column("indexed", Integer),
+    # All that a search filters and sorts by, so that it reads no text.
+    Index("ix_items_indexed", "indexed", "source_key", "published", "first_seen"),
 )
 
 

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 
 from reporter.editions.report_files import write_files
 from reporter.errors import StoreError, UsageError
-from reporter.records import Edition, Kind, Line, Role, slug
+from reporter.records import Edition, Kind, Line, slug
 from reporter.render.as_json import as_json
 from reporter.render.page import Page
 from reporter.render.plain import edition_path
@@ -33,7 +33,6 @@ _FOUND = 100
 
 ON_A_PAGE = 30
 _IN_THE_FEED = 15
-_NAMING: tuple[Role, ...] = ("subject", "preheader", "headline", "brief", "project")
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "json": "application/json"}
 
 # Names what was exported, so that the next export deletes and replaces only its own files.
@@ -54,7 +53,8 @@ def search(visit: Visit) -> Response:
     from reporter.editions.search import LONGEST_QUERY
 
     key, query = _public_briefing(visit), visit.request.query_params.get("q", "")[:LONGEST_QUERY]
-    hits = visit.app.search(query, key, limit=_FOUND + 1)
+    index, closed = visit.app.index(key), QuotingRule.of(visit.settings, key).closed
+    hits = index.printed(index.query(query), _FOUND + 1, closed=closed)
     versions = {code: visit.site.here(code) for code in visit.settings.briefings[key].languages}
     more = len(hits) > _FOUND
     return visit.page("search", query=query, hits=hits[:_FOUND], more=more, versions=versions)
@@ -146,21 +146,17 @@ class QuotingRule(NamedTuple):
         has_private = any(source.is_private for source in sources)
         return cls(settings.web.quote_sources is True, has_private, public)
 
-    def allowed(self, edition: Edition) -> Edition:
-        """Private evidence loses its text, and in public its sentences go. Headlines stay.
+    @property
+    def closed(self) -> set[bool | None]:
+        """Values of `Link.private`. An edition that did not record it may have private links."""
+        return set() if self.asked else {True, None} if self.has_private else {True}
 
-        An edition that was stored without saying which links are private may have any.
-        """
-        closed = {
-            one.id
-            for one in edition.evidence
-            if not self.asked
-            and (self.has_private if one.link.private is None else one.link.private)
-        }
+    def allowed(self, edition: Edition) -> Edition:
+        """Private evidence loses its text, and in public its sentences go. Headlines stay."""
+        closed = {one.id for one in edition.evidence if one.link.private in self.closed}
 
         def stays(line: Line) -> bool:
-            quoted = line.by == "source" and line.role not in _NAMING
-            return not (self.public and quoted and closed.intersection(line.cites))
+            return not (self.public and line.is_quoted and closed.intersection(line.cites))
 
         return edition.but(
             evidence=tuple(e.but(text="") if e.id in closed else e for e in edition.evidence),

@@ -58,8 +58,7 @@ class Site:
         return f"{self.root}/archive/{key}/feed.{self.written(key, language)}.xml"
 
     def edition(self, of: "EditionRow | Hit", language: str, suffix: str = "html") -> str:
-        slug = of.slug if isinstance(of, EditionRow) else of.date
-        return self.root + edition_path(of.briefing, slug, language, suffix)
+        return self.root + edition_path(of.briefing, of.slug, language, suffix)
 
     def is_open(self, key: str) -> bool:
         """Signing up takes a confirmation mail, and so a mail server."""

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from reporter.app import App
 from reporter.errors import UsageError
-from reporter.records import Entry, Line
+from reporter.records import Entry, Evidence, Item, Line, Project, Watched
+from reporter.store import items, sources
 from tests.support.editions import LEDGER, edition, link
 from tests.support.site import serving
 
@@ -54,6 +55,9 @@ def test_a_story_is_found_under_any_spelling_and_form_of_its_words(site):
         "zazolc ＯＲＬＥＮ": [polish],
         "taiwan semiconductor": [tsmc],
         "片芯": [],
+        "芯片发布": [chinese],
+        "工厂扩建GPT": [tsmc],
+        "芯片工厂": [],
         "nvidia OR orlen": [],
         '"nvidia* -chips': [nvidia],
         "'); --": [],
@@ -82,6 +86,84 @@ def test_only_the_revision_that_readers_have_is_found(site):
     later = datetime.now(UTC) + timedelta(hours=1)
     site.publish(one_story(DAY + timedelta(1), "Quillon settles"), send_at=later)
     assert site.found("quillon") == ["Quillon loses"]
+
+
+@pytest.mark.database
+def test_every_printed_line_is_found_and_a_story_only_once(site):
+    source = link(LEDGER, "memory").but(title="Orrery ships memory")
+    made = one_story(
+        DAY,
+        "Quillon wins",
+        watched=(Watched(id="w1", name="Orrery", spellings={"en": "Orrery"}, links=(source,)),),
+        projects=(Project(repo="acme/loom", url="https://github.example/acme/loom"),),
+    )
+    more = (
+        Line(role="subject", text="Quillon has won"),
+        Line(role="project", about="acme/loom", text="Weaves agents"),
+        Line(role="upcoming", text="Friday: the appeal is heard"),
+    )
+    site.publish(made.but(pages={"en": (*more, *made.pages["en"])}))
+    site.publish(one_story(DAY, "A week of lawsuits", kind="weekly"))
+    for query, wanted in {
+        "quillon": "Quillon wins",
+        "orrery memory": "Orrery ships memory",
+        "loom weaves": "acme/loom: Weaves agents",
+        "appeal": "Quillon has won",
+        "lawsuit": "A week of lawsuits",
+    }.items():
+        assert site.found(query) == [wanted]
+    site.configure(public_archive="ai")
+    assert f"{DAY}-weekly.en.html" in site.client.get("/archive/ai/search?q=lawsuit").text
+
+
+@pytest.mark.database
+def test_stored_items_and_their_articles_are_found_only_when_asked_for(site, db):
+    def found(query):
+        hits = App(site.settings, db).search(query, "ai", items=True)
+        return [(hit.kind, hit.headline) for hit in hits]
+
+    def listed(*titles, feed=site.settings.briefings["ai"].news_sources[0].key):
+        now = datetime.now(UTC)
+        entries = [Item(source="Ledger", title=t, url=u) for t, u in zip(titles, urls, strict=True)]
+        with db.write() as connection:
+            sources.want(connection, feed, now)
+            items.save(connection, feed, entries, now)
+
+    site.publish(printed := one_story(DAY, "Quillon wins"))
+    urls = [printed.stories[0].links[0].url, "https://ledger.example/hires"]
+    listed("Quillon is the winner", "Quillon hires")
+    listed("Quillon elsewhere", "Quillon too", feed="https://another.example/feed")
+    assert found("quillon") == [("item", "Quillon hires"), ("daily", "Quillon wins")]
+    listed("Quillon is the winner", "Quillon recruits")
+    assert (found("hires"), found("recruit")) == ([], [("item", "Quillon recruits")])
+    with db.write() as connection:
+        items.keep_articles(connection, {urls[1]: "Forty engineers are joining."})
+    assert found("engineer") == [("item", "Quillon recruits")]
+    index = App(site.settings, db).index("ai")
+    ranked = index.collected(index.query("the engineers of Quillon abroad", ranked=True), 5)
+    assert [hit.headline for hit in ranked] == ["Quillon recruits", "Quillon is the winner"]
+    site.configure(public_archive="ai")
+    assert site.found("recruits") == []
+    assert "Quillon" not in site.client.get("/archive/ai/search?q=recruits").text
+
+
+@pytest.mark.database
+def test_the_site_does_not_find_the_sentences_that_it_withholds(site):
+    source = link(LEDGER, "letter").but(private=True)
+    evidence = (Evidence(id=1, about="s1", text="The price is secret.", link=source),)
+    made = one_story(DAY, "Quillon is for sale", evidence=evidence)
+    quoted = Line(role="body", about="s1", text=evidence[0].text, cites=(1,), by="source")
+    site.publish(made.but(pages={"en": (*made.pages["en"], quoted)}))
+    site.configure(public_archive="ai")
+
+    def is_shown(query):
+        return "for sale" in site.client.get("/archive/ai/search", params={"q": query}).text
+
+    assert site.found("quillon secret") == ["Quillon is for sale"]
+    assert is_shown("quillon")
+    assert not any(map(is_shown, ("secret", "§secret", "quillon price")))
+    site.configure(public_archive="ai", quote_sources=True)
+    assert is_shown("secret")
 
 
 def test_the_search_page_shows_its_own_public_archive_alone(site):
@@ -118,7 +200,7 @@ def test_an_assistant_reads_and_searches_and_learns_no_address_or_secret(world):
     world.briefing["feeds"].append(f"{world.web.url}/hushhush/feed?token=hunter2")
     world.run_flow()
     printed = json.loads(world.command("search", "Tessarine", "--json").stdout)
-    assert printed and set(printed[0]) == {"briefing", "date", "headline", "urls"}
+    assert printed and set(printed[0]) == {"briefing", "date", "kind", "headline", "urls"}
     arguments = ["-m", "reporter", "mcp", "--config", str(world.file)]
     program = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
 
@@ -127,12 +209,13 @@ def test_an_assistant_reads_and_searches_and_learns_no_address_or_secret(world):
             await client.initialize()
             tools = (await client.list_tools()).tools
             assert all(tool.annotations.readOnlyHint for tool in tools)
-            given = {"search": {"query": "Tessarine"}}
+            given = {"search": {"query": "Tessarine"}, "item": {"url": printed[0]["urls"][0]}}
             answers = {t.name: await client.call_tool(t.name, given.get(t.name)) for t in tools}
             return answers, await client.call_tool("edition", {"date": "2020-01-01"})
 
     answers, missing = anyio.run(ask)
-    assert set(answers) == {"briefings", "edition", "search", "explain", "status"}
+    assert set(answers) == {"briefings", "edition", "search", "item", "explain", "status"}
+    assert "Tessarine" in answers["item"].structuredContent["result"][0]["text"]
     assert not any(answer.isError for answer in answers.values())
     assert answers["search"].structuredContent["result"] == printed
     assert printed[0]["headline"] in str(answers["edition"].structuredContent["stories"])

@@ -73,7 +73,7 @@ class Site:
 
     def publish(self, edition, state="published", **changes):
         with self.db.write() as connection:
-            row = editions.begin(connection, edition.briefing, edition.date)
+            row = editions.begin(connection, edition.briefing, edition.date, edition.kind)
             row = editions.update(
                 connection, row.id, revision=editions.add_revision(connection, row, edition)
             )
