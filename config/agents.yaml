@@ -82,7 +82,7 @@ planner:
   max_tokens: 1000
 
 investigator:
-  role: the {{ part }} researcher of a research brief
+  role: the researcher of a brief's part on "{{ part }}"
   goal: the facts in the news archive that bear on your question
   backstory: >-
     You know only what your tools return, and you say so when the archive is silent. You are not

@@ -9,8 +9,6 @@ from reporter.render.report import MailText, Markdown, render_html
 from reporter.render.templates import Templates
 from reporter.render.view import Wording, frame, usable
 
-_PARTS = ("market", "competitors", "users")
-
 
 class Sentence(Record):
     text: Passage
@@ -52,7 +50,7 @@ def render_brief(edition: Edition, language: str, templates: Templates) -> Brief
 
 def _page(words: Wording) -> BriefPage:
     answer = words.lines("summary")
-    parts = {words.say(f"dive.{part}"): words.lines("body", part) for part in _PARTS}
+    parts = {words.tidy(n.text): words.lines("body", n.about) for n in words.lines("headline")}
     links = usable(words.cited(line for lines in (answer, *parts.values()) for line in lines))
     numbers = {link.url: number for number, link in enumerate(links, 1)}
 

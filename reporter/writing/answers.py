@@ -124,21 +124,26 @@ class Revision(Answer):
     sentences: list[Mended]
 
 
+class PlannedPart(Answer):
+    name: str
+    question: str
+
+
 class Plan(Answer):
-    market: str
-    competitors: str
-    users: str
+    parts: list[PlannedPart]
 
 
 class Findings(Answer):
     findings: list[Cited]
 
 
+class WrittenPart(Answer):
+    sentences: list[Cited]
+
+
 class Synthesis(Answer):
     answer: list[Cited]
-    market: list[Cited]
-    competitors: list[Cited]
-    users: list[Cited]
+    parts: list[WrittenPart]
 
 
 def require_known(given: Sequence[object], known: Collection[object]) -> None:

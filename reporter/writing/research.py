@@ -1,8 +1,13 @@
 """A deep dive: plan, investigate in parallel, synthesise, and pass the gate."""
 
 import logging
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import count
+from threading import Lock
+from typing import NamedTuple
 
 from reporter.checks import gate
 from reporter.checks.claims import check_claim
@@ -13,21 +18,43 @@ from reporter.writing import answers, prompt_data
 from reporter.writing.answers import Cited
 from reporter.writing.crewai_adapter.agents import TURNS
 from reporter.writing.desk import Desk
-from reporter.writing.research_tools import Archive
+from reporter.writing.layout import standing
+from reporter.writing.prompt_data import inert
 
 log = logging.getLogger(__name__)
 
-PARTS = tuple(answers.Plan.model_fields)
+PARTS = 3
 RETURNS = 2
-"""How often a thin part goes back to its worker."""
-_ENOUGH, _MOST = 2, 5
+"""How often a thin part goes back to its researcher."""
+_ENOUGH, _MOST = 2, 6
+_LONGEST_NAME = 40
+_READING = 48_000
+"""The most bytes that a researcher's tools return for one report."""
+_LINES = 100
+"""A text's lines are numbered from this many times its own number."""
+_FULL = "You have read all that you have room for. Report your findings now."
+
+
+class Listing(NamedTuple):
+    """What a search found."""
+
+    key: str
+    label: str
+    read: Callable[[int], tuple[str, Sequence[Evidence]]]
+    """Given its room in bytes: what we printed, if it is a story, and the sources' sentences."""
+
+
+Finder = Callable[[str], Sequence[Listing]]
 
 
 @dataclass
 class Part:
     name: str
+    question: str
     findings: list[Cited] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)
     seen: dict[int, Evidence] = field(default_factory=dict)
+    """All that its researcher has read, and so may cite."""
     failure: ModelError | None = None
 
     @property
@@ -36,84 +63,182 @@ class Part:
 
 
 class Research:
-    def __init__(self, desk: Desk, archive: Archive) -> None:
+    def __init__(self, desk: Desk, find: Finder, cutoff: datetime) -> None:
         assert desk.agents
-        self._desk, self._agents, self._archive = desk, desk.agents, archive
+        self._desk, self._agents, self._find, self._cutoff = desk, desk.agents, find, cutoff
+        # Half of the tokens are kept for writing and review. Each turn resends all that was read.
+        self._kept = self._agents.gateway.budget.tokens / 2
+        self._room = int(min(_READING, desk.room, 4 * self._kept / PARTS / (TURNS + 1)))
 
-    def answer(self, question: str, language: str) -> tuple[gate.Draft, Material]:
-        plan = self._agents.do("plan_research", answers.Plan, data=prompt_data.inert(question))
-        parts = each(lambda name: self._investigate(name, getattr(plan, name)), PARTS)
+    def answer(self, question: str, language: str) -> tuple[list[Line], gate.Draft, Material]:
+        """On the page each part opens with its name, as a headline."""
+        plan = self._agents.do(
+            "plan_research",
+            answers.Plan,
+            check=_require_parts,
+            data=inert(question),
+            **self._desk.style(Material(), language),
+        )
+        parts = [Part(inert(one.name), inert(one.question, 600)) for one in plan.parts]
+        each(self._investigate, parts)
         known = [part for part in parts if part.is_known]
         if not known and (failures := [part.failure for part in parts if part.failure]):
             raise failures[0]
-        material = _material(known)
+        material = self._pooled(known)
         lines = self._synthesise(question, parts, material, language) if known else []
         [draft] = self._desk.checked([gate.draft_of(lines, language)], material)
         if lines and not draft.lines("passed"):
             raise ModelError(self._desk.stand_ins.get("review", "no sentence passed the gate"))
-        return draft, material
+        names = (
+            Line(role="headline", about=f"part{n}", text=p.name) for n, p in enumerate(parts, 1)
+        )
+        page = [Line(role="subject", text=question, by="source"), *names, *standing(draft)]
+        return page, draft, material
 
-    def _investigate(self, name: str, question: str) -> Part:
-        part, advice = Part(name), ""
+    def _investigate(self, part: Part) -> None:
+        advice = ""
         for report in range(1, RETURNS + 2):
             try:
                 found = self._agents.do(
                     "investigate",
                     answers.Findings,
-                    tools=self._archive.tools(part.seen),
-                    part=name,
+                    tools=self._tools(part),
+                    part=part.name,
                     turns=TURNS,
                     advice=advice,
-                    data=prompt_data.inert(question),
+                    data=part.question,
                 ).findings
             except ModelError as error:
-                log.warning("The %s researcher failed: %s", name, error)
+                log.warning("The researcher of %s failed: %s", part.name, error)
                 part.failure = error
-                break
+                return
             for finding in found[:_MOST]:
                 is_new = all(set(finding.cites) != set(old.cites) for old in part.findings)
                 if is_new and self._holds(finding, part):
                     part.findings.append(finding)
-            if part.is_known:
-                break
-            read = sorted({line.about.removeprefix("item") for line in part.seen.values()})
+            if part.is_known or self._agents.gateway.budget.tokens < self._kept:
+                return
+            read = sorted({number // _LINES for number in part.seen})
             advice = (
                 f"After report {report}, {len(part.findings)} of the {_ENOUGH} findings needed "
-                f"hold against the lines they cite. Items read so far: {', '.join(read) or 'none'}."
+                f"hold against the lines they cite. Items read so far: {read or 'none'}."
             )
-        return part
+
+    def _tools(self, part: Part) -> list[Callable[..., str]]:
+        """What goes wrong comes back as advice. The calls of one turn may run side by side."""
+        listed: dict[int, Listing] = {}
+        left, lock = self._room, Lock()
+
+        def fits(text: str) -> bool:
+            nonlocal left
+            with lock:
+                size = len(text.encode())
+                enough = size <= left
+                left -= size * enough
+            return enough
+
+        def search_news(query: str) -> str:
+            """Find our own stories and stored news items by a few keywords, the best first."""
+            rows = []
+            for one in self._find(query)[: max(4, self._room // 3000)]:
+                with lock:
+                    number = part.numbers.setdefault(one.key, len(part.numbers) + 1)
+                # What an earlier search has listed takes no more room.
+                label = "listed before" if number in listed else inert(one.label, 200)
+                rows.append(f"item {number} | {label}")
+                listed[number] = one
+            text = "\n".join(rows) or "Nothing found. Try a name, or the other language."
+            return text if fits(text) else _FULL
+
+        def read_item(number: int) -> str:
+            """Read one item that search_news listed. Returns its numbered lines, to cite."""
+            if number not in listed:
+                return f"There is no item {number}. Use a number that search_news listed."
+            printed, sentences = listed[number].read(self._room // 6)
+            lines = [s.but(id=number * _LINES + n) for n, s in enumerate(sentences[:_LINES])]
+            text = prompt_data.blocks(
+                printed and f"We printed, from the lines below: {inert(printed, 1200)}",
+                prompt_data.evidence(lines, self._cutoff.tzinfo),
+            )
+            if not fits(text):
+                return _FULL
+            part.seen |= {line.id: line for line in lines}
+            return text or "It has no text."
+
+        return [search_news, read_item]
 
     def _holds(self, finding: Cited, part: Part) -> bool:
+        """A doubt stops no finding, since the reviewer sees whatever is written from it."""
         if not finding.cites or not set(finding.cites) <= part.seen.keys():
             return False
-        items = {part.seen[number].about for number in finding.cites}
-        lines = [line for _, line in sorted(part.seen.items()) if line.about in items]
-        source = "\n".join(f"{line.link.outlet['en']}: {line.text}" for line in lines)
-        dates = " ".join(f"{line.published:%A %d %B %Y}." for line in lines if line.published)
-        return not check_claim(finding.text, f"{source}\n{dates}", self._desk.glossary)
+        lines = Material(evidence=tuple(part.seen.values())).items_cited(finding.cites)
+        source = prompt_data.evidence(lines, self._cutoff.tzinfo)
+        return not any(p.certain for p in check_claim(finding.text, source, self._desk.glossary))
+
+    def _pooled(self, parts: Sequence[Part]) -> Material:
+        """The reports that the findings cite, each once, under numbers that all parts now share.
+
+        Where they outgrow the model's window, what is not cited goes, from each report's end.
+        """
+
+        def key(line: Evidence) -> tuple[str, str]:
+            return line.link.url, line.text
+
+        cited = [key(p.seen[n]) for p in parts for finding in p.findings for n in finding.cites]
+        reports = {url: f"r{n}" for n, url in enumerate(dict(cited), 1)}
+        seen = (line for part in parts for _, line in sorted(part.seen.items()))
+        lines = {key(line): line for line in seen if line.link.url in reports}
+        counters = {url: count(1) for url in reports}
+        places = {one: next(counters[one[0]]) for one in lines}
+        sizes: Counter[int] = Counter()
+        for one, place in places.items():
+            sizes[0 if one in cited else place] += len(one[1].encode()) + 10
+        depth = max((n for n in sizes if _up_to(sizes, n) <= self._desk.room), default=0)
+        kept = (one for one in lines if one in cited or places[one] <= depth)
+        ids = {one: n for n, one in enumerate(sorted(kept, key=lambda k: reports[k[0]]), 1)}
+        for part in parts:
+            part.findings = [
+                Cited(text=one.text, cites=[ids[key(part.seen[n])] for n in one.cites])
+                for one in part.findings
+            ]
+        evidence = (
+            lines[one].but(id=n, about=reports[one[0]], told=None) for one, n in ids.items()
+        )
+        return Material(evidence=tuple(evidence), cutoff=self._cutoff)
 
     def _synthesise(
         self, question: str, parts: Sequence[Part], material: Material, language: str
     ) -> list[Line]:
-        cited = {n for part in parts for finding in part.findings for n in finding.cites}
-        shown = [s for s in material.evidence if s.id in cited or s.kind == "headline"]
-        blocks = [f"Question: {prompt_data.inert(question)}"]
-        for part in parts:
-            notes = "\n".join(map(prompt_data.note, part.findings)) if part.is_known else "unknown"
-            blocks.append(f"## {part.name}\n{notes}")
-        data = "\n\n".join([*blocks, f"## Evidence\n{prompt_data.evidence(shown)}"])
+        blocks = [f"Question: {inert(question)}"]
+        for number, part in enumerate(parts, 1):
+            notes = map(prompt_data.note, part.findings) if part.is_known else ["unknown"]
+            blocks.append(prompt_data.listed(f"Part {number}: {part.name}", notes))
         brief = self._agents.do(
-            "synthesise", answers.Synthesis, data=data, **self._desk.style(material, language)
+            "synthesise",
+            answers.Synthesis,
+            check=lambda brief: _require_count(brief.parts),
+            reports=prompt_data.reports(material),
+            data=prompt_data.blocks(*blocks),
+            **self._desk.style(material, language),
         )
         lines = [line for sentence in brief.answer[:3] for line in sentence.lines("summary")]
-        for part in filter(lambda part: part.is_known, parts):
-            written: list[Cited] = getattr(brief, part.name)[:_MOST]
-            lines += [line for sentence in written for line in sentence.lines("body", part.name)]
+        for number, (part, written) in enumerate(zip(parts, brief.parts, strict=True), 1):
+            for sentence in written.sentences[:_MOST] if part.is_known else ():
+                lines += sentence.lines("body", f"part{number}")
         return lines
 
 
-def _material(parts: Sequence[Part]) -> Material:
-    """The items that the findings cite."""
-    seen = {number: line for part in parts for number, line in part.seen.items()}
-    cited = {seen[n].about for part in parts for finding in part.findings for n in finding.cites}
-    return Material(evidence=tuple(one for _, one in sorted(seen.items()) if one.about in cited))
+def _up_to(sizes: Counter[int], depth: int) -> int:
+    return sum(size for place, size in sizes.items() if place <= depth)
+
+
+def _require_count(parts: Sequence[object]) -> None:
+    if len(parts) != PARTS:
+        raise ValueError(f"give exactly {PARTS} parts")
+
+
+def _require_parts(plan: answers.Plan) -> None:
+    _require_count(plan.parts)
+    names = {inert(part.name) for part in plan.parts}
+    if len(names) < PARTS or not all(0 < len(name) <= _LONGEST_NAME for name in names):
+        raise ValueError(f"give each part a name of its own, of at most {_LONGEST_NAME} characters")

@@ -64,9 +64,6 @@ report:
   dive:
     label: Hintergrund
     subject: 'Hintergrund: {subject}'
-    market: Markt
-    competitors: Wettbewerber
-    users: Nutzer
     untold: Die gespeicherten Meldungen sagen dazu nichts.
     sources: Quellen
   links:

@@ -66,9 +66,6 @@ report:
   dive:
     label: Deep dive
     subject: "Deep dive: {subject}"
-    market: Market
-    competitors: Competitors
-    users: Users
     untold: The stored news does not tell.
     sources: Sources
 

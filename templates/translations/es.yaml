@@ -65,9 +65,6 @@ report:
   dive:
     label: A fondo
     subject: 'A fondo: {subject}'
-    market: Mercado
-    competitors: Competidores
-    users: Usuarios
     untold: Las noticias guardadas no lo dicen.
     sources: Fuentes
   links:

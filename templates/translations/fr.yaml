@@ -66,9 +66,6 @@ report:
   dive:
     label: Dossier
     subject: 'Dossier : {subject}'
-    market: Marché
-    competitors: Concurrents
-    users: Utilisateurs
     untold: Les articles enregistrés n’en disent rien.
     sources: Sources
   links:

@@ -66,9 +66,6 @@ report:
   dive:
     label: 深掘り
     subject: 深掘り：{subject}
-    market: 市場
-    competitors: 競合
-    users: ユーザー
     untold: 保存済みのニュースには情報がありません。
     sources: 出典
   links:

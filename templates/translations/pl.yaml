@@ -66,9 +66,6 @@ report:
   dive:
     label: Analiza
     subject: 'Analiza: {subject}'
-    market: Rynek
-    competitors: Konkurencja
-    users: Użytkownicy
     untold: Zapisane wiadomości nic o tym nie mówią.
     sources: Źródła
   links:

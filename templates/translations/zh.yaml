@@ -67,9 +67,6 @@ report:
   dive:
     label: 深度解读
     subject: "深度解读：{subject}"
-    market: 市场
-    competitors: 竞争对手
-    users: 用户
     untold: 已收录的新闻未涉及这一方面。
     sources: 来源
 

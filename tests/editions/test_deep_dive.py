@@ -14,33 +14,30 @@ def research(world):
 
 
 def worker(asked):
-    return asked.body["messages"][0]["content"].split()[3]
+    return asked.body["messages"][0]["content"].split('"')[1]
 
 
 def test_workers_search_and_read_and_the_cited_brief_is_mailed(world, research):
     result = research("--to", "board@example.com")
     assert result.exit_code == 0
     assert "https://inferencepost.example/tessarine-series-d" in result.stdout
-    assert {worker(a) for a in world.model.asked_to("investigate")} == {
-        "market",
-        "competitors",
-        "users",
-    }
+    assert {worker(a) for a in world.model.asked_to("investigate")} == {"Money", "Rivals", "Buyers"}
+    assert "## Rivals" in result.stdout
     assert len(world.model.asked_to("review")) == 1
     assert "Tessarine" in world.mail_to("board")[0].text
 
 
 def test_a_thin_part_goes_back_twice_and_is_then_unknown(world, research):
     def unread(answer, asked):
-        if worker(asked) == "users" and asked.tool_results:
+        if worker(asked) == "Buyers" and asked.tool_results:
             return {"findings": [{"text": "Everyone uses it.", "cites": [n]} for n in (10, 11)]}
         return answer
 
     world.model.script["investigate"] = unread
     assert research().exit_code == 0
     openings = [a for a in world.model.asked_to("investigate") if not a.tool_results]
-    assert sorted(map(worker, openings)) == ["competitors", "market", "users", "users", "users"]
-    assert "## users\nunknown" in world.model.asked_to("synthesise")[0].data
+    assert sorted(map(worker, openings)) == ["Buyers", "Buyers", "Buyers", "Money", "Rivals"]
+    assert "## Part 3: Buyers\nunknown" in world.model.asked_to("synthesise")[0].data
 
 
 def test_tool_errors_reach_the_agent_as_advice(world, research):
@@ -62,7 +59,7 @@ def test_tool_errors_reach_the_agent_as_advice(world, research):
 
 def test_the_brief_passes_the_gate(world, research):
     def invent(answer, asked):
-        answer["market"][0]["text"] = "The market is worth $987 billion."
+        answer["parts"][0]["sentences"][0]["text"] = "The market is worth $987 billion."
         return answer
 
     world.model.script["synthesise"] = invent
@@ -81,14 +78,15 @@ def test_a_setting_adds_a_deep_dive_into_the_lead_story_whose_failure_costs_noth
     (brief,) = world.folder.glob("data/research/ai/*.md")
     lead = next(line for line in world.edition().pages["en"] if line.role == "headline")
     assert lead.text == world.model.asked_to("plan_research")[0].data
-    assert "## Market" in brief.read_text()
+    assert "## Money" in brief.read_text()
 
 
 def test_a_sentence_that_leans_on_a_cut_one_goes_with_it(world, research):
     def lean(answer, asked):
-        first = answer["market"][0]
+        first = answer["parts"][0]["sentences"][0]
         texts = ("The market is worth $987 billion.", "It also gave further details.")
-        return answer | {"market": [first | {"text": text} for text in texts]}
+        answer["parts"][0]["sentences"] = [first | {"text": text} for text in texts]
+        return answer
 
     world.model.script |= {"synthesise": lean, "revise": lambda *_: {"sentences": []}}
     brief = research().stdout

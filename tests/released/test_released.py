@@ -29,7 +29,13 @@ HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "ef53ee1.json").read_bytes())
 AN_HOUR = 3600
 # CHANGELOG.md says what to do about these.
-REPLACED = ("tasks.write_stories.", "tasks.write_frame.")
+REPLACED = (
+    "report.dive.market",
+    "report.dive.competitors",
+    "report.dive.users",
+    "tasks.write_stories.",
+    "tasks.write_frame.",
+)
 
 
 @pytest.fixture

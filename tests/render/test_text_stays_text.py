@@ -53,7 +53,7 @@ def edition_of(text, url=URL):
     project = Project(repo=text, url=url, stars=5, release=release)
     places = [(role, "") for role in ("subject", "preheader", "summary", "note")]
     places += [(role, "s1") for role in ("headline", "body", "why", "note")]
-    places += [("brief", "s2"), ("project", text), ("body", "market")]
+    places += [("brief", "s2"), ("project", text)]
     page = [
         Line(role=role, about=about, text=text, cites=(1,), by="source") for role, about in places
     ]

@@ -219,6 +219,9 @@ def deep_dive(**changes):
             "Tessarine 能拿下推理市场吗？",
         ),
         ("summary", "", (4,), "It has the money to try.", "它有足够的资金一试。"),
+        ("headline", "market", (), "Market", "市场"),
+        ("headline", "competitors", (), "Competitors", "竞争对手"),
+        ("headline", "users", (), "Users", "用户"),
         ("body", "market", (4, 5), "Investors put in $1.2 billion.", "投资方投入 12 亿美元。"),
         ("body", "market", (8,), "Prices of models are falling.", "模型价格正在下降。"),
         (

@@ -231,7 +231,7 @@ def revise(asked):
 
 
 def plan_research(asked):
-    return dict.fromkeys(("market", "competitors", "users"), asked.data)
+    return {"parts": [{"name": n, "question": asked.data} for n in ("Money", "Rivals", "Buyers")]}
 
 
 def investigate(asked):
@@ -246,8 +246,8 @@ def investigate(asked):
 
 def synthesise(asked):
     lines = evidence_in(asked.data)
-    parts = ("answer", "market", "competitors", "users")
-    return {part: [asked.retell(lines, place)] for place, part in enumerate(parts)}
+    answer, *parts = ([asked.retell(lines, place)] for place in range(4))
+    return {"answer": answer, "parts": [{"sentences": part} for part in parts]}
 
 
 class Model(WebServer):
