@@ -186,7 +186,7 @@ write:
     {% else %}
     Write today's page from the reports above, for a busy reader who has not followed the news. All of it together must stay under {{ lengths.page }}, so spend the words where the news is.
     {% endif %}
-    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence is about the event itself, and adds what the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Choose the facts that a well-informed friend would pass on.
+    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Choose the facts that a well-informed friend would pass on.
     {% if told %}
     - Readers know what "We printed", so open such a story with what is new since. Those words are no evidence.
     {% endif %}

@@ -24,7 +24,6 @@ from reporter.cli import (
 )
 from reporter.errors import ReporterError
 
-
 _HEADINGS = {
     "Every day": "init doctor once serve status",
     "Edit an edition": "approve reject edit explain",

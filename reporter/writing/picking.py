@@ -23,9 +23,10 @@ MOST_HEADLINES = 2000
 _MOST_OF_A_GROUP = 40
 _PROJECTS_SHOWN = 25
 _MARKS_A_SIDE = 12
-# In tokens: one request's headlines, and how far a short list is filled out with openings.
-_HEADLINES, _WITH_OPENINGS = 32_000, 18_000
-_OPENING = (80, 300)
+# In tokens: one request's headlines, and how far the first are filled out with their openings.
+_HEADLINES, _WITH_OPENINGS = 32_000, 17_000
+_MOST_OPENINGS = 300
+_OPENING_BYTES = 220
 _RETOLD = timedelta(days=2)
 
 
@@ -92,12 +93,13 @@ class Picker:
     def _ask(self, task: str, groups: Sequence[Sequence[int]]) -> answers.NewsPicks:
         shown = [number for group in groups for number in group]
         spare = min(self._room, 4 * _WITH_OPENINGS) - self._size(groups)
-        opening = min((spare - len(self._preface.encode())) // len(shown), _OPENING[1])
+        openings = [_opening(self._items[number][0]) for number in shown[:_MOST_OPENINGS]]
+        opening = dict(
+            zip(shown, _within(openings, spare - len(self._preface.encode())), strict=False)
+        )
 
         def row(number: int) -> str:
-            text = self._items[number][0].summary[: 2 * opening] if opening >= _OPENING[0] else ""
-            start = inert(" ".join(before_orders(sentences(text)))).encode()[:opening]
-            return self._rows[number] + f" | {start.decode(errors='ignore')}" * bool(start)
+            return self._rows[number] + opening.get(number, "")
 
         def check(answer: answers.NewsPicks) -> None:
             if answer.stories:
@@ -175,6 +177,11 @@ def _repository(project: Project) -> str:
     if project.release:
         facts.append(f"released {project.release.tag}")
     return inert(" | ".join(filter(None, [*facts, project.description])), 240)
+
+
+def _opening(item: Item) -> str:
+    text = inert(" ".join(before_orders(sentences(item.summary[: 2 * _OPENING_BYTES]))))
+    return text and f" | {text.encode()[:_OPENING_BYTES].decode(errors='ignore')}"
 
 
 def _within(rows: Sequence[str], space: int) -> list[str]:
