@@ -1,7 +1,7 @@
-"""Searching ten years of editions: `python benchmarks/search.py [POSTGRESQL_URL]`.
+"""Searching all that is stored: `python benchmarks/search.py [POSTGRESQL_URL]`.
 
-Each edition has ten stories in English and Chinese, of words drawn by Zipf's law. The PostgreSQL
-database must be empty.
+Ten years of editions have ten stories each in English and Chinese, and 35 days have 500 items each,
+30 of them with an article. Words are drawn by Zipf's law. The PostgreSQL database must be empty.
 """
 
 import random
@@ -13,12 +13,13 @@ from itertools import accumulate
 from pathlib import Path
 
 from reporter.app import App
-from reporter.records import Edition, Entry, Line, Link
+from reporter.records import Edition, Entry, Item, Line, Link
 from reporter.settings import Settings
-from reporter.store import editions
+from reporter.store import editions, items, sources
 
-DAYS = 3653
-QUERIES = ("the", "Nvidia", "英伟达 芯片", "word40 word700", "the word1 word2 word3", "nowhere")
+DAYS, ITEM_DAYS, ITEMS, READ = 3653, 35, 500, 30
+FEED = "http://127.0.0.1/feed"
+QUERIES = ("the", "Nvidia", "英伟达芯片", "word40 word700", "the word1 word2 word3", "nowhere")
 RARE = [f"word{n}" for n in range(20_000)]
 WORDS = {
     "en": ["the", "Nvidia", "chips", *RARE],
@@ -62,15 +63,33 @@ def link(day: date, story: str) -> Link:
     return Link(url=url, title=text("en", 12), language="en", outlet={"en": "News"})
 
 
-def milliseconds(app: App, query: str) -> float:
+def collect(app: App, day: date) -> None:
+    now = datetime(day.year, day.month, day.day, tzinfo=UTC)
+    listed = [
+        Item(
+            source="News",
+            title=text(language, 12),
+            url=f"https://news.example/{day}/{n}",
+            published=now,
+            summary=text(language, 100),
+        )
+        for n, language in enumerate(random.choices(list(WORDS), k=ITEMS))
+    ]
+    with app.db.write() as connection:
+        sources.want(connection, FEED, now)
+        items.save(connection, FEED, listed, now)
+        items.keep_articles(connection, {item.url: text("en", 1000) for item in listed[:READ]})
+
+
+def milliseconds(app: App, query: str, *, items: bool) -> float:
     began = time.perf_counter()
-    app.search(query)
+    app.search(query, items=items)
     return (time.perf_counter() - began) * 1000
 
 
 def main() -> None:
     random.seed(1)
-    briefing = {"topic": "AI", "languages": list(WORDS), "feeds": "http://127.0.0.1/feed"}
+    briefing = {"topic": "AI", "languages": list(WORDS), "feeds": FEED}
     with tempfile.TemporaryDirectory() as folder:
         store = {"data_dir": Path(folder), "database_url": next(iter(sys.argv[1:]), None)}
         with App(Settings(briefings={"ai": briefing}, **store)) as app:
@@ -79,11 +98,14 @@ def main() -> None:
                     row = editions.begin(connection, "ai", day)
                     editions.add_revision(connection, row, edition(day))
                     editions.update(connection, row.id, state="published", revision=1, published=1)
-            print(f"The first search, which indexes all: {milliseconds(app, 'the') / 1000:.0f} s")
-            for query in QUERIES:
-                print(
-                    f"{max(milliseconds(app, query) for _ in range(5)):5.0f} ms at worst: {query}"
-                )
+            for back in range(ITEM_DAYS, 0, -1):
+                collect(app, day - timedelta(back))
+            for wide, name in ((False, "editions"), (True, "editions and items")):
+                first = milliseconds(app, "the", items=wide) / 1000
+                print(f"The first search of {name}, which indexes them: {first:.0f} s")
+                for query in QUERIES:
+                    times = sorted(milliseconds(app, query, items=wide) for _ in range(5))
+                    print(f"{times[2]:5.0f} ms, and {times[-1]:.0f} at worst: {query}")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,8 @@ class _Library:
     def __init__(self, db: Database, settings: Settings, name: str, until: datetime) -> None:
         self._db, self._fetch, self._briefing = db, settings.fetch, settings.briefings[name]
         self._search, self._until = Search(db, settings, [name]), until
-        self._tried: set[str] = set()
+        self.articles: dict[str, str] = {}
+        """By link. Empty for an item whose article could not be had."""
 
     def find(self, words: str) -> list[Listing]:
         search, since = self._search, (self._until - REACH).date()
@@ -71,13 +72,14 @@ class _Library:
     def _report(self, item: Item, article: str, room: int) -> tuple[str, Sequence[Evidence]]:
         """Fetched, cleaned and numbered as the report of an edition's story is."""
         material = Material(stories=(Story(id="", items=(item,)),), places=1)
-        languages, texts = self._briefing.languages, {item.url: article}
-        if self._briefing.read_articles and not article and item.url not in self._tried:
-            if read := read_articles(to_read(material, languages), self._fetch):
-                with self._db.write() as connection:
-                    items.keep_articles(connection, texts := read)
-            else:
-                self._tried.add(item.url)
+        languages, texts = self._briefing.languages, self.articles
+        if article or not self._briefing.read_articles:
+            texts[item.url] = article
+        elif item.url not in texts:
+            read = read_articles(to_read(material, languages), self._fetch)
+            with self._db.write() as connection:
+                items.keep_articles(connection, read)
+            texts[item.url] = read.get(item.url) or texts.get(item.url, "")
         return "", with_evidence(material, texts, languages, room).evidence
 
 
@@ -100,9 +102,11 @@ def deep_dive(
     if not any(each_stored(db, briefing, since=until - REACH, until=until, first=True)):
         raise UsageError(f"No news of the last {REACH.days} days is stored. Run `reporter once`.")
     cutoff = until.astimezone(briefing.zone)
-    research = Research(desk, _Library(db, settings, name, cutoff).find, cutoff)
-    page, draft, material = research.answer(question, language)
+    library = _Library(db, settings, name, cutoff)
+    page, draft, material = Research(desk, library.find, cutoff).answer(question, language)
     edition = assembled(desk, cutoff.date(), material, [draft], {language: page})
+    read = {one.link.url for one in edition.evidence if library.articles.get(one.link.url)}
+    edition = edition.but(articles_read=len(read))
     brief = render_brief(edition, language, Templates(settings.overrides))
     key = f"{edition.date}-{hashlib.sha256(brief.markdown.encode()).hexdigest()[:8]}"
     path = settings.data_dir / "research" / name / f"{key}.md"

@@ -6,7 +6,7 @@ the same texts in any language, and no term can be read as an operator.
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVarTuple
 
 from sqlalchemy import (
     Column,
@@ -30,6 +30,7 @@ from reporter.store.editions import editions
 from reporter.store.schema import metadata, put
 from reporter.store.sources import items
 
+Columns = TypeVarTuple("Columns")
 Phrase = tuple[str, ...]
 
 
@@ -73,7 +74,7 @@ def index(
     put(connection, indexed, {"edition_id": edition_id}, revision=revision)
 
 
-def unindexed_items(connection: Connection, limit: int) -> Sequence[Row[Any]]:
+def unindexed_items(connection: Connection, limit: int) -> Sequence[Row[*tuple[Any, ...]]]:
     return connection.execute(select(items).filter_by(indexed=None).limit(limit)).all()
 
 
@@ -124,7 +125,7 @@ def find_items(
     *,
     times: tuple[datetime, datetime],
     limit: int,
-) -> list[Row[Any]]:
+) -> list[Row[*tuple[Any, ...]]]:
     """The `source_key`, `url`, `title` and `time` of items."""
     time, rowid = func.coalesce(items.c.published, items.c.first_seen), _collected.c.rowid
     # With the sum, SQLite cannot choose to run the match again for each item.
@@ -140,7 +141,7 @@ def find_items(
     return sorted((r for r in rows if r.source_key in sources), key=lambda r: places[r.indexed])
 
 
-def _matching(connection: Connection, query: Query, rows: Select[Any]) -> Select[Any]:
+def _matching(connection: Connection, query: Query, rows: Select[*Columns]) -> Select[*Columns]:
     if connection.dialect.name == "sqlite":
         match, rank = "terms MATCH :query", text("rank")
         quote, then, either, both = '"', " + ", " OR ", " AND "

@@ -1,6 +1,10 @@
+import json
+import re
+
 import pytest
 
-from tests.support.model import Calls
+from tests.support.model import Calls, tokens
+from tests.support.web import Page
 from tests.support.world import AS_OF
 
 QUESTION = "What is Tessarine doing in inference chips?"
@@ -100,3 +104,54 @@ def test_a_held_edition_gets_no_deep_dive(world):
     world.model.script["analyse"] = lambda *_: "No."
     world.run_flow()
     assert (world.row().state, world.model.asked_to("plan_research")) == ("held", [])
+
+
+@pytest.fixture
+def long_reports(world, no_child):
+    """Twelve items on Tessarine, of which only the articles say anything."""
+    paragraph = "<p>Tessarine opened its plant number {} in the northern harbour this week.</p>"
+    entries = []
+    for n in range(12):
+        title = f"Tessarine opens AI chip plant {n} in the northern harbour"
+        text = "".join(paragraph.format(f"{n}-{m}") for m in range(80))
+        html = f"<html><title>{title}</title><body><article>{text}</article></body></html>"
+        url = world.web.serve(f"/plant/{n}", Page(html.encode()))
+        entries.append({"id": url, "url": url, "title": title, "date_published": AS_OF.isoformat()})
+    feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Docks", "items": entries}
+    feeds = [world.web.serve("/docks.json", Page(json.dumps(feed).encode()))]
+    world.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"], "read_articles": False}
+    world.config["fetch"] = {"allow_private": True}
+    world.run_flow()
+
+    def read_all(answer, asked):
+        if len(asked.tool_results) != 1:
+            return answer
+        listed = re.findall(r"^item (\d+)", asked.tool_results[0], re.M)
+        return Calls([("read_item", {"number": int(number)}) for number in listed])
+
+    world.model.script["investigate"] = read_all
+    return lambda: world.command("research", QUESTION, "--as-of", AS_OF.isoformat())
+
+
+def test_researchers_read_our_stories_and_fetch_articles_only_if_allowed(world, long_reports):
+    def read():
+        return "\n".join(world.model.asked_to("investigate")[-1].tool_results)
+
+    world.use_model()
+    assert "Only headlines and excerpts" in long_reports().stdout
+    assert "We printed" in read()
+    assert "plant number" not in read()
+    world.briefing["read_articles"] = True
+    assert "Only headlines and excerpts" not in long_reports().stdout
+    assert re.search(r"^\[\d+\] Tessarine opened its plant number \d+-60 ", read(), re.M)
+    found = json.loads(world.command("search", "week", "--all", "--json").stdout)
+    assert {hit["kind"] for hit in found} == {"item"}
+
+
+@pytest.mark.parametrize("limit", [{"context": 8000}, {"token_budget": 60_000}])
+def test_greedy_researchers_stay_within_the_window_and_the_budget(world, long_reports, limit):
+    world.use_model(**limit)
+    world.briefing["read_articles"] = True
+    assert "plant number" in long_reports().stdout
+    assert max(tokens(asked.body) for asked in world.model.questions) < 6000
+    assert world.model.input_tokens < 60_000
