@@ -33,10 +33,10 @@ _CURRENCY_WORDS = _by_spelling(
         "USD": "dollar|dollars|us dollars|u.s. dollars|usd|美元|美金|刀",
         "EUR": "euro|euros|eur|欧元",
         "GBP": "pound|pounds|gbp|英镑|磅",
-        "CNY": "yuan|chinese yuan|renminbi|rmb|cny|元|块钱|人民币|元人民币",
+        "CNY": "yuan|chinese yuan|renminbi|rmb|cny|元|块钱|人民币",
         "JPY": "yen|japanese yen|日元|日圆",
         "HKD": "hong kong dollars|hkd|港元|港币",
-        "TWD": "taiwan dollars|new taiwan dollars|新台币|元新台币|台币",
+        "TWD": "taiwan dollars|new taiwan dollars|新台币|台币",
         "AUD": "australian dollars|澳元",
         "CAD": "canadian dollars|加元",
         "SGD": "singapore dollars|新加坡元|新元",
@@ -46,6 +46,10 @@ _CURRENCY_WORDS = _by_spelling(
         "RUB": "rubles|roubles|卢布",
     }
 )
+# 元 is any currency's unit when that is named after it, as in 元台币.
+_CURRENCY_WORDS |= {
+    f"元{word}": code for word, code in _CURRENCY_WORDS.items() if not word.isascii()
+}
 CURRENCIES = frozenset([*CURRENCY_SIGNS.values(), *_CURRENCY_WORDS.values()])
 
 # Spellings, by the unit that they are counted in and how many of it they are.

@@ -14,7 +14,7 @@ _CROWD = 6
 # A few feeds have no crowd, which makes their look-alikes no likelier to be one event.
 _LEAST_CROWD = 0.06
 
-# Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
+# Log-odds from a logistic regression on model-labelled days, rounded and adjusted.
 _BIAS = -7.05
 _WORDING = 18.0
 _CROWDED = -2.8

@@ -26,7 +26,7 @@ _WHOLLY_ON_TOPIC = 0.55
 _UNSEEN = 0.35
 _AMPLE_MARKS = 25
 
-# Log-odds, fitted to labelled days and rounded; docs/stories.md has the method.
+# Log-odds from a logistic regression on model-labelled days, rounded and adjusted.
 _BIAS = -2.8
 _MARKED = 3.0
 _FEED = 3.4

@@ -148,3 +148,10 @@ def test_figures_come_in_order_whatever_surrounds_them(numbers):
 def test_any_text_gives_finite_hashable_quantities(texts):
     for text in texts:
         assert all(q.value.is_finite() and q.value >= 0 for q in set(quantities(text)))
+
+
+@pytest.mark.parametrize(
+    ("word", "code"), [("元", "CNY"), ("元台币", "TWD"), ("元港币", "HKD"), ("元美金", "USD")]
+)
+def test_a_currency_named_after_yuan_says_whose_it_is(word, code):
+    assert keys(f"销售额3亿{word}") == [(Decimal(300_000_000), code)]
