@@ -104,16 +104,23 @@ def find(
     limit: int,
 ) -> list[tuple[str, str]]:
     """The briefing and text of entries, only from editions whose time to go out has come."""
-    rowid = _printed.c.rowid
-    best = (
-        _matching(connection, query, select(rowid, editions.c.briefing))
-        .join_from(_printed, editions, editions.c.id == rowid // _PLACES)
-        .where(editions.c.briefing.in_(briefings), editions.c.date.between(*days))
-        .where(or_(editions.c.send_at.is_(None), editions.c.send_at <= now))
-        .order_by(editions.c.date.desc(), rowid)
+    rowid, day = _printed.c.rowid, editions.c.date
+    out = or_(editions.c.send_at.is_(None), editions.c.send_at <= now)
+    wanted = editions.c.briefing.in_(briefings) & day.between(*days) & out
+    recent = connection.scalar(
+        select(day).where(wanted).order_by(day.desc()).offset(limit).limit(1)
     )
-    # Sorting ids alone spares reading every story that has a common word.
-    ids = dict(connection.execute(best.limit(limit)).all())
+    # A common word fills the list from recent editions alone, and only ids need sorting.
+    for since in [recent, days[0]] if recent and not query.ranked else [days[0]]:
+        first = connection.scalar(select(func.min(editions.c.id)).where(day >= since)) or 0
+        best = (
+            _matching(connection, query, select(rowid, editions.c.briefing))
+            .join_from(_printed, editions, editions.c.id == rowid // _PLACES)
+            .where(wanted, day >= since, rowid >= first * _PLACES)
+            .order_by(day.desc(), rowid)
+        )
+        if len(ids := dict(connection.execute(best.limit(limit)).all())) == limit:
+            break
     texts = dict(connection.execute(select(rowid, _printed.c.story).where(rowid.in_(ids))).all())
     return [(briefing, texts[found]) for found, briefing in ids.items() if found in texts]
 

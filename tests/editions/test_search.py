@@ -64,6 +64,10 @@ def test_a_story_is_found_under_any_spelling_and_form_of_its_words(site):
     }.items():
         assert site.found(query) == wanted, query
     assert site.found("nvidia", None, DAY) == [nvidia]
+    assert (site.found("nvidia", None, None, 1), site.found("tsmc", None, None, 1)) == (
+        [nvidia],
+        [tsmc],
+    )
     with pytest.raises(UsageError, match="at most 200"):
         site.found("a" * 201)
 
