@@ -197,6 +197,7 @@ def expire_stale(connection: Connection, now: datetime) -> None:
     """Letters, corrections and what is shelved go sooner: no next edition comes to replace them."""
     lasting = _c.edition_id.is_(None) | (_c.kind == "correction") | (_c.state == "shelved")
     old = (lasting & (_c.created < now - _STALE)) | (_c.created < now - _OLD_NEWS)
+    old |= (_c.kind == "urgent") & (_c.created < now - timedelta(days=1))
     _expire(connection, old, _c.state != "restored")
 
 

@@ -198,6 +198,17 @@ def test_two_replicas_judge_once(wire, world):
     assert len(world.model.asked_to("pick_news")) == 1
 
 
+@pytest.mark.parametrize(("hours", "arrives"), [(2, True), (25, False)])
+def test_mail_that_an_outage_kept_back_goes_only_within_a_day(wire, world, hours, arrives):
+    world.config["smtp"]["patience"] = 0
+    wire.poll()
+    world.mail.fail("MAIL", "421 4.3.2 Closing down")
+    assert wire.poll(FLAW, code=1) == []
+    world.mail.mend()
+    wire.clock.shift(timedelta(hours=hours))
+    assert wire.poll() == urgent(FLAW) * arrives
+
+
 def test_a_room_gets_it_in_its_own_language(wire, world):
     with Webhook("slack") as hook:
         world.config["chat"] = {"team": hook.settings(language="zh")}
