@@ -48,7 +48,7 @@ class Gathering:
         self._db, self._settings, self._glossary, self._name = db, settings, glossary, row.briefing
         self._briefing, self._day, self._until = settings.briefings[row.briefing], row.date, until
         with db.read() as connection:
-            last = editions.last_published(connection, row.briefing, before=row.date)
+            last, first = receipts.cutoffs(connection, row)
             self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
             self._marks = [
                 m for m in teaching.marks_of(connection, row.briefing) if m.weight(until)
@@ -56,8 +56,7 @@ class Gathering:
             self._added = teaching.waiting(connection, row)
         self._row = row
         self._first = last is None
-        since = last.cutoff if last and last.cutoff else until - FIRST_WINDOW
-        self._since = max(since, until - LONGEST_WINDOW)
+        self._since = max(last or (first or until) - FIRST_WINDOW, until - LONGEST_WINDOW)
 
     def news(self) -> News:
         if not self._briefing.has_news:

@@ -49,6 +49,7 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
         .join(editions)
         .where(editions.c.briefing == briefing, editions.c.published > 0)
         .where(editions.c.kind == "daily", editions.c.date >= since, editions.c.date < before)
+        .where(~receipts.reached_nobody())
         .order_by(editions.c.date)
     ).all()
     entries = [

@@ -4,10 +4,12 @@ A receipt is written before its message leaves, and taken back if that surely di
 it stands after a crash or a lost reply. Receipts are kept for as long as editions are.
 """
 
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import (
     Column,
+    ColumnElement,
     Connection,
     ForeignKey,
     Integer,
@@ -24,6 +26,7 @@ from sqlalchemy import (
 from reporter.records import Edition
 from reporter.store.editions import EditionRow, editions, read
 from reporter.store.leases import Message
+from reporter.store.outbox import outbox
 from reporter.store.schema import metadata
 from reporter.store.subscribers import subscribers
 
@@ -79,6 +82,24 @@ def rooms(connection: Connection, row: EditionRow, until: int) -> dict[str, str]
     """Likewise, with the language by the room's name."""
     given = select(_c.room, _c.language).filter_by(edition_id=row.id, reader=0)
     return dict(connection.execute(given.where(_c.revision <= until)).all())
+
+
+def reached_nobody() -> ColumnElement[bool]:
+    """Of a row of `editions`: its mail or posts were due, and not one has left."""
+    mail = outbox.c
+    unsent = select(mail.id).where(mail.edition_id == editions.c.id, mail.kind == "edition")
+    unsent = unsent.where(mail.state.in_(("pending", "shelved", "expired")))
+    given = select(_c.revision).where(_c.edition_id == editions.c.id)
+    return unsent.where(mail.not_before <= datetime.now(UTC)).exists() & ~given.exists()
+
+
+def cutoffs(connection: Connection, row: EditionRow) -> tuple[datetime | None, datetime | None]:
+    """Of the dailies before it: that of the last which was told, and that of the very first."""
+    e = editions.c
+    earlier = select(e.cutoff).filter_by(briefing=row.briefing, kind="daily")
+    earlier = earlier.where(e.published > 0, e.date < row.date).limit(1)
+    last = connection.scalar(earlier.where(~reached_nobody()).order_by(e.date.desc()))
+    return last, connection.scalar(earlier.order_by(e.date))
 
 
 def told(connection: Connection, row: EditionRow) -> dict[int, Edition]:

@@ -7,6 +7,7 @@ from sqlalchemy import JSON, Boolean, Column, Connection, Integer, Table, Text, 
 
 from reporter.records import Addition, Item, Mark
 from reporter.store.editions import EditionRow, editions
+from reporter.store.receipts import reached_nobody
 from reporter.store.schema import Instant, metadata, put
 from reporter.store.sources import items
 
@@ -82,6 +83,7 @@ def withdraw(connection: Connection, briefing: str, urls: Collection[str]) -> bo
 def waiting(connection: Connection, row: EditionRow) -> list[Addition]:
     """Oldest first. A redo gets those of its own edition again."""
     done = select(editions.c.id).where(editions.c.published > 0, editions.c.id != row.id)
+    done = done.where(~reached_nobody())
     offered = additions.c.offered_to
     query = select(additions).filter_by(briefing=row.briefing).order_by(additions.c.at)
     found = connection.execute(query.where(offered.is_(None) | offered.not_in(done)))

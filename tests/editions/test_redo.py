@@ -145,6 +145,28 @@ def test_the_news_of_a_redo_that_nobody_was_given_runs_the_next_day(world, given
         assert at(24) == [later]
 
 
+@pytest.mark.database
+@pytest.mark.parametrize("down", [[0], [1], [0, 1]])
+def test_the_news_of_an_edition_that_reached_nobody_runs_in_the_next(world, down):
+    headlines = [OLD, NEW, "Floods shut an AI data centre in Lisbon"]
+    days = [AS_OF + timedelta(days) for days in range(3)]
+    news = [
+        entry(text, day - timedelta(hours=1)) for text, day in zip(headlines, days, strict=True)
+    ]
+    world.briefing |= {"github": {}, "languages": ["en"], "read_articles": False}
+    world.briefing["feeds"] = [world.web.serve("/feed", Page(rss(*news)))]
+    working, given = world.config["smtp"], []
+    for number, day in enumerate(days):
+        # The server offers no STARTTLS, so nothing can leave.
+        broken = working | {"security": "starttls", "patience": 0}
+        world.config["smtp"] = broken if number in down else working
+        done = world.command("once", "--json", "--as-of", day.isoformat())
+        [edition] = json.loads(done.stdout)["editions"]
+        assert edition["mail"]["sent"] == (number not in down)
+        given += [story["headline"] for story in edition["stories"] if edition["mail"]["sent"]]
+    assert sorted(given) == sorted(headlines)
+
+
 def test_only_stories_that_were_told_and_still_stand_may_be_referred_to(world, app):
     once(world, NEW, "--redo")
     world.command("approve")
