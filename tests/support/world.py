@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+from reporter.app import App
 from reporter.editions import child_tasks
 from reporter.editions.child import Context
 from reporter.editions.schedule import Job
@@ -81,6 +82,10 @@ class World:
         job = Job(briefing="ai", date=as_of.date(), as_of=as_of, folder=folder / "out")
         with closing(Database.open(settings)) as db, db.write() as connection:
             row = editions.begin(connection, "ai", as_of.date())
+            earlier = editions.last_published(connection, "ai", before=row.date)
+        if earlier:  # Its news is told only once its mail has left.
+            with App(settings) as app:
+                app.send()
         child_tasks.run_flow(context, row=row, job=job)
         return steps
 
