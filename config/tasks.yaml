@@ -212,14 +212,28 @@ write:
     {"stories": [{"id": "its id", "headline": S, "body": [S], "why": S}], "briefs": [T], "watchlist": [T], "projects": [T],
     "trends": [S], "upcoming": [S], "actions": [S], "summary": [S], "subject": S, "preheader": S}
 
+pick_affairs:
+  agent: news_researcher
+  description: |
+    {% include "data" %}
+
+    {% include "briefing" %}
+
+    Above are the stories that we printed this week: number | edition | outlets that reported it | our text. Choose the five to eight affairs that mattered most for the week's review, the most important first, or fewer if the week had fewer.
+    An affair is one event with the stories that followed from it, on any day and in any language. Sharing a company or a subject is not that, and a weighty affair may have only one story. Judge by what will still matter in a month.
+    {% if marks %}
+    Headlines under "Marked" are the editor's examples of stories wanted more or less. Follow what kind of story they are, and not the names that they happen to have. What is wanted less never comes first.
+    {% endif %}
+  expected_output: 'JSON only: {"affairs": [{"affair": "in a few words", "stories": [4, 17, 31]}]}'
+
 write_weekly:
   agent: writer
   description: |
     {% include "briefing" %}
 
-    Write the review of the week, for someone who read none of its editions. Each affair below has the evidence of the stories that we told on it, oldest first. Tell every affair, and no fact twice.
+    Write the review of the week, for someone who read none of its editions. Each affair below has the lines that we printed on it, oldest first. Tell every affair, and no fact twice.
     - headline: what the affair came to this week, as actor, verb, object, in at most {{ lengths.headline }}. No question, pun or teaser.
-    - steps: what happened, in order: one sentence of at most {{ lengths.brief }} for each turn that matters, and four at most. A step cites evidence under one "Told on" only. That date is printed before it, so give no date unless the event was on another day. An affair told once has one step, which adds to the headline.
+    - steps: what happened, in order: one sentence of at most {{ lengths.brief }} for each turn that matters, and four at most. A step cites evidence under one "Told on" only. That date is printed before it, so give no date unless the event was on another day. An affair told once has one step, which adds to the headline, or none if that would leave nothing for "standing".
     - standing: where the affair stands, in one sentence of at most {{ lengths.brief }}: the outcome, what is still open, or the next step that a source names. It rests on the latest evidence, and predicts nothing.
     Claim no link between events that the evidence does not.
     Then the top of the page:
@@ -232,7 +246,7 @@ write_weekly:
     {% include "data" %}
   expected_output: >-
     JSON only, where S is {"text": "...", "cites": [1]}:
-    {"subject": S, "preheader": S, "summary": S, "affairs": [{"id": "s1", "headline": S, "steps": [S], "standing": S}]}
+    {"subject": S, "preheader": S, "summary": S, "affairs": [{"id": "its id", "headline": S, "steps": [S], "standing": S}]}
 
 review:
   agent: reviewer

@@ -22,7 +22,7 @@ def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
     load_crewai(context.scratch)
     from reporter.editions.flow import EditionFlow
     from reporter.editions.steps import Steps
-    from reporter.editions.weekly import review_week
+    from reporter.weekly.review import review_week
 
     with closing(Database.open(context.settings)) as db:
         steps = Steps(db, context, row, job)

@@ -50,7 +50,9 @@ def sentences(edition: Edition, language: str) -> Iterator[str]:
         label = f"{line.about} {line.role}".lstrip()
         yield f"\n{label} ({_AUTHORS[line.by]}): {line.text}"
         for cited in filter(None, map(evidence.get, line.cites)):
-            yield f"    [{cited.id}] {cited.link.outlet['en']}: {cited.text} <{cited.link.url}>"
+            ours = cited.told and cited.kind == "printed" and f"Printed on {cited.told.date}"
+            whose = ours or cited.link.outlet["en"]
+            yield f"    [{cited.id}] {whose}: {cited.text} <{cited.link.url}>"
         warned = (w for w in edition.warnings if (w.language, w.line) == (language, line))
         yield from (f"    Warning: {problem}" for w in warned for problem in w.problems)
     stopped = [v for v in edition.verdicts if v.language == language and v.outcome != "passed"]

@@ -27,10 +27,11 @@ class Evidence(Record):
     """A story's id, or a project's `owner/name`."""
     text: str
     link: Link
-    kind: Literal["headline", "text", "social"] = "text"
+    kind: Literal["headline", "text", "social", "printed"] = "text"
+    """`printed` is no outlet's sentence, but our own in `told`, which rested on `link`."""
     published: datetime | None = None
     told: Telling | None = None
-    """In a weekly review, the story that it was first evidence for."""
+    """In a weekly review, the story that printed it."""
 
 
 class Theme(Record):

@@ -16,7 +16,8 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
     def citation(number: int) -> dict[str, str]:
         cited = evidence[number]
         told = {"told": cited.told.date.isoformat()} if cited.told else {}
-        text = {"text": cited.text} if quote_sources and cited.text else {}
+        key = "printed" if cited.kind == "printed" else "text"
+        text = {key: cited.text} if quote_sources and cited.text else {}
         return source(cited.link) | told | text
 
     page = edition.pages[language]

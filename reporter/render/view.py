@@ -579,7 +579,7 @@ def quotes(edition: Edition, language: str, templates: Templates) -> dict[str, l
         cited = {number for line in words.page if line.about == story.id for number in line.cites}
         links, said = {}, defaultdict(list)
         for sentence in edition.evidence:
-            if sentence.id in cited and sentence.text:
+            if sentence.id in cited and sentence.text and sentence.kind != "printed":
                 links[sentence.link.url] = sentence.link
                 said[sentence.link.url].append(sentence.text)
         found[story.id] = [quote(link, said[url]) for url, link in links.items()]

@@ -1,4 +1,4 @@
-"""Which stories, of one day or of many, belong to one affair."""
+"""Which stories belong to one affair, where no model says."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reporter.language.names import Glossary
-from reporter.records import Entry, Evidence, Item, Story, Told
+from reporter.records import Item, Story, Told
 from reporter.stories.features import Features, canonical, features
 from reporter.stories.space import Floats, Space
 from reporter.stories.terms import roots, terms
@@ -17,7 +17,6 @@ SURELY_ONE = 0.3
 _MOST_REPORTS = 8
 # A review may gather more loosely than a daily may say "we told you before".
 _ONE_AFFAIR = 0.24
-_RESEMBLES = 0.18
 # With no name in common, two stories are alike only in kind (two funding rounds) below this.
 _WITHOUT_A_NAME = 0.35
 _SAME_ACTOR = 0.7
@@ -42,16 +41,13 @@ class Kinship:
 
     def __init__(self, stories: Sequence[Sequence[Item]], glossary: Glossary) -> None:
         read = [[features(item, glossary) for item in own[:_MOST_REPORTS]] for own in stories]
-        bags = [_bag(own) for own in read]
         self._names = [_names(own, glossary) for own in read]
         self._reports = [{(item.url, item.title) for item in own} for own in stories]
         texts = (f"{one.title}. {one.opening}" for own in read for one in own)
         companies = _known(texts, glossary, "companies")
-        self.cosines = Space(bags).cosines
-        """Of one story's words with every story's."""
-        matters = [{t: w for t, w in bag.items() if t not in companies} for bag in bags]
+        matters = [{t: w for t, w in _bag(own).items() if t not in companies} for own in read]
         self.in_matter = Space(matters).cosines
-        """The same without the names of companies."""
+        """Of one story's words with every story's, without the names of companies."""
 
     def affinities(self, story: int) -> Floats:
         """How far each story is about the same matter, and not only about the same company."""
@@ -83,39 +79,20 @@ def continued(stories: Sequence[Story], told: Sequence[Told], glossary: Glossary
     return [story.but(continues=story.continues or closest(n)) for n, story in enumerate(stories)]
 
 
-def affairs(
-    stories: Sequence[Sequence[Item]], updates: Iterable[int], glossary: Glossary
-) -> list[list[int]]:
-    """The places of each affair's stories. They are given oldest first."""
-    kinship = Kinship(stories, glossary)
+def gathered(stories: Sequence[Sequence[Item]], glossary: Glossary) -> list[list[int]]:
+    """The places of the stories of each affair."""
+    kinship, groups = Kinship(stories, glossary), [[number] for number in range(len(stories))]
     alike = np.array([kinship.affinities(number) for number in range(len(stories))])
-    for number in filter(None, updates):
-        # Its earlier telling may be from before these stories, so it must resemble one of them.
-        cosines = kinship.cosines(number)[:number]
-        if cosines.max() >= _RESEMBLES:
-            alike[number, cosines.argmax()] = alike[cosines.argmax(), number] = 1
-    np.fill_diagonal(alike, 1)
-    groups = [[number] for number in range(len(stories))]
-    while True:
+    while groups[1:]:
         # The cosines of the groups' centres. An average would split an affair that has many sides.
-        lengths = np.sqrt(alike.diagonal())
-        between = np.triu(alike / np.outer(lengths, lengths), 1)
+        members = np.array([np.isin(range(len(stories)), group) for group in groups])
+        sums = members @ np.maximum(alike, np.eye(len(stories))) @ members.T
+        between = np.triu(sums / np.sqrt(np.outer(sums.diagonal(), sums.diagonal())), 1)
         if between.max() < _ONE_AFFAIR:
-            return [sorted(group) for group in groups]
+            break
         kept, merged = divmod(int(between.argmax()), len(groups))
-        alike[kept] += alike[merged]
-        alike[:, kept] += alike[:, merged]
-        alike = np.delete(np.delete(alike, merged, 0), merged, 1)
         groups[kept] += groups.pop(merged)
-
-
-def reports(entry: Entry, evidence: Sequence[Evidence]) -> list[Item]:
-    """A printed story's reports, as far as its edition has stored them."""
-    texts = {s.link.url: s.text for s in reversed(evidence) if s.kind == "text"}
-    return [
-        Item(source="", title=link.title, url=link.url, summary=texts.get(link.url, ""))
-        for link in entry.links
-    ]
+    return groups
 
 
 def _bag(read: Sequence[Features]) -> dict[str, float]:

@@ -86,6 +86,15 @@ class WrittenPage(Answer):
     preheader: Cited | None = None
 
 
+class ChosenAffair(Answer):
+    affair: str = ""
+    stories: list[int]
+
+
+class ChosenAffairs(Answer):
+    affairs: list[ChosenAffair]
+
+
 class WrittenAffair(Answer):
     id: str
     headline: Cited

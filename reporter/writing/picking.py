@@ -45,13 +45,8 @@ class Picker:
         self._agents, self._briefing, self._cutoff = agents, briefing, cutoff
         self._room = room(agents.gateway.llm, _HEADLINES)
         self._told = {f"t{number}": one for number, one in enumerate(reversed(told), 1)}
-        marked = (
-            listed(f"Marked “{word}”", [f"- {inert(m.title, 150)}" for m in own[:_MARKS_A_SIDE]])
-            for word in ("more", "less")
-            for own in [[mark for mark in marks if mark.word == word]]
-        )
         known = _within([*map(self._retold, self._told)], self._room // 4)
-        self._preface = blocks(now(cutoff), listed("Already told", known), *marked)
+        self._preface = blocks(now(cutoff), listed("Already told", known), *marked(marks))
         self._shown: dict[str, Any] = {"told": bool(known), "marks": bool(marks)}
         self._items: dict[int, tuple[Item, Story]] = {}
         self._groups: list[list[int]] = []
@@ -157,6 +152,12 @@ class Picker:
 
     def _size(self, groups: Sequence[Sequence[int]]) -> int:
         return sum(len(self._rows[number].encode()) + 2 for group in groups for number in group)
+
+
+def marked(marks: Sequence[Mark]) -> Iterator[str]:
+    for word in ("more", "less"):
+        titles = [f"- {inert(mark.title, 150)}" for mark in marks if mark.word == word]
+        yield listed(f"Marked “{word}”", titles[:_MARKS_A_SIDE])
 
 
 def pick_projects(agents: Agents, projects: Sequence[Project]) -> list[Project]:

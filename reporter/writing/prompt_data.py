@@ -10,7 +10,7 @@ from reporter.settings import Llm
 from reporter.writing.answers import Cited
 
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
-_KINDS = {"headline": " (headline)", "social": " (social post)"}
+_KINDS = {"headline": " (headline)", "social": " (social post)", "printed": " (our words)"}
 
 
 def inert(text: str, most: int | None = None) -> str:

@@ -11,11 +11,11 @@ from reporter.app import App
 from reporter.editions.editing.corrections import Notice
 from reporter.editions.gathering import Gathering
 from reporter.editions.lifecycle import Collected, Written
-from reporter.editions.published_week import chapters_of, published_in_week
 from reporter.editions.schedule import jobs_for
 from reporter.editions.transitions import apply
 from reporter.language.names import Glossary
 from reporter.store import editions, outbox, receipts
+from reporter.weekly.week import published_in_week
 from tests.support.chat import Webhook
 from tests.support.web import Page, entry, rss
 from tests.support.week import WEEK, daily, publish
@@ -103,8 +103,8 @@ def test_a_review_compares_a_correction_with_what_it_corrected_and_not_with_a_re
     editor.save(editor.read(), Notice({"": "We misspelt Ostrava."}))
     with app.db.write() as connection:
         review = editions.begin(connection, "ai", AS_OF.date(), "weekly")
-        today = published_in_week(connection, review, AS_OF)[-1]
-    assert [chapter.corrected for chapter in chapters_of(today)] == [False]
+        _, chapters = published_in_week(connection, review, AS_OF)
+    assert [one.corrected for one in chapters if one.telling.date == review.date] == [False]
 
 
 def test_approving_a_redo_counts_and_mails_nobody(world, first):

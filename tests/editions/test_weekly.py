@@ -74,7 +74,8 @@ def test_each_affair_is_told_once_with_its_steps_and_the_daily_is_left_alone(wee
     assert "the week in review" in mail.text
     assert app().find("ai") == before
     with app().db.read() as connection:
-        assert not memory.recall(connection, "ai", date.min, date.max).told
+        told = memory.recall(connection, "ai", date.min, date.max).told
+        assert len(told) == sum(map(len, WEEK.values()))
     gauges = {gauge.name: gauge.samples for gauge in metrics(app().status(limit=1))}
     sent = [
         next(s.value for s in gauges[f"reporter_{name}_mail"] if s.labels["state"] == "sent")
@@ -156,7 +157,7 @@ def test_what_an_editor_corrected_or_dropped_does_not_come_back(week, app, with_
     assert not re.search(r"\$12 b|Brindlewick", " ".join(said))
 
 
-def test_the_gate_cuts_an_invented_figure_within_six_requests_a_language(week):
+def test_the_gate_cuts_an_invented_figure_within_a_few_requests(week):
     figures = iter(range(700, 800))
 
     def invented():
@@ -174,10 +175,64 @@ def test_the_gate_cuts_an_invented_figure_within_six_requests_a_language(week):
     }
     result = review(week)
     assert result["written_by"] == "model"
-    assert result["llm"]["requests"] == len(week.model.questions) == 6
+    assert result["llm"]["requests"] == len(week.model.questions) == 7
     assert "**Mon 9 Mar:** “Quillon seeks $400 million" in text_of(result)
     assert not re.search(r"\$7\d\d", text_of(result))
     assert "step, round 3, cut" in week.command("explain", "--weekly").stdout
+
+
+def test_the_model_says_which_stories_form_an_affair_and_its_id_outlasts_its_rank(week, app):
+    def ids():
+        stories = app().published("ai", kind="weekly").stories
+        return {entry.links[0].title.split()[0]: entry.id for entry in stories}
+
+    review(week)
+    before = ids()
+    week.use_model()
+    week.command("feedback", "https://paper0.example/11/s1", "--less")
+    chosen = [[3], [1, 5, 7, 8, 99], [3]]
+    week.model.script["pick_affairs"] = lambda *_: {"affairs": [{"stories": n} for n in chosen]}
+    result = review(week, "--redo")
+    [asked] = week.model.asked_to("pick_affairs")
+    assert asked.listed("Marked “less”") == ["- Tessarine raises $12 billion for robots"]
+    assert [story["headline"].split()[0] for story in result["stories"]] == ["Pellucin", "Quillon"]
+    assert "Lumenfold will employ" in text_of(result)
+    assert ids()["Quillon"] == before["Quillon"]
+
+
+def test_a_story_joins_the_one_that_it_continues_however_unlike_they_read(week):
+    sequel = daily(12, [(2, "Port authority orders new brakes", "They are due by May.")])
+    earlier = (Telling(date=date(2026, 3, 11), story="s3"),)
+    publish(week.settings, sequel.but(stories=(sequel.stories[0].but(earlier=earlier),)))
+    assert re.search(r"#s3\) · \[12 March\]", text_of(review(week)))
+
+
+def test_what_is_marked_less_or_is_like_it_does_not_lead(week):
+    alike = "Tessarine raises $3 billion more for robots"
+    publish(week.settings, daily(12, [(9, alike, "The robots are for ports.")]))
+    assert review(week)["stories"][0]["headline"].startswith("Tessarine")
+    assert week.command("feedback", "https://paper0.example/11/s1", "--less").exit_code == 0
+    leaders = review(week, "--redo")["stories"][:3]
+    assert "Tessarine" not in " ".join(story["headline"] for story in leaders)
+
+
+def test_our_own_lines_are_never_shown_as_an_outlets_words(week, app):
+    written = daily(12, [(9, "Marrowgate buys a port", "Marrowgate paid in shares.")])
+    lines = tuple(line.but(by="model") for line in written.pages["en"])
+    unprinted = tuple(one.but(text=f"{one.text} Unprinted.") for one in written.evidence)
+    publish(week.settings, written.but(pages={"en": lines, "zh": lines}, evidence=unprinted))
+    week.config["web"] = {"public_url": "https://daily.example", "public_archive": True}
+    week.use_model()
+    week.model.script["pick_affairs"] = lambda *_: {"affairs": [{"stories": [7]}, {"stories": [4]}]}
+    review(week)
+    assert not any("Unprinted" in asked.prompt for asked in week.model.questions)
+    week.command("export", week.folder / "site")
+    page = (week.folder / "site/archive/ai/2026-03-13-weekly.en.html").read_text()
+    quoted = " ".join(re.findall(r"<blockquote.*?>(.*?)<", page))
+    assert "Marrowgate paid" in page
+    assert "Tessarine" in quoted
+    assert "Marrowgate" not in quoted
+    assert "Printed on 2026-03-12: Marrowgate paid" in week.command("explain", "--weekly").stdout
 
 
 def test_a_failed_model_leaves_the_printed_lines_or_holds_the_review(week):
@@ -199,7 +254,9 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
         assert review(week)["state"] == "awaiting_approval"
         assert "approve --briefing ai --weekly" in week.mail_to("ana")[0].text
         assert week.command("approve").exit_code != 0
-        assert week.command("edit", "--weekly", "--swap", "s5", "s6").exit_code == 0
+        explained = week.command("explain", "--weekly").stdout
+        out, into = (re.search(rf"(s\w+): {name}", explained)[1] for name in ("Brind", "Lumen"))
+        assert week.command("edit", "--weekly", "--swap", out, into).exit_code == 0
         assert week.command("reject", "--weekly", "--note", "Be plain.").exit_code == 0
         assert "Be plain." in week.model.asked_to("write_weekly")[-1].prompt
         done = edit("text.replace('the bills unpaid', 'the cloud bills unpaid')", "--weekly")
@@ -210,7 +267,7 @@ def test_an_editor_sends_back_changes_and_approves_the_review_and_not_the_daily(
         editor.send()
 
         [mail] = week.mail_to("reader")
-        assert "Pellucin" in mail.text
+        assert "Lumenfold" in mail.text
         assert "Brindlewick" not in mail.text
         own = re.search(r"\S+-weekly.en.html\?key=\S+", mail.text)[0]
         earlier = re.search(r"\S+03-11.en.html\?key=\S+", mail.text)[0]
@@ -301,7 +358,7 @@ def test_the_service_catches_up_retries_alerts_and_releases_a_review(week, app, 
 
     assert at(minutes=-1) == []
     with monkeypatch.context() as patch:
-        patch.setattr("reporter.editions.weekly.affairs_of", broken)
+        patch.setattr("reporter.weekly.review.published_in_week", broken)
         assert at(hours=3) == ["failed"]
     assert at(hours=3, minutes=2) == at(hours=17) == ["awaiting_approval"]
     assert at(hours=17, minutes=30) == ["published"]

@@ -5,7 +5,7 @@ import pytest
 
 from reporter.language.names import Glossary
 from reporter.records import Item, Story, Told
-from reporter.stories.storylines import affairs, continued
+from reporter.stories.storylines import continued, gathered
 
 GLOSSARY = Glossary.load()
 HEADLINES = [
@@ -26,7 +26,7 @@ def reports(headline):
 @pytest.mark.parametrize("seed", range(3))
 def test_one_dispute_is_an_affair_and_one_company_or_kind_of_event_is_not(seed):
     shuffled = random.Random(seed).sample(HEADLINES, len(HEADLINES))
-    groups = affairs([reports(headline) for headline in shuffled], (), GLOSSARY)
+    groups = gathered([reports(headline) for headline in shuffled], GLOSSARY)
     found = sorted(sorted(HEADLINES.index(shuffled[n]) for n in group) for group in groups)
     assert found == [[0, 3, 6], [1], [2], [4], [5]]
 
@@ -37,7 +37,7 @@ def test_two_parties_in_common_make_an_affair_of_stories_that_share_few_words():
         "Anthropic says Pentagon risk label could cost it billions",
         "Anthropic opens an office in Sydney",
     ]
-    assert affairs([reports(headline) for headline in headlines], (), GLOSSARY) == [[0, 1], [2]]
+    assert gathered([reports(headline) for headline in headlines], GLOSSARY) == [[0, 1], [2]]
 
 
 def test_a_story_continues_the_one_on_its_matter_and_not_one_on_its_company():
@@ -46,3 +46,9 @@ def test_a_story_continues_the_one_on_its_matter_and_not_one_on_its_company():
     today = "Google opens Gdansk campus", "Google widens recall of doorbells after fires"
     stories = [Story(id=t, items=[reports(t)[0].but(url=f"https://a.example/{t}")]) for t in today]
     assert [story.continues for story in continued(stories, told, GLOSSARY)] == [None, told[1]]
+
+
+def test_stories_whose_items_are_not_remembered_stay_apart():
+    assert gathered([], GLOSSARY) == []
+    assert gathered([[], []], GLOSSARY) == [[0], [1]]
+    assert gathered([reports(HEADLINES[0]), []], GLOSSARY) == [[0], [1]]

@@ -19,6 +19,7 @@ TASK_OF_SCHEMA = {
     "ProjectPicks": "pick_projects",
     "Analysis": "analyse",
     "WrittenPage": "write",
+    "ChosenAffairs": "pick_affairs",
     "Week": "write_weekly",
     "Rulings": "review",
     "Revision": "revise",
@@ -202,6 +203,13 @@ def write(asked):
         "subject": lead,
         "preheader": lead,
     }
+
+
+def pick_affairs(asked):
+    """Stories that name Quillon are one affair, and each of the next four is its own."""
+    rows = {int(row.split()[0]): "Quillon" in row for row in asked.listed("Stories")}
+    groups = [[n for n in rows if rows[n]], *([n] for n in rows if not rows[n])]
+    return {"affairs": [{"stories": group} for group in groups if group][:5]}
 
 
 def write_weekly(asked):

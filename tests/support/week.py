@@ -3,8 +3,8 @@
 from contextlib import closing
 from datetime import UTC, date, datetime
 
-from reporter.records import Edition, Entry, Evidence, Line, Link
-from reporter.store import editions
+from reporter.records import Edition, Entry, Evidence, Item, Line, Link, Telling, Told
+from reporter.store import editions, memory
 from reporter.store.database import Database
 
 FRIDAY = datetime(2026, 3, 13, 16, tzinfo=UTC)
@@ -30,6 +30,10 @@ WEEK = {
         (2, "Lumenfold opens a laboratory in Oslo", "Lumenfold will employ 300 chemists there."),
     ],
 }
+_CONTINUES = {
+    WEEK[11][1]: Telling(date=date(2026, 3, 9), story="s1"),
+    WEEK[13][0]: Telling(date=date(2026, 3, 11), story="s2"),
+}
 
 
 def daily(day, stories):
@@ -45,7 +49,8 @@ def daily(day, stories):
             )
             for n in range(outlets)
         )
-        entries.append(Entry(id=id, links=links))
+        told = _CONTINUES.get((outlets, headline, text))
+        entries.append(Entry(id=id, links=links, earlier=(told,) if told else ()))
         for role, kind, words in (("headline", "headline", headline), ("body", "text", text)):
             number = len(evidence) + 1
             evidence.append(Evidence(id=number, about=id, text=words, link=links[0], kind=kind))
@@ -70,6 +75,11 @@ def publish(settings, *published):
             number = editions.add_revision(connection, row, edition)
             state = {"state": "published", "revision": number, "published": number}
             editions.update(connection, row.id, cutoff=edition.cutoff, **state)
+            stories = (
+                [Item(source="", title=link.title, url=link.url) for link in entry.links]
+                for entry in edition.stories
+            )
+            memory.keep(connection, row, [Told(date=row.date, items=own) for own in stories])
 
 
 def publish_week(settings):

@@ -4,7 +4,6 @@ from reporter.editions.assembly import assembled
 from reporter.editions.checkpoints import Checkpoints
 from reporter.editions.child import Context
 from reporter.editions.editing.added_story import Wish
-from reporter.editions.weekly import tell_affair
 from reporter.errors import ReporterError
 from reporter.parallel import each
 from reporter.records import Edition, Material, Story, story_id
@@ -12,6 +11,7 @@ from reporter.sources.articles import read_articles, read_link
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.stories.evidence import to_read, with_evidence
+from reporter.weekly.review import tell_affair
 from reporter.writing.answers import NO_ANALYSIS
 from reporter.writing.desk import Desk
 

@@ -1,0 +1,1 @@
+"""The weekly review, written from the lines that the editions printed."""
