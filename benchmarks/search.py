@@ -81,10 +81,11 @@ def collect(app: App, day: date) -> None:
         items.keep_articles(connection, {item.url: text("en", 1000) for item in listed[:READ]})
 
 
-def milliseconds(app: App, query: str, *, items: bool) -> float:
-    began = time.perf_counter()
+def timed(app: App, query: str, *, items: bool) -> tuple[float, float]:
+    """Seconds by the clock, and of this process's CPU, which a busy machine changes less."""
+    began, used = time.perf_counter(), time.process_time()
     app.search(query, items=items)
-    return (time.perf_counter() - began) * 1000
+    return time.perf_counter() - began, time.process_time() - used
 
 
 def main() -> None:
@@ -101,11 +102,11 @@ def main() -> None:
             for back in range(ITEM_DAYS, 0, -1):
                 collect(app, day - timedelta(back))
             for wide, name in ((False, "editions"), (True, "editions and items")):
-                first = milliseconds(app, "the", items=wide) / 1000
-                print(f"The first search of {name}, which indexes them: {first:.0f} s")
+                clock, cpu = timed(app, "the", items=wide)
+                print(f"The first search of {name}, which indexes: {clock:.0f} s, {cpu:.0f} of CPU")
                 for query in QUERIES:
-                    times = sorted(milliseconds(app, query, items=wide) for _ in range(5))
-                    print(f"{times[2]:5.0f} ms, and {times[-1]:.0f} at worst: {query}")
+                    clock, cpu = max(timed(app, query, items=wide) for _ in range(5))
+                    print(f"{clock * 1000:5.0f} ms at worst, {cpu * 1000:3.0f} of CPU: {query}")
 
 
 if __name__ == "__main__":

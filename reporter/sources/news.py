@@ -79,12 +79,6 @@ def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
     return max(last.cutoff, now - store.WEEK) if last and last.cutoff else now - timedelta(days=1)
 
 
-def stored_news(
-    db: Database, briefing: Briefing, *, since: datetime, until: datetime, first: bool
-) -> list[Item]:
-    return list(each_stored(db, briefing, since=since, until=until, first=first))
-
-
 def each_stored(
     db: Database, briefing: Briefing, *, since: datetime, until: datetime, first: bool
 ) -> Iterator[Item]:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from reporter.settings.sources import printable
 from reporter.sources import feeds, fetcher
-from reporter.sources.news import collect, stored_news
+from reporter.sources.news import collect, each_stored
 from reporter.store import sources
 from reporter.store.items import Entry, recognise
 from tests.sources.test_news import DAY, HOUR, MONDAY, desk  # noqa: F401
@@ -111,7 +111,7 @@ def follow_a_busy_feed(desk, minutes_between_posts, hours):
         with time_machine.travel(MONDAY + tick * HOUR / 4 + timedelta(seconds=tick)):
             collect(desk.db, desk.settings, ["ai"], due=True)
     until = MONDAY + hours * HOUR
-    return stored_news(desk.db, desk.briefing, since=MONDAY, until=until, first=True)
+    return list(each_stored(desk.db, desk.briefing, since=MONDAY, until=until, first=True))
 
 
 def test_a_busy_feed_is_polled_often_enough_to_miss_nothing(desk, web):

@@ -9,7 +9,7 @@ import pytest
 
 from reporter.errors import UsageError
 from reporter.settings.loading import validated
-from reporter.sources.news import collect, refresh_news, stored_news
+from reporter.sources.news import collect, each_stored, refresh_news
 from reporter.sources.probe import probe_sources
 from reporter.store import checkpoints, editions
 from tests.sources.layouts import NEWS
@@ -55,7 +55,7 @@ def test_the_chosen_senders_are_told_once_and_nothing_is_marked(db, box, account
     def edition(since, first=False):
         window = {"since": since, "until": datetime.now(UTC)}
         assert not refresh_news(db, settings, settings.briefings["ai"], **window).failures
-        items = stored_news(db, settings.briefings["ai"], **window, first=first)
+        items = list(each_stored(db, settings.briefings["ai"], **window, first=first))
         return sorted(item.url for item in items), window["until"]
 
     urls, since = edition(since, first=True)
@@ -128,7 +128,7 @@ def split(db, box, web, answer):
     collect(db, settings, ["ai"], due=False)
     with db.read() as connection:
         assert checkpoints.usage(connection, row.id).requests == len(web.requests)
-    return stored_news(db, settings.briefings["ai"], **window, first=True)
+    return list(each_stored(db, settings.briefings["ai"], **window, first=True))
 
 
 def test_a_model_splits_each_issue_once_and_can_only_point(db, box, account, web):
@@ -160,5 +160,5 @@ def test_a_subject_that_comes_back_gives_way_to_the_text(db, box, account):
         account.append("INBOX", letter(f"<p>{text}.</p>", Subject="Port news"))
         window = {"since": since, "until": datetime.now(UTC)}
         refresh_news(db, settings, settings.briefings["ai"], **window)
-    items = stored_news(db, settings.briefings["ai"], **window, first=True)
+    items = list(each_stored(db, settings.briefings["ai"], **window, first=True))
     assert {item.title for item in items} == {"Port news", texts[1]}

@@ -6,7 +6,7 @@ import time_machine
 from reporter.settings import Settings
 from reporter.settings.sections import Fetch
 from reporter.sources import feeds
-from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.probe import probe_sources
 from reporter.store import sources
 from tests.support.web import HANG, Page, entry, redirect, rss
@@ -34,7 +34,7 @@ class Writer:
             self.web.serve("/feed", Page(rss(*entries)))
         window = {"since": MONDAY + (day - 1) * DAY, "until": MONDAY + day * DAY}
         self.polled = refresh_news(self.db, self.settings, self.briefing, **window)
-        self.items = stored_news(self.db, self.briefing, **window, first=day == 0)
+        self.items = list(each_stored(self.db, self.briefing, **window, first=day == 0))
         return [item.title for item in self.items]
 
     def health(self):
@@ -75,7 +75,7 @@ def test_a_new_feed_does_not_bring_its_back_catalogue(desk):
 
 def test_a_wider_window_reaches_what_was_stored(desk, db):
     desk.titles(0, entry("older", MONDAY - 2 * DAY))
-    wide = stored_news(db, desk.briefing, since=MONDAY - 3 * DAY, until=MONDAY, first=True)
+    wide = list(each_stored(db, desk.briefing, since=MONDAY - 3 * DAY, until=MONDAY, first=True))
     assert [item.title for item in wide] == ["older"]
 
 

@@ -13,7 +13,7 @@ from reporter.errors import SourceError, UsageError
 from reporter.settings import Settings, load_settings
 from reporter.settings.loading import validated
 from reporter.sources.fetcher import Reply
-from reporter.sources.news import refresh_news, stored_news
+from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.pages import parse_page
 from tests.sources.layouts import CARD, CHINESE, LAYOUTS, NEWS, framed, listed
 from tests.support.web import Page
@@ -113,7 +113,7 @@ def test_only_what_is_new_is_told_and_an_emptied_page_fails(db, web):
     for day in range(4):
         window = {"since": NOW + timedelta(days=day - 1), "until": NOW + timedelta(days=day)}
         polled = refresh_news(db, settings, settings.briefings["ai"], **window)
-        told.append(len(stored_news(db, settings.briefings["ai"], **window, first=not day)))
+        told.append(len(list(each_stored(db, settings.briefings["ai"], **window, first=not day))))
     assert told == [3, 1, 0, 0]
     assert [failure.reason for failure in polled.failures] == ["the page lists no entries"]
 

@@ -8,7 +8,7 @@ import pytest
 from reporter.records import Item
 from reporter.settings import Feed, Settings
 from reporter.settings.sources import SourceSetting
-from reporter.sources.news import KINDS, refresh_news, stored_news
+from reporter.sources.news import KINDS, each_stored, refresh_news
 from reporter.sources.polling import Fetched, Source
 from reporter.sources.probe import probe_sources
 from reporter.store.sources import health
@@ -43,7 +43,7 @@ def test_a_kind_needs_only_to_answer(db, monkeypatch, text, reason):
     settings = Settings(briefings=briefings, fetch={"timeout": 0.2, "max_bytes": 10})
     briefing, window = settings.briefings["ai"], {"since": NOW - timedelta(days=1), "until": NOW}
     refresh_news(db, settings, briefing, **window)
-    titles = [item.title for item in stored_news(db, briefing, **window, first=True)]
+    titles = [item.title for item in each_stored(db, briefing, **window, first=True)]
     assert titles == ([] if reason else [text])
     with db.read() as connection:
         (state,), (probe,) = health(connection, briefing), probe_sources(settings, briefing)
