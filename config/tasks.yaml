@@ -86,14 +86,14 @@ pick_news:
     - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
     - continues: the id of the story under "Already told" that this one is the next development of, or else null. Sharing a company or a subject is not that.
-    An event that was already told runs again only for a real development. List a much-reported one that you left out for that under "repeats".
+    An event that was already told runs again only for a real development, or for weighty facts that readers were not given. List a much-reported one that you left out for that under "repeats".
     {% endif %}
     {% if marks %}
     Headlines under "Marked" are the editor's examples of stories wanted more or less. Follow what kind of story they are, and not the names that they happen to have.
     {% endif %}
     {% if briefing.watch %}
 
-    Under "watchlist" give every other new event, up to {{ briefing.watch_lines }}, that is about one of these names and also on the briefing's subject, with that "name" as written here: {{ briefing.watch | join(", ") }}. No passing mentions, price moves, deals on goods, retellings of what was told, or kinds that are marked "less".
+    Under "watchlist" give every other new event, up to {{ briefing.watch_lines }}, that is about one of these names and also on the briefing's subject, with that "name" as written here: {{ briefing.watch | join(", ") }}. No passing mentions, price moves, discounts, retellings of what was told, or kinds that are marked "less".
     {% endif %}
   expected_output: >-
     JSON only, where P is {"event": "in a few words", "items": [4, 5, 31], "read": [4, 31], "continues": null, "name": null}:

@@ -69,7 +69,9 @@ class Gathering:
         fit = sum(story.on_topic and not story.filler for story in news.candidates)
         wider = self._until - THIN_WINDOW
         # Leftovers fill out a thin day, but make no edition of a day with nothing new.
-        if 0 < fit < self._briefing.full_stories and not self._first and wider < self._since:
+        # A model has judged them already.
+        thin = 0 < fit < self._briefing.full_stories and not self._settings.llm
+        if thin and not self._first and wider < self._since:
             widened, count = self._items(wider)
             listed = {item.identity for told in self._memory.watched for item in told.items}
             current = set(items)
