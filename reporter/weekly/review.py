@@ -143,10 +143,10 @@ def _printed(affair: Affair, language: str) -> list[Line]:
     stories = [[x for x in one.lines_in(language) if x.role != "note"] for one in best]
     # A story whose headline goes to the top should have text left to be dated.
     lead = max(stories, key=lambda x: (language_of(x[0].text, language) == language, len(x) > 1))
-    days: dict[date, list[Line]] = {}
+    days, said = dict[date, list[Line]](), {lead[0].text}
     for one, lines in zip(best, stories, strict=True):
-        if left := lines[1:] if lines is lead else lines:
-            days.setdefault(one.telling.date, left)
+        if left := [line for line in lines if line.text not in said]:
+            said.update(line.text for line in days.setdefault(one.telling.date, left))
     *earlier, last = [days[day] for day in sorted(days)] or [[]]
     steps = [lines[0] for lines in earlier]
     if last[1:] and last[0].role != "body":

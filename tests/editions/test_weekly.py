@@ -207,6 +207,12 @@ def test_a_story_joins_the_one_that_it_continues_however_unlike_they_read(week):
     assert re.search(r"#s3\) · \[12 March\]", text_of(review(week)))
 
 
+def test_a_story_that_two_editions_printed_is_told_once(week):
+    publish(week.settings, daily(11, WEEK[11][:1]).but(date=date(2026, 3, 12)))
+    text = text_of(review(week))
+    assert (text.count("Tessarine raises"), text.count("Tessarine is now valued")) == (1, 1)
+
+
 def test_what_is_marked_less_or_is_like_it_does_not_lead(week):
     alike = "Tessarine raises $3 billion more for robots"
     publish(week.settings, daily(12, [(9, alike, "The robots are for ports.")]))
