@@ -5,7 +5,7 @@ import html
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from email import message_from_bytes, policy
 from email.utils import getaddresses, parseaddr
 from hashlib import md5, sha256
@@ -42,6 +42,7 @@ log = logging.getLogger(__name__)
 URL = re.compile(r"""https?://[^\s<>"'\]\[\\\x00-\x1f，。；）]+""", re.I)
 _LEAST_STORIES = 3
 _SHORT = 1500
+_LEAST_TERMS, _LEAST_REPORT = 4, 200
 _SHOWN = 300
 """Of a paragraph, to the model. It only points, so the rest is not lost."""
 _LEAVING = re.compile(
@@ -60,15 +61,11 @@ _HOUSEKEEPING = re.compile(
     r"|^(?:hi|hello|hey|dear) [^.!?]{1,30}[,!]$|收到此邮件",
     re.I,
 )
-_ACCOUNT = re.compile(
-    r"(?:confirm|verify|activate|reset|complete) your (?:\w+ )?(?:subscri|e-?mail|acc|pass|sign)"
-    r"|\byour (?:\S+ ){0,4}(?:receipt|invoice|subscription|payment|trial)\b|^sign in to "
-    r"|(?:sign.?in|log.?in|verification) (?:code|link)|thanks? (?:you )?for (?:subscri|signing up)"
-    r"|验证码|驗證碼|确认.{0,4}订阅|欢迎订阅|重置密码",
-    re.I,
-)
-_ACCOUNT_LINK = re.compile(
-    r"[/=](?:confirm|verif|activat|magic|reset)\w*(?:-\w+)?(?:[/?&]|$)", re.I
+_TO_READER = re.compile(r"\byour?\b|[您你]", re.I)
+# A number that is neither a year nor round, or letters among digits: a code, a card or a host.
+_PARTICULAR = re.compile(
+    r"(?<![\d,.])(?!(?:19|20)\d\d(?!\d))\d{4,}(?<!00)(?!\d)|\d{3}[ -]\d{3}|\d+\.\d+\.\d+\.\d"
+    r"|\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{6,}\b"
 )
 _ADVERT = re.compile(
     r"[(\[]sponsor(?:ed)?[)\]]|^(?:\S+ ){0,3}(?:sponsor(?:ed)?|advertisement|jobs|广告|赞助)$"
@@ -121,6 +118,8 @@ _CODE = re.compile(r"(?=.*\d)(?=.*[a-zA-Z]).{6,}|\d{9,}|.*(?:[a-z][A-Z].*){3}")
 _WORD = re.compile(
     r"(?:[A-Z]?[a-z]+|[A-Z]{1,5}|(?:[A-Z][a-z]{2,}){2,})?\d{0,4}|\d{1,4}[a-z]{1,2}|20\d{6}|v\d+"
 )
+_UNSPEAKABLE = re.compile(r"[^aeiouy\d]{5}|[a-z]\d|\d[a-z]", re.I)
+_SECTIONS = {"www", "p", "post", "posts", "blog", "news", "article", "issue", "issues", "archive"}
 _HEADLINE_AND_ID = re.compile(r"([a-z]-[a-z][^/]*-)(?:[a-f\d]{8,32}|id[A-Z\d]+)(?=/?$|\.html$)")
 
 
@@ -152,6 +151,7 @@ class Newsletter:
     def __init__(self, raw: bytes) -> None:
         message: Any = message_from_bytes(raw, policy=policy.default)
         self._id, published = digest(raw.hex()), moment(str(message.get("Date", "")))
+        day = f"{published:%F %R %Z}" if published else "no date"
         readers = _addresses(message, "To", "Cc", "Delivered-To", "X-Original-To")
         forwarders = []
         for part in list(message.walk()):
@@ -166,15 +166,20 @@ class Newsletter:
             forwarders += _addresses(message, "From")
             start, sender, subject, earlier = original
             lines, forwarders = lines[start:], forwarders + earlier
+        elif _is_passed_on(message, subject):
+            raise SourceError(f"mail of {day} was forwarded without its sender's name")
         name, address = parseaddr(sender)
+        readers += forwarders + _addresses(message, "To")
         anchors = [anchor for line in lines for anchor in _anchors(line)]
+        leaving = [link for text, link in anchors if _is_leaving(text)]
         self._links = links = MailLinks(
             [link for _, link in anchors],
-            [link for text, link in anchors if _is_leaving(text)] + _named(message, "Unsubscribe"),
-            [one for _, one in (*readers, *forwarders, *_addresses(message, "To")) if "@" in one],
+            leaving + _named(message, "Unsubscribe"),
+            [one for _, one in readers if "@" in one],
             address.rpartition("@")[2],
+            " ".join([sender, subject, *map(_text, lines)]),
         )
-        self._names = [name for name, _ in forwarders if name]
+        self._naming = _naming(readers, sender)
         self._subject = "" if self._is_personal(subject) else subject
         own = [u for u in _named(message, "Post") if "/p/" in u]  # As Substack names it.
         own += URL.findall(str(message.get("Archived-At", "")))
@@ -185,11 +190,37 @@ class Newsletter:
         source = one_line(name, NAME_LENGTH) or links.sender
         self._whole = Item(source=source, title="", url=home, published=published)
         self._targets: list[str] = []
-        is_account = _is_account_mail(subject, name, [*map(_text, lines)], anchors)
-        self._paragraphs = [] if is_account else list(self._content(document, lines, plain))
+        self._paragraphs = list(self._content(document, lines, plain))
+        is_bulk = original or _is_listed(message) or any(_is_leaving(words(x)) for x in lines)
+        if not self._is_issue(subject, is_bulk=bool(is_bulk), is_chosen=bool(original)):
+            # Its subject may hold a code.
+            raise SourceError(f"mail from {source}, {day}, does not show itself to be an issue")
+
+    def _is_issue(self, subject: str, *, is_bulk: bool, is_chosen: bool) -> bool:
+        """Mail is private until it shows otherwise. Code decides, so no model is sent a code."""
+        texts, source = [one.text for one in self._paragraphs], self._whole.source
+        body, opening = " ".join(texts), " ".join([subject, *texts[:3]])
+        links = [number for one in self._paragraphs for _, number in one.links]
+        is_welcome = subject.lower().startswith("welcome") and source.lower() in subject.lower()
+        speaks, counts = _TO_READER.search(opening), _PARTICULAR.search(opening)
+        is_code = any(re.fullmatch(r"\d{3} ?\d{3,5}", text) for text in texts[:5])
+        if is_welcome or is_code or (speaks and counts):
+            return False
+        is_digest = len(self._by_layout()) >= _LEAST_STORIES
+        if len(body.encode()) >= _SHORT:
+            return is_bulk or (is_digest and len(links) >= _LEAST_STORIES)
+        if is_bulk and is_digest:
+            return any(links) or not counts
+        # What is this short must hold nothing of one reader, and tell what its subject announces.
+        is_general = all(links) and not (speaks or _PARTICULAR.search(body))
+        is_bare = len(texts) > 1 and not (links or re.search(r"\d", body))
+        announced = set(re.findall(r"[\u3040-\u9fff]{2}|\w{4,}", subject.lower()))
+        told = sum(word in body.lower() and word not in source.lower() for word in announced)
+        is_report = told >= _LEAST_TERMS and len(body.encode()) >= _LEAST_REPORT
+        return is_general and bool(self._page or is_chosen or (is_report and (is_bulk or is_bare)))
 
     def items(self, gateway: Gateway | None = None) -> list[Item]:
-        if not (self._paragraphs and self._whole.url):
+        if not self._whole.url:
             return []
         clippings = None
         try:
@@ -290,6 +321,9 @@ class Newsletter:
             about_mail = (
                 _is_leaving(text) or is_link or (len(text) < 300 and _HOUSEKEEPING.search(text))
             )
+            greeting = re.match(r".{0,50}?(?:[.!] |[。！])(?=.{40})", text)
+            if greeting and self._is_personal(greeting[0]):
+                text = text[greeting.end() :]
             if not (about_mail or self._is_personal(text)):
                 is_heading = all(run.heading is not None for run in line if run.text.strip())
                 marked = takewhile(
@@ -313,14 +347,19 @@ class Newsletter:
         return len(self._targets)
 
     def _is_personal(self, text: str) -> bool:
-        """A first name alone may be anyone's, unless the line is short or speaks to them."""
-        return self._links.names_reader(text) or any(
-            name in text
-            or re.search(
-                rf"\b{re.escape(name.split()[0])}" + (r"\b" if len(text) < 40 else "[,!]"), text
-            )
-            for name in self._names
-        )
+        return self._links.names_reader(text) or any(one.search(text) for one in self._naming)
+
+
+def _naming(people: list[tuple[str, str]], sender: str) -> list[re.Pattern[str]]:
+    """A whole name anywhere. One word of it may be anyone's, unless the line speaks to them."""
+    names = {name for name, _ in people if "@" not in name and name not in sender}
+    boxes = (address.partition("@")[0].title() for _, address in people)
+    parts = set(re.findall(r"[^\W\d_]{2,}", " ".join([*names, *boxes])))
+    whole = [re.escape(name) for name in names if " " in name or not name.isascii()]
+    spoken = [
+        rf"^.{{0,30}}\b{one}(?:[,.!:，！：]|$)|, {one}[,.!?]" for one in parts if one not in sender
+    ]
+    return [re.compile(one) for one in whole + spoken]
 
 
 def _opens(one: _Paragraph, has_headings: bool) -> bool:
@@ -347,21 +386,14 @@ def _adverts(document: Document, lines: list[list[TextRun]]) -> set[int]:
     return found
 
 
-def _is_account_mail(
-    subject: str, sender: str, texts: list[str], anchors: list[tuple[str, str]]
-) -> bool:
-    """Code decides this, so that no model is sent a sign-in code."""
-    if sender and subject.lower().startswith("welcome") and sender.lower() in subject.lower():
-        return True
-    codes = set(re.findall(r"\b\d{6,8}(?<!00)\b", subject)) & set(
-        re.findall(r"\d+", " ".join(texts))
-    )
-    return len(" ".join(texts)) < _SHORT and bool(
-        codes
-        or any(map(_ACCOUNT.search, [subject, *texts[:2]]))
-        or any(re.fullmatch(r"\d{3} ?\d{3,5}|(?=.*\d)[A-Z\d]{6,8}", text) for text in texts)
-        or any(_ACCOUNT_LINK.search(link) for text, link in anchors if not _is_leaving(text))
-    )
+def _is_listed(message: Any) -> bool:
+    return any(name.lower().startswith("list-") for name in message)
+
+
+def _is_passed_on(message: Any, subject: str) -> bool:
+    """In every language, a mail program puts a few letters and a colon before the subject."""
+    is_answer = message["References"] or re.match(r"[^\W\d\u4e00-\u9fff]{1,4} ?[:：]", subject)
+    return bool(_FORWARD.match(subject) or (is_answer and not _is_listed(message)))
 
 
 def _original(texts: list[str], subject: str) -> tuple[int, str, str, list[tuple[str, str]]] | None:
@@ -392,8 +424,6 @@ def _original(texts: list[str], subject: str) -> tuple[int, str, str, list[tuple
                 title,
                 [one for one in getaddresses(people[1:]) if one[1] not in sender],
             )
-    if not original and _FORWARD.match(subject):
-        raise SourceError("it was forwarded without its sender's name")
     return original
 
 
@@ -468,9 +498,15 @@ class MailLinks:
     """
 
     def __init__(
-        self, links: Iterable[str], leaving: Iterable[str], readers: Iterable[str], sender: str = ""
+        self,
+        links: Iterable[str],
+        leaving: Iterable[str],
+        readers: Collection[str],
+        sender: str = "",
+        text: str = "",
     ) -> None:
         """`leaving` are the links that end the subscription; `readers` the addresses it came to."""
+        self._words = _SECTIONS.union(_pieces(text.lower()))
         self.sender = re.sub(r"^(?:e?mail|e|em|mg|news\w*)\d*\.(?=.*\.)", "", sender.lower())
         self._known = [
             re.compile(rf"https?://(?:www\.)?(?:{one})") for one in rules()["public_links"]
@@ -485,6 +521,10 @@ class MailLinks:
             for code in _codes("?".join(urlsplit(link)[2:4]))
             if len(code) >= 8
         }
+        ends = (re.split("[/=]", link.rstrip("/"))[-1] for link in self._leaving)
+        own = {end for end in ends if end.isalnum() and end.lower() not in self._words}
+        own |= {piece for reader in readers for piece in _pieces(reader.partition("@")[0])}
+        self._own = {piece.lower() for piece in own if piece[2:]} - _SECTIONS
         # A redirector on the sender's own domain shows by carrying the way out, or most links.
         hosts = Counter(urlsplit(link).netloc for link in set(map(tidy, links)) if link)
         self._mailers = {urlsplit(link).netloc for link in self._leaving}
@@ -503,16 +543,31 @@ class MailLinks:
         url = tidy(f"{scheme}://{host}{path}?{kept}")
         # Others' numbers name their pages, but the sender's may name the reader.
         is_senders = host in self._mailers or f".{host}".endswith(f".{self.sender}")
-        pieces = re.split(
-            r"[^A-Za-z\d]", unquote(path if is_senders else _HEADLINE_AND_ID.sub(r"\1", path))
+        steps = unquote(path if is_senders else _HEADLINE_AND_ID.sub(r"\1", path)).split("/")
+        # Between a directory of one letter and the page is where mailers put the reader.
+        slots = {b for a, b in pairwise(path.strip("/").split("/")[:-1]) if len(a) == 1}
+        labels = host.split(".")[:-2]
+        is_plain = all(self._is_plain(one, is_senders or one in slots) for one in steps) and all(
+            one in self._words or (not is_senders and all(map(_WORD.fullmatch, _pieces(one))))
+            for one in labels
         )
-        is_plain = all(_WORD.fullmatch(one) or (one.isdigit() and not is_senders) for one in pieces)
+        if any(self._own.issuperset(_pieces(one.lower()) or [""]) for one in steps + labels):
+            return ""
         is_emptied = not kept and _NEEDS_QUERY.search(path) and _CREDIT.sub("", query)
         refused = (
             _REDIRECTING.match(host + path) or _PERSONAL_PATH.search(path) or (is_senders and kept)
         )
         is_public = any(known.match(url) for known in self._known) or (is_plain and not refused)
         return url if is_public and not (is_emptied or self.names_reader(url)) else ""
+
+    def _is_plain(self, step: str, is_senders: bool) -> bool:
+        """A lone word may be a code. In the sender's own link, it must be a word of the mail."""
+        pieces = _pieces(step)
+        if not all(_WORD.fullmatch(one) or (one.isdigit() and not is_senders) for one in pieces):
+            return False
+        if len(pieces) != 1 or pieces[0].isdigit() or pieces[0].lower() in self._words:
+            return True
+        return not (is_senders or _UNSPEAKABLE.search(step))
 
     def names_reader(self, text: str) -> bool:
         text = unquote(unquote(text)).lower()
@@ -546,8 +601,12 @@ def _carried(link: str) -> Iterator[str]:
                 yield from URL.findall(re.sub(r"\\+/", "/", text))
 
 
+def _pieces(text: str) -> list[str]:
+    return re.findall(r"[A-Za-z\d]+", text)
+
+
 def _codes(text: str) -> list[str]:
-    return [piece for piece in re.split(r"[\W_]", text) if _CODE.fullmatch(piece)]
+    return [piece for piece in _pieces(text) if _CODE.fullmatch(piece)]
 
 
 def _marks(address: str) -> list[str]:

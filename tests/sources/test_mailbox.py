@@ -13,7 +13,7 @@ from reporter.sources.news import collect, each_stored, refresh_news
 from reporter.sources.probe import probe_sources
 from reporter.store import checkpoints, editions
 from tests.sources.layouts import NEWS
-from tests.sources.letters import READER, TARGETS, digest, essay, letter
+from tests.sources.letters import ESSAY, READER, TARGETS, digest, essay, letter
 from tests.support.dovecot import PASSWORD, dovecot  # noqa: F401
 from tests.support.model import completion
 from tests.support.web import Page
@@ -157,7 +157,7 @@ def test_a_subject_that_comes_back_gives_way_to_the_text(db, box, account):
     settings, since = settings_for(box), datetime.now(UTC) - timedelta(days=1)
     texts = ["The port shuts its north quay", "The port sells its last ferry"]
     for text in texts:
-        account.append("INBOX", letter(f"<p>{text}.</p>", Subject="Port news"))
+        account.append("INBOX", letter(f"<p>{text}.</p><p>{ESSAY * 4}", Subject="Port news"))
         window = {"since": since, "until": datetime.now(UTC)}
         refresh_news(db, settings, settings.briefings["ai"], **window)
     items = list(each_stored(db, settings.briefings["ai"], **window, first=True))

@@ -82,7 +82,9 @@ def test_an_essay_is_one_item_with_its_public_page():
 def test_an_essay_with_no_public_page_leads_to_the_sender():
     [item] = read(essay())
     assert item.url == f"https://chips.example/#{item.published:%F}-why-packaging-is-the-bottleneck"
-    [item] = read(letter(plain=f"{letters.ESSAY} See https://chips.example/me/{READER} for more."))
+    [item] = read(
+        letter(plain=f"{letters.ESSAY * 4} See https://chips.example/me/{READER} for more.")
+    )
     assert "http" not in item.summary
 
 
@@ -124,14 +126,28 @@ def test_public_links_are_kept(link):
         "https://a.example/n/x7k2p/acme-opens-a-wafer-plant",
         "https://a.example/acme-opens-a-wafer-plant/uKqZ",
         "https://www.chips.example/news/48213/acme-opens-a-wafer-plant",
+        "https://www.chips.example/s/bakomi/acme-opens-a-wafer-plant",
+        "https://chips.example/p/wafer-plant/ab12",
+        "https://u8kq2.chips.example/p/wafer-plant",
+        "https://bakomi.chips.example/p/wafer-plant",
+        "https://u8kq2.a.example/wafer-plant",
+        "https://a.example/news/Qzkx7/wafer-plant",
+        "https://a.example/news/xkqzvb/wafer-plant",
+        "https://a.example/m/bakomi/wafer-plant",
+        "https://a.example/read/ann/wafer-plant",
+        "https://a.example/read/lorupa/wafer-plant",
         "mailto:editor@a.example",
     ],
 )
 def test_personal_links_are_given_up(link):
-    assert (
-        MailLinks([], [f"https://out.example/?u={READER}"], [TO], "chips.example").public(link)
-        == ""
-    )
+    leaving = [f"https://out.example/?u={READER}", "https://out.example/leave/lorupa"]
+    assert MailLinks([], leaving, [TO], "chips.example").public(link) == ""
+
+
+@pytest.mark.parametrize("path", ["p/wafer-plant", "2026/11/wafers", "issues/412", "blog/gpt5"])
+def test_the_senders_own_pages_are_kept(path):
+    link = f"https://www.chips.example/{path}"
+    assert MailLinks([], [], [TO], "chips.example", "Wafers for GPT5").public(link) == link
 
 
 @given(st.lists(st.sampled_from(list(OPEN.values())), max_size=3), st.text())
@@ -169,18 +185,64 @@ def test_sections_without_links_are_stories():
             '<p>Es fehlt nur noch <a href="https://a.example/confirm/9d">ein Klick</a>.',
         ),
         ("Please confirm your subscription", "<p>There is one more step to take.</p>"),
+        ("Your one-time passcode", "<p>Use 771204 to get in. It expires in ten minutes.</p>"),
+        ("Ihr Anmeldecode", "<p>Ihr Code lautet 553311 und ist zehn Minuten gültig.</p>"),
+        ("New login from Chrome on Windows", "<p>A new login from Chrome on Windows: 10.2.6.14"),
+        ("Your password was changed", "<p>The password was changed.</p><p>Was it someone else?"),
+        ("Mot de passe modifié", "<p>Le mot de passe a été modifié.</p><p>Merci et à bientôt."),
+        ("Receipt #2291-4410", "<p>Amount paid was $80.00 with the Visa card ending in 4242.</p>"),
+        ("Your receipt", f"<p>We charged the card ending in 4242.</p><p>{letters.ESSAY * 5}</p>"),
         ("Welcome to Chip Letter", f"<p>{letters.ESSAY * 5}</p>"),
         ("您的登录验证码", "<p>请在十分钟之内输入，不要告诉其他任何人。</p>"),
     ],
 )
 def test_account_mail_is_no_news(subject, body):
-    assert read(letter(body, Subject=subject)) == []
+    with pytest.raises(SourceError, match=r"Chip Letter, \d{4}-.* not .* an issue") as refusal:
+        read(letter(body, Subject=subject))
+    assert subject not in str(refusal.value)
 
 
-@pytest.mark.parametrize("subject", ["Senate confirms the new chief", "Acme cuts 120000 jobs"])
+def bare(*body, **headers):
+    message = message_from_bytes(letter(*body, **headers))
+    del message["List-Unsubscribe"]
+    return message.as_bytes()
+
+
+def test_long_mail_that_went_to_no_list_is_no_issue():
+    with pytest.raises(SourceError, match="an issue"):
+        read(bare(f"<p>{letters.ESSAY * 5}</p>"))
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Subject": "TR : Packaging"}, {"References": "<a@b.example>"}]
+)
+def test_a_forward_in_any_language_needs_its_senders_name(headers):
+    with pytest.raises(SourceError, match="forwarded"):
+        read(bare(letters.framed(f"<p>{letters.ESSAY * 5}</p>", str), sender=PAT, **headers))
+
+
+@pytest.mark.parametrize("to", ['"Okafor, Rhea" <ro@corp.example>', "rhea.okafor@corp.example"])
+def test_the_subscriber_is_not_named(to):
+    body = f"<p>Good morning Rhea Okafor, here is the news of the day.</p><p>{letters.ESSAY * 5}"
+    [item] = read(letter(body, To=to, Subject="Rhea, packaging is the limit"))
+    assert "Rhea" not in repr(item)
+    [item] = read(letter(f"<p>Good morning Rhea. {letters.ESSAY * 5}", To=to))
+    assert item.summary.startswith("Packaging has become")
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Senate confirms Acme's new chief",
+        "Acme cuts 120000 port jobs",
+        "台积电宣布在熊本建设第二座晶圆厂",
+    ],
+)
 def test_short_news_is_not_account_mail(subject):
     link = "https://a.example/senate-confirms-chief"
-    [item] = read(letter(f'<p>{subject}, <a href="{link}">it said</a>.</p>', Subject=subject))
+    [item] = read(
+        letter(f'<p>{subject}, <a href="{link}">it said</a>. {NEWS[0][1] * 4}', Subject=subject)
+    )
     assert item.title == subject
 
 
@@ -221,14 +283,18 @@ def test_an_attached_issue_is_read_and_one_without_its_sender_is_not():
 
 def test_a_non_joiner_stays_within_a_word():
     text = "قیمت بلیت قطارها افزایش می\u200cیابد"
-    [item] = read(letter(f"<p>\u200c \u200c {text} ده درصد</p>", Subject=text))
-    assert (item.title, item.summary) == (text, f"{text} ده درصد")
+    [item] = read(letter(f"<p>\u200c \u200c {text} ده درصد</p><p>{letters.ESSAY}", Subject=text))
+    assert (item.title, item.summary.splitlines()[0]) == (text, f"{text} ده درصد")
 
 
 def test_issues_with_one_subject_are_told_apart():
     first, second = (
         read(
-            letter(f"<p>{text}</p>", Subject="Your daily Chip Letter", Date=f"{day} Nov 2026 9:00")
+            letter(
+                f"<p>{text} {letters.ESSAY * 4}",
+                Subject="Your daily Chip Letter",
+                Date=f"{day} Nov 2026 9:00",
+            )
         )[0]
         for day, (_, text) in enumerate(NEWS[:2], 5)
     )
