@@ -26,10 +26,6 @@ InState = Annotated[
     Literal["pending", "active", "unsubscribed", "bounced"] | None,
     typer.Option("--state", help="Only those in this state."),
 ]
-_LISTMONK = (
-    "A listmonk export does not say who left a single list. First export the list's unsubscribed "
-    "members, and import that file with --unsubscribed."
-)
 _OUTCOMES = {
     "added": "added",
     "known": "already subscribed",
@@ -135,7 +131,7 @@ def import_(
         bool, typer.Option("--unsubscribed", help="Everyone in this file has left.")
     ] = False,
     yes: Annotated[
-        bool, typer.Option("--yes", "-y", help="Those who left are recorded already; ask nothing.")
+        bool, typer.Option("--yes", "-y", help="Import what may hide leavers; ask nothing.")
     ] = False,
     config: Config = None,
 ) -> None:
@@ -153,10 +149,10 @@ def import_(
         print(f"{file}: {note}", file=sys.stderr)
     if not read.people:
         raise UsageError(f"{file} holds no address that can be imported.")
-    if read.hides_leavers and not yes:
-        typer.echo(f"{file}: {_LISTMONK}", err=True)
-        if not (sys.stdin.isatty() and typer.confirm("Have you done that?", err=True)):
-            raise UsageError("Nothing was imported. When that is done, add --yes.")
+    if read.doubts and not yes:
+        typer.echo("\n".join(f"{file}: {doubt}" for doubt in read.doubts), err=True)
+        if not (sys.stdin.isatty() and typer.confirm("Import it as it is?", err=True)):
+            raise UsageError("Nothing was imported. To import the file as it is, add --yes.")
     with _the_list(settings) as connection:
         outcomes = subscribers.merge(connection, read.people.values())
     counts = {_OUTCOMES[outcome]: count for outcome, count in outcomes.items()}

@@ -5,8 +5,10 @@ import io
 import json
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import TextIO
 
@@ -19,6 +21,11 @@ from reporter.store.subscribers import Receives, State, Subscriber
 LARGEST = 100_000_000
 _LONGEST_ADDRESS = 1000
 _TALLEST_ROW = 100
+_MOST_STATES = 8
+_LISTMONK = (
+    "A listmonk export does not say who left a single list. First export the list's unsubscribed "
+    "members, and import that file with --unsubscribed."
+)
 
 # What a column means, by the first pattern that fits the letters and digits of its header.
 _HEADERS = {
@@ -29,7 +36,8 @@ _HEADERS = {
     "paused": "paused|暂停",
     "receives": "receives|(email)?frequency|(接收)?频率|頻率",
     "place": "city|country|zip(code)?|post(al)?code",
-    "other": ".*(reason|campaign|url|link|token|sms|marital|payment|billing).*",
+    "other": ".*(reason|campaign|url|link|token|sms|marital|payment|billing).*"
+    "|activesubscription|complimentaryplan",
     # These three hold yes or no, or the time at which it happened.
     "subscribed": "(is)?(subscribed|active)|subscribedtoemails|enabled|opt(ed)?in"
     "|accepts(email)?marketing|(是否|已)?订阅",
@@ -40,6 +48,13 @@ _HEADERS = {
     "|emailmarketing|(is)?(confirmed|verified)",
     "state": "state",
     "perhaps email": ".*(email|邮箱|郵箱).*",
+    # What is known to say nothing of who gets mail. Any other column may.
+    "remark": ".*(name|nom|nombre|note|notiz|comment|remark|company|organi[sz]ation|department|team"
+    "|title|role|phone|address|location|region|timezone|source|referr|utm|label|birth|gender"
+    "|rating|open|click|creat|updat|join|signup|signedup|added|since|plan|tier|stripe"
+    "|名|备注|備註|公司|单位|部门|职位|电话|手机|来源|标签|注册|加入).*|(.*customer|uu|[el]e?u?)?id"
+    "|(optin|confirm)(time|ip)|lastchanged|(lat|long)itude|(gmt|dst)off|cc|ip|sent|first|last|no"
+    "|attributes|metadata|manager|tags?|expiry|序号|编号",
 }
 # In order of caution: where cells or rows disagree, the later state wins.
 _STATE_WORDS: dict[State, str] = {
@@ -64,7 +79,8 @@ _LANGUAGES = {
     "en": "en|english|英[文语語]",
     "zh": "zh|cn|mandarin|汉语|简体|.*中文|.*chinese.*",
 }
-_YES = re.compile(r"true|yes|[ytx是真✓✔√☑✅]|1(\.0+)?|.*(\d{4}|\d[-/.]\w+[-/.]\d).*")
+_DATE = re.compile(r".*(\d{4}|\d[-/.]\w+[-/.]\d).*")
+_YES = re.compile(rf"true|yes|[ytx是真✓✔√☑✅]|1(\.0+)?|{_DATE.pattern}")
 _NO = re.compile(r"false|no|null|none|n/?a|[nf否假无]|0(\.0+)?|0000-00-00.*")
 # Mailchimp writes a file for each status, and not all of them say so inside.
 _MAILCHIMP_FILE = re.compile(r"(unsubscribed|nonsubscribed|cleaned)_\w*export", re.IGNORECASE)
@@ -87,8 +103,8 @@ class Reading:
     bad_rows: list[tuple[int, str]] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     """In order, each once."""
-    hides_leavers: bool = False
-    """listmonk's export shows those who left one list as enabled."""
+    doubts: list[str] = field(default_factory=list)
+    """Why some of the active may have left. The operator must answer before any is imported."""
 
 
 def read_list(
@@ -106,7 +122,9 @@ def read_list(
     start, delimiter, header = _header(lines)
     if briefing or "briefing" not in map(_meaning, header):
         briefing = settings.briefing_named(briefing)
-    reading.hides_leavers = state == "active" and {"uuid", "attributes"} <= set(map(_plain, header))
+    if state == "active" and {"uuid", "attributes"} <= set(map(_plain, header)):
+        reading.doubts.append(_LISTMONK)
+    columns: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     above = (number for number, line in enumerate(lines[:start], 1) if "@" in line)
     reading.bad_rows += [(number, "This is above the header.") for number in above]
     rows = _table(lines, start, delimiter) if header[1:] else _loose(lines, start + len(header))
@@ -114,10 +132,33 @@ def read_list(
         try:
             if isinstance(cells, str):
                 raise UsageError(cells)
-            _add(reading, _person([*cells, ("status", "", state)], settings, briefing, reading))
+            person = _person([*cells, ("status", "", state)], settings, briefing, reading)
+            _add(reading, person)
+            for role, name, text in cells if person.state == "active" else ():
+                if role in ("", "perhaps email", "remark"):
+                    columns[role, name].add(text[:40])
         except UsageError as error:
             reading.bad_rows.append((number, str(error)))
+    reading.doubts += [
+        f"The column {name!r} holds {', '.join(map(repr, sorted(found)[:_MOST_STATES]))}. If it "
+        "says who gets mail, head it `status` and write active or unsubscribed in it."
+        for (role, name), values in columns.items()
+        if (found := _like_states(role, values))
+    ]
     return reading
+
+
+def _like_states(role: str, values: set[str]) -> set[str]:
+    """A status sorts people into a few groups, or is a date that only some of them have."""
+    if role != "remark":
+        groups = {"a date" if _DATE.fullmatch(one) else one for one in values if "@" not in one}
+        if len(groups) <= _MOST_STATES and groups != {"a date"} and any(map(_plain, groups)):
+            return values
+    return {one for one in values if _has_left(one) or one.lower() in ("no", "false")}
+
+
+def _has_left(text: str) -> bool:
+    return _STATES.get(_plain(text[:40]), "active") != "active"
 
 
 def address_in(text: str) -> str:
@@ -190,10 +231,12 @@ def _header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
     for index, line in enumerate(lines[:100]):
         if "@" in line and best[2]:
             break
+        if best[2] and "\n" in "".join(best[2]) and line.count('"') % 2:
+            continue  # The second line of a header's cell.
         below_an_address |= "@" in line
         for delimiter in () if "@" in line else ",;\t|，；":
             cells = next(_rows(lines, index, delimiter))[1] or []
-            roles = list(filter(None, map(_meaning, cells)))
+            roles = [role for role in map(_meaning, cells) if role not in ("", "remark")]
             if "email" in roles or (roles and any(cells[1:]) and not below_an_address):
                 best = max(best, ((len(roles), len(cells), index), delimiter, cells))
     return best[0][2], best[1], best[2]
@@ -223,7 +266,7 @@ def _table(lines: Sequence[str], start: int, mark: str) -> Iterator[tuple[int, C
             yield number, "A quotation mark is not closed, or a cell is too long."
         elif not header or _is_later_header(cells, header):
             header, roles = cells, _roles(cells, _rows(lines, number, mark))
-        elif any(cells[len(header) :]) and set(roles) - {"", "email"}:
+        elif any(cells[len(header) :]) and set(roles) - {"", "email", "remark"}:
             yield number, "There are more cells than columns. Quote a cell that holds a delimiter."
         elif any(map(_plain, cells)):
             row = list(zip(roles, header, cells + [""] * len(header), strict=False))
@@ -243,22 +286,16 @@ def _roles(header: list[str], rows: Iterable[tuple[int, list[str] | None]]) -> l
     roles = list(map(_meaning, header))
     if "email" not in roles and roles.count("perhaps email") == 1:
         roles[roles.index("perhaps email")] = "email"
-    for _, cells in rows:
-        if cells and _is_later_header(cells, header):
-            break
-        for index, text in enumerate((cells or [])[: len(header)]):
-            if not text or roles[index] not in ("", "state", "perhaps email"):
-                continue
-            has_left = _STATES.get(_plain(text[:40]), "active") != "active"
-            # Beside a city or as a short code, "State" is part of a postal address.
-            is_postal = "place" in roles or re.fullmatch("[A-Z]{2,3}", text)
-            if roles[index] == "state" and (has_left or not is_postal):
-                roles[index] = "status"
-            elif has_left:
-                raise UsageError(
-                    f"The column {header[index]!r} holds {text!r}. If it says who gets mail, "
-                    "head it `status`; if not, delete it. Nothing was imported."
-                )
+    if "state" in roles:
+        index = roles.index("state")
+        own = takewhile(lambda row: not _is_later_header(row, header), (c or [] for _, c in rows))
+        values = {text for cells in own for text in cells[index : index + 1] if text}
+        # Beside a city or as a short code, "State" is part of a postal address.
+        is_postal = "place" in roles or all(re.fullmatch("[A-Z]{2,3}", text) for text in values)
+        if not is_postal or any(map(_has_left, values)):
+            roles[index] = "status"
+        elif any(_plain(text) in _STATES or (text.islower() and text[2:]) for text in values):
+            roles[index] = ""
     return roles
 
 

@@ -64,8 +64,12 @@ def test_a_file_of_leavers_unsubscribes_them():
     assert states() == {"team@example.com": "unsubscribed", "bo@example.com": "unsubscribed"}
 
 
-def test_a_listmonk_export_is_imported_only_once_its_leavers_are_vouched_for():
-    Path("list.csv").write_text("uuid,email,name,attributes,status\n1,bo@example.com,,,enabled")
+@pytest.mark.parametrize(
+    "text",
+    ["uuid,email,attributes,status\n1,bo@example.com,,enabled", "email,Post\nbo@example.com,nein"],
+)
+def test_a_list_that_may_hide_leavers_is_imported_only_once_it_is_vouched_for(text):
+    Path("list.csv").write_text(text)
     assert "--yes" in str(run("import", "list.csv").exception)
     assert "bo@example.com" not in states()
     run("import", "list.csv", "--yes")

@@ -60,7 +60,7 @@ def states(reading):
 def test_it_reads_a_list_as_people_keep_one(text):
     reading = read(text)
     assert states(reading) == {A: "active", B: "active"}
-    assert reading.bad_rows == []
+    assert reading.bad_rows == reading.doubts == []
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,7 @@ def test_it_honours_who_has_left(text):
     reading = read(text)
     assert states(reading) == {A: "active", B: "unsubscribed"}
     assert reading.bad_rows == []
+    assert all("listmonk" in doubt for doubt in reading.doubts)
 
 
 @pytest.mark.parametrize(
@@ -149,9 +150,35 @@ def test_it_reports_a_bad_row_by_line_and_keeps_the_rest(row, cause):
     assert cause in problem
 
 
-def test_an_unknown_column_that_says_who_left_stops_the_import():
-    with pytest.raises(UsageError, match="'Stage' holds 'cancelled'"):
-        read(f"email,Stage\n{A},lapsed\n{B},cancelled")
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        ("Stage", ["lapsed", "cancelled"]),
+        ("Notes", ["met in May", "unsubscribed"]),
+        ("Newsletter", ["yes", "no"]),
+        ("Stage", ["lapsed"]),
+        ("Wants updates", ["Yes", "No"]),
+        ("Mailable", ["FALSE"]),
+        ("Gets email", ["1", "0"]),
+        ("Subscription", ["Subscribed", "Never subscribed"]),
+        ("type", ["regular"] * 30 + ["churned"]),
+        ("Zustand", ["Aktiv", "Abgemeldet"]),
+        ("deleted_at", ["", *(f"2026-03-{day}" for day in range(10, 30))]),
+        ("left_at", ["NULL", "5 Jan 2026"]),
+        ("state", ["active", "spam"]),
+    ],
+)
+def test_a_column_that_could_be_a_status_is_asked_about(column, values):
+    rows = "".join(f"\n{n}{A},Leeds,{value}" for n, value in enumerate(values))
+    [doubt] = read(f"email,city,{column}{rows}").doubts
+    assert repr(column) in doubt
+
+
+def test_columns_that_cannot_be_a_status_are_not_asked_about():
+    rows = "".join(f"\n{n}{A},Wu {n},{n + 1}.3.2025,,{'VIP' * (n % 2)}" for n in range(12))
+    assert read(f"email,Kunde,Seit,Leer,Tags{rows}").doubts == []
+    mailchimp = "Email Address,First Name,MEMBER_RATING,OPTIN_TIME,OPTIN_IP,CONFIRM_TIME,CC,LEID"
+    assert read(f"{mailchimp}\n{A},,2,,,2025-01-05,us,1\n{B},Bo,4,2025-01-05,::1,,,2").doubts == []
 
 
 def test_it_does_not_guess_between_two_addresses_in_a_row():
