@@ -24,7 +24,7 @@ parts:
     - Each sentence lists in "cites" the numbered lines that it rests on, at least one of them from its own story, and says nothing that they do not: nothing from memory, and no sums but the analyst's. No links or line numbers in the text.
     - Where a later report overtakes an earlier one, follow the later. Where they really differ, say what all support, or whose version it is.
     - Keep an event's stage (plans, agrees, completes) and qualifiers (up to, at least). Say who makes a claim. What rests on unnamed sources is hedged once wherever it stands, headlines too. The outlets are printed under each story, so name one only for its own scoop. Never accuse anyone on a bare headline or social post.
-    - Wherever you give a charge, a criticism or one party's terms, in a brief too, give the other party's answer from the reports, or leave both out. Tell a standing position or an older event as such.
+    - Wherever you give a charge, a criticism or one party's terms, in a brief too, give the other party's answer from the reports, with its reason. If they have none, attribute the charge. Tell a standing position or an older event as such.
     - Name the currency and never convert it. Date by weekday or date, never "today". Put only exact words in quotation marks, never a translation.
     - Plain, concrete sentences that follow from one another, with no hype and no more figures than a reader can hold. Say who or what an unfamiliar name is, where the reports do.
     {% if style_notes %}
@@ -47,13 +47,13 @@ parts:
     The ids of any stories, in full or not, whose reports have only one sentence's worth of news, or whose event turns out to be old. They will run as one line, and the next story takes the place.
 
   impact: |
-    For three or four of the full stories, where the reports show it: the stake, scale, precedent or link to the day's other news that a reader would not see unaided. Never a spare detail or a guess at what may follow.
+    For three or four of the full stories, where the reports show it: what is at stake and for whom, as a concrete fact that is clear by itself: a deadline, a sum, a precedent, or a link to the day's other news. Never a spare detail or a guess at what may follow.
 
   trends: |
     At most one or two. A trend is one specific claim shown by separate events with different actors, at least one of them outside the full stories; cite a line from each. On most days there is none.
 
   upcoming: |
-    Up to three events of the next three months that a line dates, and that these readers will be waiting for, though not one that is a story's own news: a vote, talks, a launch, a deadline. "date" is the last day on which it can fall.
+    Up to three events of the next three months that a line dates, and that these readers will be waiting for: a vote, talks, a launch, a deadline. "date" is the last day on which it can fall.
 
   actions: |
     {% if briefing.readers %}
@@ -81,7 +81,7 @@ pick_news:
     {% if briefing.watch_only %}
     Take only events that are about one of these names, and give it as "name": {{ briefing.watch | join(", ") }}.
     {% endif %}
-    A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that no affair takes more than two places and the full stories show the range of the subject.
+    A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves a story.
     - items: every item of that story, in any language, the most telling first.
     - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
@@ -186,7 +186,7 @@ write:
     {% else %}
     Write today's page from the reports above, for a busy reader who has not followed the news. All of it together must stay under {{ lengths.page }}, so spend the words where the news is.
     {% endif %}
-    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Choose the facts that a well-informed friend would pass on.
+    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Follow one thread, never a string of remarks, and choose the facts that these readers will act on or pass on.
     {% if told %}
     - Readers know what "We printed", so open such a story with what is new since. Those words are no evidence.
     {% endif %}

@@ -14,10 +14,13 @@ from reporter.language.words import words
 _LONGEST_STANDFIRST = 240
 _LONGEST_MASTHEAD = 400
 _WORDS_THAT_TIE = 2
+_SHORTEST_START = 40
 
 # Thai has no full stop.
 _FINISHED = regex.compile(r"\p{Sentence_Terminal} ?[\"'\p{Pi}\p{Pf}\p{Pe}]{0,2}$|\p{Thai}$")
 _CUT_OFF = re.compile(r"(?:\.\.\.|…|[,，、:：;；]|[:：] ?1)[\]）)]?\.?$")
+# With any figure that it may be part of, since "$1.5" is not "$1.5 billion".
+_LAST_WORD = re.compile(r"[\s$€£¥\d.,]{0,30}(?:[A-Za-zÀ-ž]{1,30}|\w)?\W{0,12}$")
 # Capitalised words with nothing between them are a menu, a byline or a heading run into the text.
 _MENU = re.compile(r"(?<!\S)(?:[A-Z][\w-]{0,20} (?:[&+/|·] )?){10}")
 _BREADCRUMBS = re.compile(r"(?:[^\d<>›]{1,25}[>›]){2}")
@@ -36,8 +39,13 @@ _EMOJI = regex.compile(
 )
 
 
-def news_sentences(text: str, title: str = "", url: str = "") -> list[str]:
-    """A masthead that ends in the `title` goes too, and the boilerplate of the `url`'s site."""
+def news_sentences(
+    text: str, title: str = "", url: str = "", *, unfinished: bool = False
+) -> list[str]:
+    """A masthead that ends in the `title` goes too, and the boilerplate of the `url`'s site.
+
+    With `unfinished`, a last sentence that a feed cut short stays, and ends in an ellipsis.
+    """
     text = _after_masthead(_INVISIBLE.sub("", text).replace("\xa0", " "), title)
     language = language_of(f"{title} {text}")
     applying = [rules(language), *boilerplate(url)]
@@ -45,12 +53,17 @@ def news_sentences(text: str, title: str = "", url: str = "") -> list[str]:
         text = each.pattern("inserts").sub("", text)
     text = _LONE_LABEL.sub(r"\1 ", _RUN_TOGETHER.sub(" ", text))
     found = sentences(tidied(text), language)
-    opened = (_opened(sentence, applying) for sentence in before_orders(found))
-    news = [one for one in opened if _is_whole(one) and not _is_furniture(one, title, applying)]
+    opened = [_opened(sentence, applying) for sentence in before_orders(found)]
+    news = [one for one in opened if not _is_furniture(one, title, applying)]
     # Many outlets write a lone standfirst with no full stop. Anywhere else that marks a fragment.
-    if len(found) == 1 and len(found[0]) <= _LONGEST_STANDFIRST:
-        return news
-    return [sentence for sentence in news if is_finished(sentence)]
+    standfirst = len(found) == 1 and len(found[0]) <= _LONGEST_STANDFIRST
+    whole = [one for one in news if _is_whole(one) and (standfirst or is_finished(one))]
+    if unfinished and news and news[-1] not in whole:
+        start = _LAST_WORD.sub("", news[-1])
+        whole += (
+            [f"{start} …"] if _is_whole(start) and len(start.encode()) > _SHORTEST_START else []
+        )
+    return whole
 
 
 def before_orders(found: list[str]) -> list[str]:

@@ -110,7 +110,7 @@ def _report(story: Story, item: Item, article: str, characters: int) -> _Report:
     )
     # From the article, unless the feed has more: a paywall's stub is shorter than a summary.
     texts = (
-        news_sentences(text[: characters + _UNREAD], item.title, item.url)
+        news_sentences(text[: characters + _UNREAD], item.title, item.url, unfinished=True)
         for text in (article, item.summary)
     )
     sentences = max(texts, key=lambda found: len("".join(found)))

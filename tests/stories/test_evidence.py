@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -100,3 +101,10 @@ def test_a_bare_link_runs_in_full_only_if_its_article_was_read():
     articles = {bare.url: LONG, unread.url: "Please enable JavaScript."}
     made = material(story(1, unread), story(2, bare), articles=articles)
     assert [can_run_in_full(one, made) for one in made.stories] == [False, True]
+
+
+@pytest.mark.parametrize("end", [" by abusing […]", " at $1.5 bil...", " at $1.5", " by abus"])
+def test_a_sentence_that_the_feed_cut_short_is_shown_as_such_without_its_last_word(end):
+    start = "Only a depot operator can set off the fault in the brakes"
+    *_, last = texts(material(story(1, item(RECALL.title, f"{LEAD} {start}{end}"))))
+    assert last == f"{start}{end[:3]} …"
