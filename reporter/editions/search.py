@@ -44,6 +44,8 @@ class Hit(Record):
     headlines: dict[str, str]
     """By language, the edition's first language first."""
     urls: list[str]
+    source_ids: frozenset[str] = frozenset()
+    """Of the sources whose words were indexed as public."""
 
     @property
     def headline(self) -> str:
@@ -95,8 +97,9 @@ class Search:
         since: date | None = None,
         until: date | None = None,
         closed: Collection[bool | None] = (),
+        hidden: Collection[str] = (),
     ) -> list[Hit]:
-        """`closed` has the values of `Link.private` whose words must not be found."""
+        """Nothing is found by words of a `closed` value of `Link.private`, or a `hidden` source."""
         if not query.words:
             return []
         marks = [mark for private, mark in _MARKS.items() if private not in closed]
@@ -115,6 +118,7 @@ class Search:
                 limit=2 * limit,
             )
         hits = [Hit.model_validate_json(text).but(briefing=name) for name, text in found]
+        hits = [hit for hit in hits if hit.source_ids.isdisjoint(hidden)]
         # The rest of a page mostly retells its stories, so it is listed only where none is.
         told = {(hit.briefing, hit.slug) for hit in hits if hit.story}
         return [hit for hit in hits if hit.story or (hit.briefing, hit.slug) not in told][:limit]
@@ -201,7 +205,9 @@ def _entries(edition: Edition) -> Iterator[tuple[list[str], str]]:
             for term in _terms(text, language)
         ]
         hit = Hit(date=edition.date, kind=edition.kind, story=id, headlines=headlines, urls=[*urls])
-        return terms, hit.model_dump_json()
+        cited = (sources[n] for _, line in own for n in line.cites if n in sources)
+        ids = {link.source_id for link in (*links, *cited) if link.private is False}
+        return terms, hit.but(source_ids=frozenset(ids)).model_dump_json()
 
     def titled(about: str, *roles: str) -> dict[str, str]:
         return {code: one.text for code, one in left if one.about == about and one.role in roles}

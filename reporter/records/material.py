@@ -17,6 +17,7 @@ class Link(Record):
     """The original reporter, where the outlet only carries the text."""
     private: bool | None = None
     """As its item. None where that was not recorded."""
+    source_id: str = ""
 
 
 class Evidence(Record):

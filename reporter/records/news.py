@@ -36,6 +36,8 @@ class Item(Record):
     """An aggregator listed this as coverage of the story at that link, which may be its own."""
     private: bool = False
     """From a newsletter, or a source that needs a login."""
+    source_id: str = ""
+    """The digest of its source's key, by which a source that is made private later is known."""
 
     @property
     def identity(self) -> str:

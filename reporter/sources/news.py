@@ -88,10 +88,8 @@ def each_stored(
     """
     with db.read() as connection:
         for source in briefing.news_sources:
-            private = source.is_private
+            own = {"private": source.is_private, "source_id": store.digest(source.key)}
             for item in items.in_window(
                 connection, source.key, since=since, until=until, first=first
             ):
-                yield item.but(
-                    weight=source.weight, source=source.name or item.source, private=private
-                )
+                yield item.but(weight=source.weight, source=source.name or item.source, **own)

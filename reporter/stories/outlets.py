@@ -56,6 +56,7 @@ def link(item: Item) -> Link:
         outlet=outlet,
         origin=origin if origin != outlet else None,
         private=item.private,
+        source_id=item.source_id,
     )
 
 

@@ -26,6 +26,7 @@ from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+from reporter.store.sources import digest
 from reporter.web.site import Site, language_name
 from reporter.web.visit import PUBLIC, Refused, Visit
 
@@ -53,8 +54,8 @@ def search(visit: Visit) -> Response:
     from reporter.editions.search import LONGEST_QUERY
 
     key, query = _public_briefing(visit), visit.request.query_params.get("q", "")[:LONGEST_QUERY]
-    index, closed = visit.app.index(key), QuotingRule.of(visit.settings, key).closed
-    hits = index.printed(index.query(query), _FOUND + 1, closed=closed)
+    index, rule = visit.app.index(key), QuotingRule.of(visit.settings, key)
+    hits = index.printed(index.query(query), _FOUND + 1, closed=rule.closed, hidden=rule.private)
     versions = {code: visit.site.here(code) for code in visit.settings.briefings[key].languages}
     more = len(hits) > _FOUND
     return visit.page("search", query=query, hits=hits[:_FOUND], more=more, versions=versions)
@@ -137,23 +138,29 @@ class QuotingRule(NamedTuple):
     """Whether a briefing's pages may quote its newsletters, and its feeds that need a login."""
 
     asked: bool
-    has_private: bool
+    private: frozenset[str]
+    """The ids of the sources that may not be quoted now, whatever they were when printed."""
     public: bool
 
     @classmethod
     def of(cls, settings: Settings, key: str, *, public: bool = True) -> Self:
         sources = settings.briefings[key].sources if key in settings.briefings else []
-        has_private = any(source.is_private for source in sources)
-        return cls(settings.web.quote_sources is True, has_private, public)
+        asked = settings.web.quote_sources is True
+        private = (digest(source.key) for source in sources if source.is_private and not asked)
+        return cls(asked, frozenset(private), public)
 
     @property
     def closed(self) -> set[bool | None]:
         """Values of `Link.private`. An edition that did not record it may have private links."""
-        return set() if self.asked else {True, None} if self.has_private else {True}
+        return set() if self.asked else {True, None} if self.private else {True}
 
     def allowed(self, edition: Edition) -> Edition:
         """Private evidence loses its text, and in public its sentences go. Headlines stay."""
-        closed = {one.id for one in edition.evidence if one.link.private in self.closed}
+        closed = {
+            one.id
+            for one in edition.evidence
+            if one.link.private in self.closed or one.link.source_id in self.private
+        }
 
         def stays(line: Line) -> bool:
             return not (self.public and line.is_quoted and closed.intersection(line.cites))
