@@ -119,7 +119,7 @@ class App:
         retried(self.alert)
         stopped = self.send()
         results = [retried(partial(result_of, self.db, self.settings, run)) for run in runs]
-        return Result(editions=results, sending_stopped=stopped)
+        return Result(editions=results, sending_stopped=stopped, restored=self.mail(0).restored)
 
     def preview(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
         """A dry run: on a copy of the database, leaving the report and its explanation."""

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 
 from reporter.editions.results import EditionResult, Result
-from reporter.records import slug
-from reporter.settings import Settings
+from reporter.records import SourceFailure, slug
+from reporter.settings import Briefing, Settings
+from reporter.settings.sources import printable
 from reporter.store.outbox import MailCounts
 
 _NEXT = {
@@ -20,6 +21,9 @@ def summary(result: Result, settings: Settings, seconds: float, *, trial: bool) 
     lines = [line for one in result.editions for line in _edition(one, settings, trial)]
     if result.sending_stopped:
         lines.append(f"Sending stopped: {result.sending_stopped}")
+    if result.restored:
+        advice = "`reporter mail retry --restored` sends them."
+        lines.append(f"Messages owed in the backup are held back: {result.restored}. {advice}")
     lines.append(f"Took {seconds:.1f} s{_cost(result, settings)}.")
     return "\n".join(lines)
 
@@ -39,7 +43,8 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         steps = ", ".join(step for step, cause in edition.stand_ins.items() if cause == why)
         yield f"  Extraction stood in at {steps}: {why}"
     if edition.state != "failed":
-        yield from (f"  Missing {f.source}: {f.reason}" for f in edition.failed_sources)
+        briefing = settings.briefings[edition.briefing]
+        yield from (f"  Missing {_named(f, briefing)}: {f.reason}" for f in edition.failed_sources)
     for language, files in edition.files.items():
         others = ", ".join(path.suffix for kind, path in files.items() if kind != "markdown")
         yield f"  Report ({language}): {files['markdown']} (also {others})"
@@ -49,6 +54,15 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         yield "  " + _NEXT[edition.state].format(" --weekly" * (edition.kind == "weekly"))
     if edition.files and not edition.made_now:
         yield "  Nothing was made again and no model was called; --redo makes a new revision."
+
+
+def _named(failure: SourceFailure, briefing: Briefing) -> str:
+    """An address may hold a key, and one site has many feeds, so its place tells which it is."""
+    for field, listed in (("feeds", briefing.feeds), ("pages", briefing.pages)):
+        for number, source in enumerate(listed, 1):
+            if printable(source.key) == failure.source:
+                return f"{failure.name or source.known_as('')} (number {number} in `{field}`)"
+    return failure.source
 
 
 def _contents(edition: EditionResult) -> str:

@@ -76,22 +76,27 @@ def warn_of_cap(connection: Connection, settings: Settings, row: EditionRow) -> 
         alert(connection, settings, *warning)
 
 
-def warn_of_no_weekly(connection: Connection, settings: Settings, row: EditionRow) -> None:
+def stranded(connection: Connection, settings: Settings, name: str, day: date) -> str:
     """Of readers who chose the review alone, unless one is on the schedule or made by hand."""
-    name = row.briefing
     last = editions.last_published(connection, name, kind="weekly")
-    by_hand = last and not last.send_at and row.date - last.date < _LOOK_BACK
-    if settings.briefings[name].weekly or by_hand:
-        return
+    by_hand = last and not last.send_at and day - last.date < _LOOK_BACK
     waiting = subscribers.receiving(name, "weekly").filter_by(receives="weekly").subquery()
-    if count := connection.scalar(select(func.count()).select_from(waiting)):
-        subject = f"Some readers of {name} get nothing"
-        text = (
-            f"{name} has no `weekly`, and {count} of its readers chose the weekly review alone. "
-            "Set it again, or run `reporter subscribers add ADDRESS --receives daily`."
-        )
+    count = connection.scalar(select(func.count()).select_from(waiting))
+    if settings.briefings[name].weekly or by_hand or not count:
+        return ""
+    return (
+        f"{name} has no `weekly`, and {count} of its readers chose the weekly review alone. "
+        "Set it again, or run `reporter subscribers add ADDRESS --receives daily`."
+    )
+
+
+def warn_of_no_weekly(connection: Connection, settings: Settings, row: EditionRow) -> None:
+    if text := stranded(connection, settings, row.briefing, row.date):
+        subject = f"Some readers of {row.briefing} get nothing"
         log.warning("%s", text)
-        alert(connection, settings, f"{name}/no-weekly/{count}", subject, text)
+        alert(
+            connection, settings, f"{row.briefing}/no-weekly/{sources.digest(text)}", subject, text
+        )
 
 
 def _due(

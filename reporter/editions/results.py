@@ -71,6 +71,8 @@ class EditionResult(Record):
 class Result(Record):
     editions: list[EditionResult]
     sending_stopped: str | None = None
+    restored: int = Field(0, exclude=True)
+    """Messages that were owed in the backup that this data came from, and are held back."""
 
     @property
     def exit_code(self) -> int:

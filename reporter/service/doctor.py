@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from reporter.delivery import probe
+from reporter.editions.alerts import stranded
 from reporter.editions.schedule import next_run
 from reporter.errors import ReporterError
 from reporter.language.names import Glossary
@@ -35,7 +36,9 @@ def _tried(settings: Settings, part: str, check: Callable[[], str | None]) -> Fi
 
 
 def examine(settings: Settings, test_address: str | None) -> Iterator[Finding]:
-    yield _tried(settings, "database", partial(_database, settings))
+    yield (database := _tried(settings, "database", partial(_database, settings)))
+    if database.state == "ok":
+        yield from _readers(settings)
     yield from _overrides(settings)
     for name, briefing in settings.briefings.items():
         when = next_run(briefing, datetime.now(UTC))
@@ -95,6 +98,13 @@ def _sources(settings: Settings, briefing: Briefing) -> Iterator[Finding]:
 def _database(settings: Settings) -> str:
     with closing(Database.open(settings)) as db, db.write():
         return str(settings.data_dir) if db.is_sqlite else "PostgreSQL"
+
+
+def _readers(settings: Settings) -> Iterator[Finding]:
+    with closing(Database.open(settings)) as db, db.read() as connection:
+        for name in settings.briefings:
+            if text := stranded(connection, settings, name, datetime.now(UTC).date()):
+                yield Finding("FAIL", f"{name}: readers", text)
 
 
 def _overrides(settings: Settings) -> Iterator[Finding]:

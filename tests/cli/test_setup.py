@@ -143,6 +143,15 @@ def test_doctor_passes_a_sound_setup_and_sends_a_test(world):
     assert "ai: next run" in result.stdout
 
 
+def test_doctor_fails_when_readers_wait_for_a_weekly_that_is_gone(world):
+    world.briefing["weekly"] = "Fri 16:00"
+    world.command("subscribers", "add", "bo@example.com", "--receives", "weekly")
+    del world.briefing["weekly"]
+    result = world.command("doctor")
+    assert result.exit_code == 1
+    assert "1 of its readers chose the weekly review alone" in result.stdout
+
+
 def test_doctor_says_what_postmark_must_turn_off(world):
     world.config["smtp"]["preset"] = "postmark"
     assert "Manage unsubscribes on your own" in world.command("doctor").stdout

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from reporter.app import App
+from reporter.web.archive import QuotingRule
 from tests.support import kills
 from tests.support.web import HANG, Page
 from tests.support.world import AS_OF, NEXT_DAY
@@ -134,3 +136,35 @@ def test_bad_settings_exit_2_with_the_file_key_and_fix(world, reporter):
     done = reporter("once", "--config", world.file)
     assert done.returncode == 2
     assert done.stderr == f"{world.file}: smtp.pasword: unknown setting. Did you mean password?\n"
+
+
+def test_a_feed_that_is_made_private_is_no_longer_quoted_or_searched(world, once):
+    world.config["web"] = {"public_archive": True}
+    once()
+    made = world.edition()
+    line = next(one for one in made.pages["en"] if one.role == "body" and one.is_quoted)
+
+    def shown():
+        world.command("export", world.folder / "site")
+        page = json.loads(next(world.folder.glob("site/archive/ai/*.en.json")).read_text())
+        rule = QuotingRule.of(world.settings, "ai")
+        with App(world.settings) as app:
+            index = app.index("ai")
+            query = index.query(line.text[:150].rpartition(" ")[0])
+            hits = index.printed(query, 5, closed=rule.closed, hidden=rule.private)
+        return json.dumps(line.text) in json.dumps(page), bool(hits)
+
+    assert shown() == (True, True)
+    world.briefing["feeds"] = [{"url": url, "private": True} for url in world.briefing["feeds"]]
+    assert shown() == (False, False)
+
+
+def test_the_summary_names_a_missing_feed_and_mail_that_a_restore_withholds(world, once):
+    world.briefing["feeds"].insert(1, {"url": f"{world.web.url}/otter/rss.xml", "name": "World"})
+    said = once()["said"]
+    assert "Missing World (number 2 in `feeds`): " in said
+    assert "otter" not in said
+    assert "--restored" not in said
+    with App(world.settings) as app, app.db.write() as connection:
+        connection.exec_driver_sql("UPDATE outbox SET state = 'restored'")
+    assert "`reporter mail retry --restored`" in once()["said"]
