@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVarTuple
 
 from sqlalchemy import (
     Column,
+    ColumnElement,
     Connection,
     ForeignKey,
     Integer,
@@ -135,11 +136,15 @@ def find_items(
 ) -> list[Row[*tuple[Any, ...]]]:
     """The `source_key`, `url`, `title` and `time` of items."""
     time, rowid = func.coalesce(items.c.published, items.c.first_seen), _collected.c.rowid
-    # With the sum, SQLite cannot choose to run the match again for each item.
+    row: ColumnElement[int] = rowid
+    source: ColumnElement[str] = items.c.source_key
+    if connection.dialect.name == "sqlite":
+        # Hidden from their indexes, lest it match again for each item. PostgreSQL needs them.
+        row, source = row + 0, source.concat("")
     best = (
         _matching(connection, query, select(items.c.indexed))
-        .join_from(_collected, items, items.c.indexed == rowid + 0)
-        .where(items.c.source_key.concat("").in_(sources), time.between(*times))
+        .join_from(_collected, items, items.c.indexed == row)
+        .where(source.in_(sources), time.between(*times))
         .order_by(time.desc(), rowid)
     )
     places = {id: place for place, id in enumerate(connection.scalars(best.limit(limit)))}
