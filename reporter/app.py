@@ -145,7 +145,7 @@ class App:
     def sample(self, progress: Progress | None = None) -> Result:
         from reporter.editions.sample import sample_day
 
-        with sample_day(self.settings.data_dir, self.settings.overrides) as (settings, as_of):
+        with sample_day(self.settings.data_dir) as (settings, as_of):
             [job] = schedule.jobs_for(settings, None, as_of)
             return App(settings).preview([job.but(sample=True, folder=settings.data_dir)], progress)
 
@@ -371,7 +371,7 @@ class App:
         from reporter.language.names import Glossary
         from reporter.writing.verifying import verified
 
-        return verified(claims, Glossary.load(self.settings.overrides))
+        return verified(claims, Glossary.load())
 
     def evaluate(self, briefing: str | None, progress: Progress | None = None) -> "Evaluation":
         """Has the model write the sample day in a briefing's languages, and judge known claims."""

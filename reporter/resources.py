@@ -1,14 +1,18 @@
 """The files under `config/` and `templates/`, and the user's overrides of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 import yaml
 
 from reporter.errors import UsageError
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries both folders inside the package; a checkout has them beside it.
@@ -19,6 +23,7 @@ TEMPLATES = _ROOT / "templates"
 _MOST_LEVELS = 50
 FLOAT = r"[-+]?(\d[\d_]*\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?$"
 _overrides: Path | None = None
+_forgetters: list[Callable[[], None]] = []
 
 
 class _AsTyped(yaml.CSafeLoader):
@@ -48,13 +53,23 @@ for _tag, _pattern in {
 
 
 def use_overrides(folder: Path | None) -> None:
-    """For word lists and the like, which are read far from the settings. A process has one."""
+    """Loading the settings names the one folder of a process, since it is read far from them."""
     global _overrides
-    _overrides = folder
+    if folder != _overrides:
+        _overrides = folder
+        for forget in _forgetters:
+            forget()
 
 
 def overrides_in_use() -> Path | None:
     return _overrides
+
+
+def customisable(read: Callable[P, T]) -> Callable[P, T]:
+    """Keeps what a function made of the overrides, until another folder is named."""
+    kept = cache(read)
+    _forgetters.append(kept.cache_clear)
+    return cast(Callable[P, T], kept)
 
 
 def read_text(path: Path) -> str:
@@ -120,9 +135,9 @@ def did_you_mean(typed: object, known: Iterable[str]) -> str:
     return f"Did you mean {close[0]}?" if close else f"Known here: {', '.join(keys)}."
 
 
-def overlaid(packaged: Path, overrides: Path | None) -> dict[str, Any]:
+def overlaid(packaged: Path) -> dict[str, Any]:
     """A packaged YAML file, under the keys of the user's file of the same relative path."""
-    paths = [packaged, *([overrides / packaged.relative_to(_ROOT)] if overrides else [])]
+    paths = [packaged, *([_overrides / packaged.relative_to(_ROOT)] if _overrides else [])]
     content: dict[str, Any] = {}
     for path in filter(Path.is_file, paths):
         content = merged(content, read_yaml(path))
@@ -138,7 +153,8 @@ def merged(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
     return base | top | both
 
 
-def translated(overrides: Path | None = None) -> list[str]:
+@customisable
+def translated() -> list[str]:
     """The languages that have phrases for readers."""
-    folders = [TEMPLATES, *([overrides / "templates"] if overrides else [])]
+    folders = [TEMPLATES, *([_overrides / "templates"] if _overrides else [])]
     return sorted({path.stem for folder in folders for path in folder.glob("translations/*.yaml")})

@@ -30,7 +30,8 @@ def stories(
 
     lines = enumerate(read_text(file).split("\n"), 1)
     items = [_item(line, f"{file}, line {number}") for number, line in lines if line.strip()]
-    for story in group(items, Glossary.load(load_settings(config).overrides)):
+    load_settings(config)  # They may name a glossary of the user's.
+    for story in group(items, Glossary.load()):
         print(json.dumps({"story": story + 1}))
 
 

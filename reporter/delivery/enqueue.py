@@ -158,7 +158,7 @@ def _owe_room(
     language = _page_for(language or settings.chat[room].language, edition)
     chat = settings.chat[room].model_copy(update={"language": language})
     address = Links(connection, settings).editions(edition.briefing, language)
-    texts = posts(edition, chat, Templates(settings.overrides), address)
+    texts = posts(edition, chat, Templates(), address)
     same = post | {
         "channel": channel,
         "target": room,
@@ -175,7 +175,7 @@ def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow,
     edition, now = editions.read(connection, row.id, row.revision), datetime.now(UTC)
     language = _page_for(settings.chat[room].language, edition)
     url = Links(connection, settings).edit(row, f"chat:{room}", language, now)
-    text = invitation(edition, language, settings.chat[room], Templates(settings.overrides), url)
+    text = invitation(edition, language, settings.chat[room], Templates(), url)
     post = _post("preview", f"{row.id}.{row.revision}", row) | {"not_before": now, "text": text}
     to = {"channel": outbox.room_channel(room), "target": room, "priority": outbox.URGENT}
     outbox.add(connection, [post | to])

@@ -189,7 +189,7 @@ class Composer:
         self._db, self._smtp = db, smtp
         self._links = Links(db, settings)
         self._has_pages = bool(settings.web.public_url)
-        self._templates = Templates(settings.overrides)
+        self._templates = Templates()
         self._sign = signer(smtp)
         self._edition_letter: Callable[[str, int, int, str], Letter] = lru_cache(32)(self._write)
 

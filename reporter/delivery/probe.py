@@ -31,7 +31,7 @@ def send_test(settings: Settings, address: str) -> None:
         address = TypeAdapter(Address).validate_python(address)
     except ValidationError:
         raise DeliveryError(f"{address!r} is not a mail address. Write name@example.com.") from None
-    say = Templates(settings.overrides).say
+    say = Templates().say
     language = next(iter(settings.briefings.values())).languages[0]
     content = say(language, "mail.test_subject"), say(language, "mail.test_text")
     letter = Letter(smtp, *content, headers=AUTOMATIC)

@@ -107,7 +107,7 @@ def deep_dive(
     edition = assembled(desk, cutoff.date(), material, [draft], {language: page})
     read = {one.link.url for one in edition.evidence if library.articles.get(one.link.url)}
     edition = edition.but(articles_read=len(read))
-    brief = render_brief(edition, language, Templates(settings.overrides))
+    brief = render_brief(edition, language, Templates())
     key = f"{edition.date}-{hashlib.sha256(brief.markdown.encode()).hexdigest()[:8]}"
     path = settings.data_dir / "research" / name / f"{key}.md"
     # The JSON is the brief's record: its evidence, and every verdict of the gate.

@@ -111,7 +111,7 @@ def _written_sample(
     folder = usable_folder(settings.data_dir / "evaluation").absolute()
     with (
         tempfile.TemporaryDirectory(dir=folder) as scratch,
-        sample_day(Path(scratch), settings.overrides, briefing.languages) as (sample, as_of),
+        sample_day(Path(scratch), briefing.languages) as (sample, as_of),
         closing(Database.open(sample)) as db,
     ):
         trial = sample.model_copy(update={"llm": settings.llm, "run_timeout": settings.run_timeout})

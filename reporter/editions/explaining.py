@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from reporter.editions.checkpoints import Explanation
 from reporter.editions.findings import News
 from reporter.records import Call, Edition, Picks, Story
-from reporter.resources import overrides_in_use
 from reporter.store.actions import Action
 
 _AUTHORS = {"model": "written", "source": "quoted", "editor": "by the editor"}
@@ -112,7 +111,7 @@ def _search(wanted: str, edition: Edition | None) -> Callable[[Story], bool]:
     from reporter.stories.features import canonical
     from reporter.stories.terms import roots, terms
 
-    glossary = Glossary.load(overrides_in_use())
+    glossary = Glossary.load()
     lines = [line for page in edition.pages.values() for line in page] if edition else []
 
     def meaning(text: str) -> set[str]:

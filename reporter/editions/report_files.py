@@ -33,7 +33,7 @@ class ReportFiles:
         from reporter.render.report import render_report
         from reporter.render.templates import Templates
 
-        edition, templates, files = self._edition, Templates(self._settings.overrides), {}
+        edition, templates, files = self._edition, Templates(), {}
         for language, paths in self.paths.items():
             report = render_report(edition, language, templates, partial(self._address, language))
             files[paths["markdown"]] = report.markdown.encode()

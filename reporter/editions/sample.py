@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from reporter.resources import CONFIG, read_yaml
+from reporter.resources import CONFIG, overrides_in_use, read_yaml
 from reporter.settings import Briefing, Settings
 from reporter.settings.sections import Endpoints
 
@@ -19,7 +19,7 @@ _AS_OF = datetime(2026, 3, 10, tzinfo=UTC)
 
 @contextmanager
 def sample_day(
-    data_dir: Path, overrides: Path | None, languages: Sequence[str] = ()
+    data_dir: Path, languages: Sequence[str] = ()
 ) -> Iterator[tuple[Settings, datetime]]:
     """The settings that read the sample, and the time up to which it has news."""
     with _served() as address:
@@ -30,7 +30,7 @@ def sample_day(
         settings = Settings.model_construct(
             briefings={"sample": briefing},
             data_dir=(data_dir / "sample").absolute(),
-            overrides=overrides,
+            overrides=overrides_in_use(),
             endpoints=Endpoints(**dict.fromkeys(Endpoints.model_fields, address)),
             github_token=None,
             sentry_dsn=None,

@@ -65,7 +65,7 @@ class Search:
     """In these briefings. Each search first adds to the index whatever it lacks."""
 
     def __init__(self, db: Database, settings: Settings, names: Sequence[str]) -> None:
-        self._db, self._glossary = db, Glossary.load(settings.overrides)
+        self._db, self._glossary = db, Glossary.load()
         self._briefings = {name: settings.briefings[name] for name in names}
         self._languages = {"en", *(c for one in self._briefings.values() for c in one.languages)}
         self._sources = {

@@ -91,7 +91,7 @@ def _judged(desk: Desk, items: Sequence[Item], told: Sequence[Told], now: dateti
 def _owe(
     connection: Connection, settings: Settings, wish: Urgent, key: str, alert: Edition
 ) -> None:
-    templates, pages, titles = Templates(settings.overrides), {}, {}
+    templates, pages, titles = Templates(), {}, {}
     for code, lines in alert.pages.items():
         lead = next(line for line in lines if line.role in ("headline", "brief"))
         subject = templates.say(code, "report.urgent", subject=lead.text)

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reporter.errors import UsageError
 from reporter.language.capitals import HAN, capital_is_telling, proper_names
 from reporter.records import Names
-from reporter.resources import CONFIG, overlaid
+from reporter.resources import CONFIG, customisable, overlaid
 
 _KINDS = ("companies", "products", "people", "institutions", "places", "outlets", "not_names")
 _OPENING = re.compile(r"[A-Za-z]+|[0-9]+|.")
@@ -53,10 +52,10 @@ class Glossary:
         self._openings = re.compile("[A-Za-z]+|[0-9]+" + (f"|(?i:[{others}])" if others else ""))
 
     @staticmethod
-    @cache
-    def load(overrides: Path | None = None) -> "Glossary":
+    @customisable
+    def load() -> "Glossary":
         """The packaged glossary and the user's."""
-        return Glossary(overlaid(CONFIG / "glossary.yaml", overrides))
+        return Glossary(overlaid(CONFIG / "glossary.yaml"))
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Where the text names an entry. Of two spellings that overlap, the longer counts."""

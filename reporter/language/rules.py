@@ -1,13 +1,11 @@
 """What is particular to a language or a publisher: packaged data, under the user's own."""
 
 import re
-from functools import cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from reporter.errors import UsageError
-from reporter.resources import CONFIG, overlaid, overrides_in_use
+from reporter.resources import CONFIG, customisable, overlaid
 
 _MORE = "more_"
 """A user's key replaces the packaged words or patterns, unless it starts so and adds to them."""
@@ -64,22 +62,18 @@ class Rules:
         return [one for one in (self.get(key), self.get(_MORE + key)) if one]
 
 
-def rules(language: str) -> Rules:
-    return _read(language, overrides_in_use())
-
-
 def boilerplate(url: str) -> list[Rules]:
     """For every site, and then for the site of this address."""
     labels = (urlsplit(url).hostname or "").split(".")[-4:]
     sites = ["everyone", *(".".join(labels[start:]) for start in range(len(labels)))]
-    known = sites_boilerplate(overrides_in_use())
+    known = sites_boilerplate()
     return [known[site] for site in sites if site in known]
 
 
-@cache
-def sites_boilerplate(overrides: Path | None) -> dict[str, Rules]:
+@customisable
+def sites_boilerplate() -> dict[str, Rules]:
     sites = {}
-    for site, content in overlaid(CONFIG / "boilerplate.yaml", overrides).items():
+    for site, content in overlaid(CONFIG / "boilerplate.yaml").items():
         origin = f"config/boilerplate.yaml, {site}"
         if not isinstance(content, dict):
             raise UsageError(f"{origin}: indent keys such as `not_news` below the site.")
@@ -87,7 +81,7 @@ def sites_boilerplate(overrides: Path | None) -> dict[str, Rules]:
     return sites
 
 
-@cache
-def _read(language: str, overrides: Path | None) -> Rules:
+@customisable
+def rules(language: str) -> Rules:
     name = f"languages/{language}.yaml"
-    return Rules(f"config/{name}", overlaid(CONFIG / name, overrides))
+    return Rules(f"config/{name}", overlaid(CONFIG / name))

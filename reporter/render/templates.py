@@ -17,7 +17,7 @@ from markupsafe import Markup, escape
 from reporter.errors import UsageError
 from reporter.language.rules import rules
 from reporter.render.plain import gap, one_line, spaced, story_address
-from reporter.resources import TEMPLATES, read_text, read_yaml
+from reporter.resources import TEMPLATES, overrides_in_use, read_text, read_yaml
 
 
 class _Compiled(jinja2.BytecodeCache):
@@ -46,7 +46,10 @@ _CONVENTIONS: dict[str, Callable[[Locale], str]] = {
 class Templates:
     """Keep one for as long as you can: it caches what it has read."""
 
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(
+        self,
+    ) -> None:
+        overrides = overrides_in_use()
         self._own = [overrides / "templates"] if overrides else []
         self._folders = [*self._own, TEMPLATES]
         self._phrases: dict[str, dict[str, tuple[Any, Path]]] = {}

@@ -111,8 +111,8 @@ def _overrides(settings: Settings) -> Iterator[Finding]:
     folder, briefings = settings.overrides, settings.briefings.values()
 
     def load() -> str:
-        Glossary.load(folder)
-        Prompts(next(iter(briefings)), folder)
+        Glossary.load()
+        Prompts(next(iter(briefings)))
         return str(folder)
 
     if folder:
@@ -120,7 +120,7 @@ def _overrides(settings: Settings) -> Iterator[Finding]:
         loaded = _tried(settings, "overrides", load)
         yield from found + [loaded] * (loaded.state == "FAIL" or not found)
     for language in dict.fromkeys(code for briefing in briefings for code in briefing.languages):
-        if language not in (known := translated(folder)):
+        if language not in (known := translated()):
             file = f"templates/translations/{language}.yaml"
             fix = f"headings are in English until the overrides folder has {file}"
             fix += f" (there are phrases for {', '.join(known)})"

@@ -51,23 +51,23 @@ def faults(folder: Path) -> Iterator[str]:
             elif place.parts[0] == "templates":
                 jinja2.Environment().parse(read_text(path))
             else:
-                yield from _data(path, folder)
+                yield from _data(path)
         except jinja2.TemplateSyntaxError as error:
             yield f"{path}, line {error.lineno}: {error.message}"
         except UsageError as error:
             yield str(error)
 
 
-def _data(path: Path, folder: Path) -> Iterator[str]:
+def _data(path: Path) -> Iterator[str]:
     if path.name == "boilerplate.yaml":
-        for site in sites_boilerplate(folder).values():
+        for site in sites_boilerplate().values():
             yield from _rules(site, path)
     elif path.name == "presets.yaml":
-        known_subjects(folder)
+        known_subjects()
     elif path.name == "outlets.yaml":
-        known_sites(folder)
+        known_sites()
     elif path.name == "cues.yaml":
-        general_cues(folder)
+        general_cues()
 
 
 def _misplaced(path: Path, place: Path, packaged: list[Path]) -> Iterator[str]:

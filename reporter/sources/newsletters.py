@@ -18,7 +18,7 @@ from reporter.language.words import words as terms
 from reporter.llm.gateway import Gateway
 from reporter.llm.request import Answer, Request
 from reporter.records import Item
-from reporter.resources import CONFIG, overlaid, overrides_in_use
+from reporter.resources import CONFIG, overlaid
 from reporter.sources.dates import moment
 from reporter.sources.plain_text import (
     NAME_LENGTH,
@@ -487,7 +487,7 @@ def _clean(text: str) -> str:
 
 
 def rules() -> dict[str, Any]:
-    return overlaid(CONFIG / "newsletters.yaml", overrides_in_use())
+    return overlaid(CONFIG / "newsletters.yaml")
 
 
 class MailLinks:

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
-from pathlib import Path
 
 from reporter.errors import UsageError
 from reporter.language.detection import language_of
 from reporter.language.rules import rules
-from reporter.resources import CONFIG, overlaid, overrides_in_use
+from reporter.resources import CONFIG, customisable, overlaid
 
 _KINDS = ("roundup", "promotion", "review", "commentary", "tick", "release", "event")
 _OPENING = 150
@@ -22,11 +20,11 @@ _Patterns = dict[str, re.Pattern[str]]
 def cues(
     headline: str, language: str = "", opening: str = "", section: Sequence[str] = ()
 ) -> frozenset[str]:
-    general = general_cues(overrides_in_use())
+    general = general_cues()
     found = frozenset(
         kind
         for patterns, text in (
-            (_of_language(language or language_of(headline), overrides_in_use()), headline),
+            (_of_language(language or language_of(headline)), headline),
             (general["headlines"], headline),
             (general["openings"], opening[:_OPENING]),
             (general["sections"], " ".join(section)),
@@ -40,7 +38,7 @@ def cues(
 
 def first_event(headline: str, language: str) -> str:
     """The word that says what happened, if there is one."""
-    found = _of_language(language, overrides_in_use())["event"].search(headline)
+    found = _of_language(language)["event"].search(headline)
     return found[0] if found else ""
 
 
@@ -53,16 +51,16 @@ def any_of(phrases: Iterable[str] | str, file: str) -> re.Pattern[str]:
         raise UsageError(f"config/{file} has a faulty regular expression: {error.msg}.") from None
 
 
-@cache
-def _of_language(language: str, overrides: Path | None) -> _Patterns:
+@customisable
+def _of_language(language: str) -> _Patterns:
     own, file = rules(language), f"languages/{language}.yaml"
     return {kind: any_of(own.listed(f"{kind}_cues"), file) for kind in _KINDS}
 
 
-@cache
-def general_cues(overrides: Path | None) -> dict[str, _Patterns]:
+@customisable
+def general_cues() -> dict[str, _Patterns]:
     file = "words/cues.yaml"
-    headings = overlaid(CONFIG / file, overrides)
+    headings = overlaid(CONFIG / file)
     if not all(isinstance(kinds, dict) for kinds in headings.values()):
         raise UsageError(f"config/{file}: each heading must have `kind: [phrases]` lines under it.")
     return {

@@ -1,8 +1,6 @@
 """Who published an item, and what to call them."""
 
 import re
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -10,7 +8,7 @@ from reporter.errors import UsageError
 from reporter.language.detection import language_of
 from reporter.language.headlines import clean_headline
 from reporter.records import Item, Link, Names
-from reporter.resources import CONFIG, overlaid, overrides_in_use
+from reporter.resources import CONFIG, customisable, overlaid
 
 _KINDS = ("outlets", "aggregators", "social")
 _LONGEST_NAME = 40
@@ -93,7 +91,7 @@ def _is_domain(text: str) -> bool:
 def _site(url: str) -> _Site | None:
     labels = (urlsplit(url).hostname or "").split(".")[-4:]
     domains = (".".join(labels[start:]) for start in range(len(labels)))
-    return next(filter(None, map(known_sites(overrides_in_use()).get, domains)), None)
+    return next(filter(None, map(known_sites().get, domains)), None)
 
 
 def _outlet(item: Item) -> Names | None:
@@ -107,26 +105,26 @@ def _kind(url: str) -> str | None:
 
 
 def _named(name: str) -> Names | None:
-    return _by_spelling(overrides_in_use()).get(_key(name))
+    return _by_spelling().get(_key(name))
 
 
 def _key(name: str) -> str:
     return name.casefold().removeprefix("the ").replace(" ", "")
 
 
-@cache
-def _by_spelling(overrides: Path | None) -> dict[str, Names]:
+@customisable
+def _by_spelling() -> dict[str, Names]:
     return {
         _key(spelling): site.names
-        for site in known_sites(overrides).values()
+        for site in known_sites().values()
         for spelling in (*site.names.values(), *site.spellings)
     }
 
 
-@cache
-def known_sites(overrides: Path | None) -> dict[str, _Site]:
+@customisable
+def known_sites() -> dict[str, _Site]:
     sites = {}
-    for kind, entries in overlaid(CONFIG / "outlets.yaml", overrides).items():
+    for kind, entries in overlaid(CONFIG / "outlets.yaml").items():
         if kind not in _KINDS or not isinstance(entries, dict):
             raise UsageError(
                 f"config/outlets.yaml: `{kind}` must be one of the headings {', '.join(_KINDS)}, "

@@ -1,14 +1,12 @@
 """What is known of common subjects: `known_subjects` in `config/presets.yaml`."""
 
 import re
-from functools import cache
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from reporter.errors import UsageError
-from reporter.resources import CONFIG, overlaid
+from reporter.resources import CONFIG, customisable, overlaid, overrides_in_use
 from reporter.stories.cues import any_of
 
 _FILE = "presets.yaml"
@@ -33,14 +31,14 @@ class KnownSubject(BaseModel):
     lower: dict[str, Annotated[re.Pattern[str], BeforeValidator(_compiled)]] = {}
 
 
-@cache
-def known_subjects(overrides: Path | None) -> list[KnownSubject]:
-    entries = overlaid(CONFIG / _FILE, overrides)["known_subjects"]
+@customisable
+def known_subjects() -> list[KnownSubject]:
+    entries = overlaid(CONFIG / _FILE)["known_subjects"]
     try:
         return list(TypeAdapter(dict[str, KnownSubject]).validate_python(entries).values())
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, ("known_subjects", *first["loc"])))
         raise UsageError(
-            f"{(overrides or CONFIG.parent) / 'config' / _FILE}: {place}: {first['msg']}."
+            f"{(overrides_in_use() or CONFIG.parent) / 'config' / _FILE}: {place}: {first['msg']}."
         ) from None

@@ -9,7 +9,6 @@ from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.language.rules import rules
 from reporter.language.words import stop_words
-from reporter.resources import overrides_in_use
 from reporter.stories.cues import cues
 from reporter.stories.features import Features, canonical
 from reporter.stories.keywords import Phrase
@@ -61,7 +60,7 @@ class Topic:
         named = [terms(subject) for subject in self._subjects]
         self._known = [
             subject
-            for subject in known_subjects(overrides_in_use())
+            for subject in known_subjects()
             if any(terms(name) in named for name in subject.names)
         ]
         self._names = self._keywords + [Phrase(one, terms, glossary) for one in self._subjects]

@@ -351,7 +351,7 @@ def export_site(db: Database, settings: Settings, folder: Path) -> int:
 
 def export_for_wechat(edition: Edition, settings: Settings, folder: Path) -> list[Path]:
     """A file for each language."""
-    templates, name = Templates(settings.overrides), f"{edition.briefing}.{edition.slug}"
+    templates, name = Templates(), f"{edition.briefing}.{edition.slug}"
     edition = QuotingRule.of(settings, edition.briefing).allowed(edition)
     files = {
         folder / f"{name}.{language}.wechat.html": render_wechat(edition, language, templates)

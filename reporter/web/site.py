@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from babel.lists import format_list
@@ -14,7 +12,7 @@ from reporter.editions.schedule import slots
 from reporter.records import Kind
 from reporter.render.plain import edition_path, joined
 from reporter.render.templates import Templates, locale_of
-from reporter.resources import translated
+from reporter.resources import customisable, translated
 from reporter.settings import Briefing, Settings
 from reporter.store import editions
 from reporter.store.database import Database
@@ -129,13 +127,13 @@ class Site:
 
     @property
     def templates(self) -> Templates:
-        return templates_of(self.settings.overrides)
+        return kept_templates()
 
     def draw(self, name: str, briefing: str | None, /, **context: Any) -> str:
         shared = {
             "site": self,
             "root": self.root,
-            "languages": [] if self.static else translations_of(self.settings.overrides),
+            "languages": [] if self.static else translated(),
             "language_name": language_name,
             "title_of": self.title,
             "day": self.spelled,
@@ -144,12 +142,7 @@ class Site:
         return self.templates.render(f"pages/{name}", self.language, **shared | context)
 
 
-@lru_cache(maxsize=1)
-def templates_of(overrides: Path | None) -> Templates:
-    return Templates(overrides)
-
-
-translations_of = lru_cache(maxsize=1)(translated)
+kept_templates = customisable(Templates)
 
 
 def language_name(code: str) -> str:

@@ -13,10 +13,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from reporter.app import App
 from reporter.render.templates import Templates
+from reporter.resources import translated
 from reporter.settings import Settings
 from reporter.store.database import Database
 from reporter.subscribers.signed_links import Links
-from reporter.web.site import Site, templates_of, translations_of
+from reporter.web.site import Site, kept_templates
 
 PUBLIC = {"Cache-Control": "no-cache", "X-Robots-Tag": "all", "Vary": "Accept-Language"}
 
@@ -54,7 +55,7 @@ class Visit:
 
     @property
     def templates(self) -> Templates:
-        return templates_of(self.settings.overrides)
+        return kept_templates()
 
     @property
     def token(self) -> str:
@@ -70,7 +71,7 @@ class Visit:
             self.reads,
             *re.findall(r"(?:^|,) ?([a-z]{2,3})\b", accepted),
         ]
-        offered = {*translations_of(self.settings.overrides), *written}
+        offered = {*translated(), *written}
         return next((wish for wish in wishes if wish and wish in offered), written[0])
 
     @property

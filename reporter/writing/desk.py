@@ -49,10 +49,10 @@ class Desk:
     ) -> None:
         """`note` is the editor's, on a draft that was sent back."""
         self.name, self.briefing, self._note = name, settings.briefings[name], note
-        self.glossary = Glossary.load(settings.overrides)
+        self.glossary = Glossary.load()
         self.agents, self.room = None, math.inf
         if llm := settings.llm:
-            prompts = Prompts(self.briefing, settings.overrides)
+            prompts = Prompts(self.briefing)
             self.agents = Agents(Gateway(llm, ledger, seconds), prompts)
             self.room = prompt_data.room(llm, _REPORTS)
         self.stand_ins: dict[str, str] = {}

@@ -9,7 +9,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined, TemplateSyntaxError
 from pydantic import ValidationError
 
 from reporter.errors import UsageError
-from reporter.resources import CONFIG, did_you_mean, overlaid, read_yaml
+from reporter.resources import CONFIG, did_you_mean, overlaid, overrides_in_use, read_yaml
 from reporter.settings import Briefing
 from reporter.settings.sections import AgentName, AgentTuning
 
@@ -18,9 +18,10 @@ _OPEN = ("parts", "specialties")
 
 
 class Prompts:
-    def __init__(self, briefing: Briefing, overrides: Path | None) -> None:
-        self.agents = overlaid(CONFIG / "agents.yaml", overrides)
-        self.tasks = overlaid(CONFIG / "tasks.yaml", overrides)
+    def __init__(self, briefing: Briefing) -> None:
+        overrides = overrides_in_use()
+        self.agents = overlaid(CONFIG / "agents.yaml")
+        self.tasks = overlaid(CONFIG / "tasks.yaml")
         self._folder = (overrides / "config") if overrides else CONFIG
         self._jinja = Environment(
             loader=DictLoader(self.tasks["parts"]),

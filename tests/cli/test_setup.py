@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from reporter.cli import app, progress
 from reporter.cli.interview import interview
-from reporter.resources import CONFIG, TEMPLATES, read_yaml
+from reporter.resources import CONFIG, TEMPLATES, read_yaml, use_overrides
 from reporter.service import doctor
 from reporter.settings import Settings, load_settings, starter
 from tests.support.model import Calls, Model
@@ -222,6 +222,7 @@ def test_doctor_names_a_word_list_that_is_no_longer_read(tmp_path, file, text, a
 
 def overridden(folder, languages="en"):
     briefing = {"topic": "Chips", "hacker_news": True, "languages": languages}
+    use_overrides(folder)
     return Settings(overrides=folder, briefings={"news": briefing})
 
 

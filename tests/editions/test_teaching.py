@@ -64,7 +64,7 @@ def test_watched_news_alone_makes_an_edition_and_is_listed_once(world):
     assert len(as_json(edition, "en")["watched"]) == 4
 
     [mail], chat = world.mail_to("reader"), Chat(service="slack", url="https://chat.example/hook")
-    for text in (mail.text, mail.html, *posts(edition, chat, Templates(None))):
+    for text in (mail.text, mail.html, *posts(edition, chat, Templates())):
         assert [link(title) in text for title in WATCHED].count(True) == 2
         assert all(part in text for part in ("Watchlist", WATCHED[3], "2 more"))
 

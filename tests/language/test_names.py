@@ -5,7 +5,7 @@ import pytest
 from reporter.errors import UsageError
 from reporter.language.capitals import HAN
 from reporter.language.names import Glossary
-from reporter.resources import CONFIG, read_yaml
+from reporter.resources import CONFIG, read_yaml, use_overrides
 
 GLOSSARY = Glossary.load()
 
@@ -13,7 +13,8 @@ GLOSSARY = Glossary.load()
 def extended(folder, text):
     (folder / "config").mkdir()
     (folder / "config" / "glossary.yaml").write_text(text, encoding="utf-8")
-    return Glossary.load(folder)
+    use_overrides(folder)
+    return Glossary.load()
 
 
 @pytest.mark.parametrize(

@@ -40,11 +40,11 @@ def test_a_mail_is_readable_on_a_small_phone_and_fetches_nothing(tab, language, 
     unbroken = Line(role="brief", about="s9", text="x" * 200, cites=(1,), by="source")
     made = edition(sample=True, pages={language: (*edition().pages[language], unbroken)})
     links = {"unsubscribe": "https://daily.example/leave"}
-    mail = render_mail(made, language, Templates(None), links=links, banner="Preview")
+    mail = render_mail(made, language, Templates(), links=links, banner="Preview")
     requests = []
     tab.on("request", lambda request: requests.append(request.url))
     tab.emulate_media(color_scheme=scheme)
-    for html in (mail.html, render_brief(deep_dive(), language, Templates(None)).html):
+    for html in (mail.html, render_brief(deep_dive(), language, Templates()).html):
         tab.set_content(html)
         assert tab.evaluate("document.documentElement.scrollWidth") == 320
         assert tab.evaluate(LOWEST_CONTRAST) >= 4.5

@@ -26,7 +26,7 @@ from tests.support.editions import (
     long_edition,
 )
 
-TEMPLATES = Templates(None)
+TEMPLATES = Templates()
 
 
 def markdown(made, language="en"):

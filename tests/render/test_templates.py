@@ -7,7 +7,7 @@ from markupsafe import Markup
 from reporter.errors import UsageError
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
-from reporter.resources import TEMPLATES, read_yaml
+from reporter.resources import TEMPLATES, read_yaml, use_overrides
 from tests.support.editions import edition
 
 
@@ -17,7 +17,8 @@ def overridden(tmp_path):
         path = tmp_path / "mine" / "templates" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode(encoding))
-        return Templates(tmp_path / "mine")
+        use_overrides(tmp_path / "mine")
+        return Templates()
 
     return templates
 
@@ -41,7 +42,7 @@ def test_a_further_language_needs_only_a_translation_file(overridden):
 
 def test_a_language_that_nobody_knows_is_given_in_english():
     made = edition(titles={"qqq": "Daily"}, pages={"qqq": edition().pages["en"]})
-    assert "Tuesday 10 March 2026" in render_report(made, "qqq", Templates(None)).markdown
+    assert "Tuesday 10 March 2026" in render_report(made, "qqq", Templates()).markdown
 
 
 def test_plural_forms_follow_the_language(overridden):

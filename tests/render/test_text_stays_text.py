@@ -16,7 +16,7 @@ from reporter.render.report import Markdown, render_mail, render_report
 from reporter.render.templates import Templates
 from tests.support.editions import corrected, edition
 
-TEMPLATES = Templates(None)
+TEMPLATES = Templates()
 VIEWER = MarkdownIt("gfm-like")
 VIEWER.linkify.set({"fuzzy_link": True, "fuzzy_email": True})
 URL = "https://outlet.example/story"

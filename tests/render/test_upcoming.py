@@ -10,7 +10,7 @@ from reporter.render.view import view
 from tests.support.editions import edition
 from tests.support.material import GLOSSARY, item, material, story
 
-TEMPLATES = Templates(None)
+TEMPLATES = Templates()
 HEARING = Line(role="upcoming", text="Friday: a judge hears the case.", cites=(1,))
 
 

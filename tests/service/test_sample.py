@@ -28,7 +28,7 @@ def test_the_sample_takes_nothing_from_the_environment(tmp_path):
         SENTRY_DSN="https://key@sentry.example/1",
         GITHUB_TOKEN="token",
     )
-    with sample_day(tmp_path, None) as (settings, _):
+    with sample_day(tmp_path) as (settings, _):
         assert (settings.llm, settings.smtp, settings.database_url) == (None, None, None)
         assert (settings.sentry_dsn, settings.github_token) == (None, None)
         assert settings.data_dir == tmp_path / "sample"
@@ -36,7 +36,7 @@ def test_the_sample_takes_nothing_from_the_environment(tmp_path):
 
 def test_the_sample_leaves_the_environment_alone(tmp_path, dead_proxy):
     before = dict(os.environ)
-    with sample_day(tmp_path, None) as (settings, _):
+    with sample_day(tmp_path) as (settings, _):
         url = settings.briefings["sample"].feeds[0].url
         assert "Circuit Ledger" in httpx.get(url, trust_env=False).text
         assert dict(os.environ) == before

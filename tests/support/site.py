@@ -10,6 +10,7 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
+from reporter.resources import use_overrides
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
 from reporter.store.outbox import outbox
@@ -35,6 +36,7 @@ class Site:
         self.configure()
 
     def configure(self, overrides=None, smtp=UNUSED_SMTP, ai=(), **web):
+        use_overrides(overrides)
         self.settings = Settings(
             briefings=BRIEFINGS | {"ai": BRIEFINGS["ai"] | dict(ai)},
             overrides=overrides,

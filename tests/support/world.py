@@ -9,7 +9,7 @@ from reporter.app import App
 from reporter.editions import child_tasks
 from reporter.editions.child import Context
 from reporter.editions.schedule import Job
-from reporter.resources import CONFIG, read_yaml
+from reporter.resources import CONFIG, read_yaml, use_overrides
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
@@ -46,7 +46,9 @@ class World:
 
     @property
     def settings(self):
-        return Settings(**self.config)
+        settings = Settings(**self.config)
+        use_overrides(settings.overrides)
+        return settings
 
     @property
     def file(self):

@@ -89,7 +89,7 @@ class Editor:
         from reporter.editions.editing.proofreading import warnings  # Slow to import.
         from reporter.language.names import Glossary
 
-        found = warnings(self.read(), edited, Glossary.load(self.settings.overrides))
+        found = warnings(self.read(), edited, Glossary.load())
         return edited.but(warnings=tuple(dict.fromkeys((*edited.warnings, *found))))
 
     def as_saved(self, edited: Edition, notice: Notice | None = None) -> Edition:
