@@ -87,7 +87,7 @@ def add(
     from reporter.settings.editing import add_feeds
     from reporter.settings.fields import checked
     from reporter.settings.sections import Fetch
-    from reporter.settings.sources import Page, Selector, printable
+    from reporter.settings.sources import Selector, WebPage, printable
     from reporter.sources.feeds import NotAFeedError
     from reporter.sources.probe import find_feed, read_page
 
@@ -106,7 +106,7 @@ def add(
             page = True
     source = Feed(url=url)
     if page:
-        source = Page(url=url, select=select and checked(Selector, select, "--select"))
+        source = WebPage(url=url, select=select and checked(Selector, select, "--select"))
         entries = read_page(source, limits)
         _offer(entries)
     if add_feeds(path, briefing, [source], "pages" if page else "feeds"):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from reporter import http_client
-from reporter.delivery.transport import Attempt, Result
+from reporter.delivery.transport import Attempt, Fate
 from reporter.records import Edition
 from reporter.render.page import (
     LinkGroup,
@@ -183,7 +183,7 @@ def _links(groups: Sequence[LinkGroup]) -> Line:
 _Post = tuple[httpx.URL, dict[str, Any]]
 
 
-class Service(NamedTuple):
+class ChatService(NamedTuple):
     """Plain HTTP and not apprise, which takes DingTalk's and WeCom's refusals for success."""
 
     markup: Markup
@@ -255,11 +255,11 @@ _TWENTY_A_MINUTE = 0.32
 
 SERVICES = {
     # Slack takes more, but breaks it up where it likes.
-    "slack": Service(SLACK, 4000, 1, _slack),
-    "discord": Service(DISCORD, 2000, 2, _discord),
-    "telegram": Service(TELEGRAM, 4096, _TWENTY_A_MINUTE, _telegram),
-    "feishu": Service(MARKDOWN, 19_000, 1.5, _feishu, "code", {11232: 5}, (19001,)),
-    "dingtalk": Service(
+    "slack": ChatService(SLACK, 4000, 1, _slack),
+    "discord": ChatService(DISCORD, 2000, 2, _discord),
+    "telegram": ChatService(TELEGRAM, 4096, _TWENTY_A_MINUTE, _telegram),
+    "feishu": ChatService(MARKDOWN, 19_000, 1.5, _feishu, "code", {11232: 5}, (19001,)),
+    "dingtalk": ChatService(
         DINGTALK,
         19_000,
         _TWENTY_A_MINUTE,
@@ -268,7 +268,7 @@ SERVICES = {
         busy={-1: 2, 130101: 600, 410100: 600, 660026: 60},
         unknown_hook=(300001, 300005, 400101),
     ),
-    "wecom": Service(
+    "wecom": ChatService(
         MARKDOWN,
         4096,
         _TWENTY_A_MINUTE,
@@ -389,7 +389,7 @@ class ChatTransport:
             attempt = self._judge(await self._post(message.text))
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             attempt = self._unanswered(error)
-        if attempt.result is not Result.SENT:
+        if attempt.result is not Fate.SENT:
             await self.close()  # The dispatcher waits before it opens a transport again.
         return attempt
 
@@ -423,7 +423,7 @@ class ChatTransport:
         elif chat.service == "slack":
             wrong = response.status_code in _SLACK_UNKNOWN_HOOK
         else:
-            wrong = attempt.result is not Result.SENT
+            wrong = attempt.result is not Fate.SENT
         return attempt.reason if wrong else None
 
     def _judge(self, response: httpx.Response) -> Attempt:
@@ -431,23 +431,23 @@ class ChatTransport:
         # Older Feishu servers answer with StatusCode alone.
         code = fields.get(code_field, fields.get("StatusCode")) if code_field else 0
         if response.is_success and code == 0 and fields.get("ok", True):
-            return Attempt(Result.SENT)
+            return Attempt(Fate.SENT)
         said = f"HTTP {response.status_code} {code or ''} {_words(response)}"
         reason = f"{self._name}: {self._chat.service} answered {self._safe(said)}."
         if isinstance(code, int) and code in self._service.busy:
-            return Attempt(Result.BROKEN, reason, self._service.busy[code])
+            return Attempt(Fate.BROKEN, reason, self._service.busy[code])
         # Feishu has one code, 9499, for a bad request and for too many.
         throttled = response.status_code == 429 or "too many request" in said.lower()
         if throttled or response.status_code == 408 or response.is_server_error:
-            return Attempt(Result.BROKEN, reason, _retry_after(response))
+            return Attempt(Fate.BROKEN, reason, _retry_after(response))
         if isinstance(moved := _details(response).get("migrate_to_chat_id"), int):
-            return Attempt(Result.BLOCKED, f"{reason} Set its chat_id to {moved}.")
-        return Attempt(Result.BLOCKED, f"{reason} Check the webhook and its settings.")
+            return Attempt(Fate.BLOCKED, f"{reason} Set its chat_id to {moved}.")
+        return Attempt(Fate.BLOCKED, f"{reason} Check the webhook and its settings.")
 
     def _unanswered(self, error: Exception) -> Attempt:
         if isinstance(error, http_client.BadProxyError):
-            return Attempt(Result.BLOCKED, f"{self._name}: {error}.")
-        result = Result.BROKEN if isinstance(error, (*_NOT_SENT, httpx.InvalidURL)) else Result.LOST
+            return Attempt(Fate.BLOCKED, f"{self._name}: {error}.")
+        result = Fate.BROKEN if isinstance(error, (*_NOT_SENT, httpx.InvalidURL)) else Fate.LOST
         why = f"{self._chat.service} did not answer ({type(error).__name__})"
         return Attempt(result, f"{self._name}: {why}. Check the webhook's address and the network.")
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from reporter.delivery.queue import PAUSE, Queue
-from reporter.delivery.transport import Attempt, Result, Transport
+from reporter.delivery.transport import Attempt, Fate, Transport
 from reporter.errors import ReporterError, StoreError
 from reporter.monitoring import report_error
 from reporter.store.leases import Message
@@ -21,7 +21,7 @@ _TIME_TO_CONNECT = 10
 """Seconds that a connection gets, however little patience is left."""
 _LONGEST_BACKOFF = 16
 _REFUSALS_FOR_A_DOMAIN, _REFUSALS_FOR_ALL = 5, 15
-_PROGRESS = (Result.SENT, Result.NO_MAILBOX, Result.UNDELIVERABLE)
+_PROGRESS = (Fate.SENT, Fate.NO_MAILBOX, Fate.UNDELIVERABLE)
 
 
 class Dispatcher:
@@ -116,11 +116,11 @@ class Dispatcher:
                 async with asyncio.timeout(max(self._deadline - time.time(), _TIME_TO_CONNECT)):
                     failure = await transport.open()
             except TimeoutError:
-                failure = Attempt(Result.BROKEN, "The mail server does not answer.")
+                failure = Attempt(Fate.BROKEN, "The mail server does not answer.")
             except StoreError:
                 raise
             except Exception as error:
-                failure = Attempt(Result.BLOCKED, unforeseen(self._queue.route.channel, error))
+                failure = Attempt(Fate.BLOCKED, unforeseen(self._queue.route.channel, error))
             if failure:
                 self._note(failure)
 
@@ -132,7 +132,7 @@ class Dispatcher:
             attempt = await self._send(transport, message)
             self._queue.note(message, attempt)
             self._note(attempt)
-            if attempt.result in (Result.REFUSED, Result.CRASHED):
+            if attempt.result in (Fate.REFUSED, Fate.CRASHED):
                 self._note_refusal(message, attempt.reason)
             if self._halted or not transport.is_open:
                 self._queue.exchange(0, self._deadline)
@@ -146,10 +146,10 @@ class Dispatcher:
                 return await transport.send(message)
         except StoreError as error:  # Transports read the database only before they send.
             self._failure = error
-            return Attempt(Result.DEFERRED, str(error))
+            return Attempt(Fate.DEFERRED, str(error))
         except Exception as error:
             await _close(transport)
-            return Attempt(Result.CRASHED, unforeseen(route.channel, error))
+            return Attempt(Fate.CRASHED, unforeseen(route.channel, error))
 
     async def _next(self) -> Message | None:
         """Connections that finish together share a transaction, which is much of a mail's cost."""
@@ -165,9 +165,9 @@ class Dispatcher:
             self._last_progress = time.time()
             self._breaks, self._refused_domains = 0, []
             self._reason = self._reason if self._blocked else None
-        elif attempt.result is Result.BLOCKED:
+        elif attempt.result is Fate.BLOCKED:
             self._block(attempt.reason)
-        elif attempt.result in (Result.BROKEN, Result.LOST):
+        elif attempt.result in (Fate.BROKEN, Fate.LOST):
             self._back_off(attempt)
 
     def _back_off(self, attempt: Attempt) -> None:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from reporter.delivery.chat import ChatTransport
 from reporter.delivery.mail import AUTOMATIC, Letter, signer
 from reporter.delivery.smtp import MailConnection, MailServer
-from reporter.delivery.transport import Result
+from reporter.delivery.transport import Fate
 from reporter.errors import DeliveryError
 from reporter.render.templates import Templates
 from reporter.settings import Chat, Settings, Smtp
@@ -61,5 +61,5 @@ async def _visit(settings: Settings, smtp: Smtp, mail: tuple[str, bytes] | None 
                 attempt = await connection.deliver(*mail)
         finally:
             await connection.close()
-    if attempt and attempt.result is not Result.SENT:
+    if attempt and attempt.result is not Fate.SENT:
         raise DeliveryError(attempt.reason)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam
 
-from reporter.delivery.transport import Attempt, Result
+from reporter.delivery.transport import Attempt, Fate
 from reporter.store import channels, editions, leases, receipts, subscribers
 from reporter.store.channels import Limits, Turn
 from reporter.store.database import Database, Lock
@@ -163,21 +163,21 @@ def _settle(connection: Connection, ended: Ended) -> None:
     for message, attempt, in_order in ended:
         changes = _changes(message, attempt.result, in_order)
         ours = leases.settle(connection, message, error=attempt.reason, **changes)
-        if ours and attempt.result not in (Result.SENT, Result.LOST, Result.CRASHED):
+        if ours and attempt.result not in (Fate.SENT, Fate.LOST, Fate.CRASHED):
             receipts.take_back(connection, message)
-        if attempt.result is Result.NO_MAILBOX:
+        if attempt.result is Fate.NO_MAILBOX:
             subscribers.retire(connection, message.target)
 
 
-def _changes(message: Message, result: Result, in_order: bool) -> dict[str, Any]:
-    if result is Result.SENT:
+def _changes(message: Message, result: Fate, in_order: bool) -> dict[str, Any]:
+    if result is Fate.SENT:
         return {"state": "sent"}
-    if result in (Result.NO_MAILBOX, Result.UNDELIVERABLE):
+    if result in (Fate.NO_MAILBOX, Fate.UNDELIVERABLE):
         return {"state": "rejected"}
-    most = {Result.LOST: 2, Result.CRASHED: leases.MOST_UNRECORDED}.get(result)
+    most = {Fate.LOST: 2, Fate.CRASHED: leases.MOST_UNRECORDED}.get(result)
     lost = message.lost_replies + bool(most)
     state = "unknown" if most and lost >= most else "pending"
-    first_wait = PAUSE if result in (Result.REFUSED, Result.CRASHED) else 1
+    first_wait = PAUSE if result in (Fate.REFUSED, Fate.CRASHED) else 1
     wait = first_wait * 2 ** min(message.attempts - 1, 12)
     wait = min(wait, leases.LONGEST_BACKOFF.total_seconds())
     not_before = message.not_before if in_order else _instant(time.time() + wait)

@@ -20,7 +20,7 @@ from pydantic import BaseModel, ValidationError
 
 from reporter import http_client
 from reporter.delivery.mail import wire_address
-from reporter.delivery.transport import Attempt, Result
+from reporter.delivery.transport import Attempt, Fate
 from reporter.errors import DeliveryError, UsageError
 from reporter.settings import Smtp
 from reporter.settings.sections import OAuth
@@ -73,41 +73,41 @@ def judge(stage: Stage, code: int, text: str) -> Attempt:
     status, words = found[1] if found else "", _ADDRESS.sub("", text.lower())
     reason = f"The mail server answered {stage} with: {code} {text}"
     if code >= 500 and (status == "7.139" or _NO_PASSWORDS.search(words)):
-        return Attempt(Result.BLOCKED, f"{reason}\n{OAUTH_ADVICE}")
+        return Attempt(Fate.BLOCKED, f"{reason}\n{OAUTH_ADVICE}")
     # Postfix keeps its objection to the greeting until it has heard a recipient.
     if code >= 500 and _BAD_GREETING.search(words):
-        return Attempt(Result.BLOCKED, f"{reason}\n{_GREETING_ADVICE}")
+        return Attempt(Fate.BLOCKED, f"{reason}\n{_GREETING_ADVICE}")
     result = _result(stage, code, status, words)
-    if result is Result.BLOCKED and (stage == "login" or code in (530, 535)):
+    if result is Fate.BLOCKED and (stage == "login" or code in (530, 535)):
         reason += f"\n{_LOGIN_ADVICE}"
     return Attempt(result, reason)
 
 
-def _result(stage: Stage, code: int, status: str, words: str) -> Result:
+def _result(stage: Stage, code: int, status: str, words: str) -> Fate:
     their_mailbox = stage == "RCPT" and status in _MAILBOX_SHUT
     if _OUR_QUOTA.search(words) and not their_mailbox:
-        return Result.BLOCKED
+        return Fate.BLOCKED
     if _TOO_MANY_REQUESTS in words:
-        return Result.BROKEN
+        return Fate.BROKEN
     for_a_message = stage in ("RCPT", "DATA")
     if code < 500:
         busy = code == 421 or not for_a_message or _TOO_FAST.search(words)
-        return Result.BROKEN if busy else Result.DEFERRED
+        return Fate.BROKEN if busy else Fate.DEFERRED
     if not for_a_message or code in (530, 535) or status in _QUOTAS | _BAD_SENDER:
-        return Result.BLOCKED
-    return _about_recipient(status, words) if stage == "RCPT" else Result.REFUSED
+        return Fate.BLOCKED
+    return _about_recipient(status, words) if stage == "RCPT" else Fate.REFUSED
 
 
-def _about_recipient(status: str, words: str) -> Result:
+def _about_recipient(status: str, words: str) -> Fate:
     # Postfix reports an unknown sender only once it has heard the recipient.
     if "sender" in words:
-        return Result.REFUSED
+        return Fate.REFUSED
     vague = status in ("", "0.0", "1.0", "5.0") and not _ABOUT_US.search(words)
     if status in _GONE or (vague and _NO_MAILBOX.search(words)):
-        return Result.NO_MAILBOX
+        return Fate.NO_MAILBOX
     if status in _MAILBOX_SHUT | _NOT_INTERNATIONAL or (vague and _MAILBOX_FULL.search(words)):
-        return Result.UNDELIVERABLE
-    return Result.REFUSED
+        return Fate.UNDELIVERABLE
+    return Fate.REFUSED
 
 
 _RENEW_EARLY = 60
@@ -142,7 +142,7 @@ class Tokens:
                 response = await client.post(self._oauth.token_url, data=self._form())
         except httpx.HTTPError as error:
             why = f"smtp.oauth.token_url cannot be reached ({type(error).__name__})."
-            return Attempt(Result.BROKEN, why)
+            return Attempt(Fate.BROKEN, why)
         try:
             grant = _Grant.model_validate_json(response.content)
         except ValidationError:
@@ -152,7 +152,7 @@ class Tokens:
             said = " ".join([grant.error[:40], *(f"AADSTS{n}" for n in grant.error_codes[:1])])
             lapsed = _GOOGLE_TESTING if said == "invalid_grant" else ""
             return Attempt(
-                Result.BROKEN if busy else Result.BLOCKED,
+                Fate.BROKEN if busy else Fate.BLOCKED,
                 f"No access token was granted: HTTP {response.status_code} {said}. "
                 f"Check smtp.oauth; a secret or a refresh token can expire or be revoked.{lapsed}",
             )
@@ -242,7 +242,7 @@ class MailConnection:
     async def deliver(self, address: str, data: bytes) -> Attempt:
         was_used = self._used
         attempt = await self._attempt(wire_address(address), data)
-        if was_used and attempt.result is Result.BROKEN and self._stage == "MAIL":
+        if was_used and attempt.result is Fate.BROKEN and self._stage == "MAIL":
             # Servers end a connection after so many messages, or so long idle. That is no failure.
             return await self.open() or await self._attempt(wire_address(address), data)
         return attempt
@@ -285,7 +285,7 @@ class MailConnection:
             # One method only: trying each would count one wrong password as three bad logins.
             offered = [m for m in _LOGIN_METHODS if m in self._client.server_auth_methods]
             if not offered and "xoauth2" in self._client.server_auth_methods:
-                return Attempt(Result.BLOCKED, OAUTH_ADVICE)
+                return Attempt(Fate.BLOCKED, OAUTH_ADVICE)
             self._client.AUTH_METHODS = tuple(offered[:1])
             await self._client.login(username, self._smtp.password.get_secret_value())
         return None
@@ -295,18 +295,18 @@ class MailConnection:
         if international and not self._client.supports_extension("smtputf8"):
             why = "The mail server takes no address with letters beyond ASCII before the @."
             return Attempt(
-                Result.UNDELIVERABLE if self._server.sender.isascii() else Result.BLOCKED, why
+                Fate.UNDELIVERABLE if self._server.sender.isascii() else Fate.BLOCKED, why
             )
         try:
             await self._transact(address, data, ["SMTPUTF8"] if international else [])
-            attempt = Attempt(Result.SENT)
+            attempt = Attempt(Fate.SENT)
         except SMTPResponseException as error:
             attempt = judge(self._stage, error.code, error.message)
         except (SMTPException, OSError) as error:
-            result = Result.LOST if self._in_flight else Result.BROKEN
+            result = Fate.LOST if self._in_flight else Fate.BROKEN
             attempt = Attempt(result, f"The mail server broke off at {self._stage}: {error}.")
         self._used, self._in_flight = True, False
-        if attempt.result is not Result.SENT:
+        if attempt.result is not Fate.SENT:
             await self._recover(attempt)
         return attempt
 
@@ -330,7 +330,7 @@ class MailConnection:
             raise SMTPDataError(reply.code, reply.message)
 
     async def _recover(self, attempt: Attempt) -> None:
-        if attempt.result not in (Result.BROKEN, Result.LOST):
+        if attempt.result not in (Fate.BROKEN, Fate.LOST):
             with suppress(SMTPException, OSError):
                 await self._client.rset()
                 return
@@ -348,7 +348,7 @@ class MailTransport(MailConnection):
         try:
             data = self._compose(message)
         except UsageError as error:  # A broken template must not hold up the alert about it.
-            return Attempt(Result.REFUSED, str(error))
+            return Attempt(Fate.REFUSED, str(error))
         return await self.deliver(message.target, data)
 
 
@@ -361,7 +361,7 @@ def _tls_context(smtp: Smtp) -> ssl.SSLContext:
 
 def _cannot_connect(smtp: Smtp, error: Exception) -> Attempt:
     cause = error.__cause__ or error
-    result, advice = Result.BLOCKED, "Check smtp.port and smtp.security."
+    result, advice = Fate.BLOCKED, "Check smtp.port and smtp.security."
     if isinstance(cause, ssl.SSLCertVerificationError):
         advice = "Check smtp.host, or name your own authority's certificate in smtp.ca_file."
     elif isinstance(cause, ssl.SSLError) and cause.reason == "WRONG_VERSION_NUMBER":
@@ -369,7 +369,7 @@ def _cannot_connect(smtp: Smtp, error: Exception) -> Attempt:
     elif "STARTTLS" in str(error):
         advice = "To send without encryption, set smtp.security to none."
     elif isinstance(error, OSError):
-        result, advice = Result.BROKEN, "Check smtp.host and smtp.port."
+        result, advice = Fate.BROKEN, "Check smtp.host and smtp.port."
         if smtp.security != "tls" and (smtp.port == 465 or "ready message" in str(error)):
             advice = "A port that begins with TLS, as 465 does, needs smtp.security set to tls."
     what = str(cause).rstrip(".") or str(error)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from reporter.store.leases import Message
 
 
-class Result(Enum):
+class Fate(Enum):
     SENT = auto()
     NO_MAILBOX = auto()
     """The one result that retires an address."""
@@ -27,7 +27,7 @@ class Result(Enum):
 
 
 class Attempt(NamedTuple):
-    result: Result
+    result: Fate
     reason: str = ""
     wait: float = 0
     """Seconds of silence that the service asked for."""

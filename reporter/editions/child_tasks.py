@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from reporter.editions.child import Context
 from reporter.editions.schedule import Job
-from reporter.records import Edition, Finding, Story, Usage
+from reporter.records import Edition, Finding, Story, Usage, story_id
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.writing.crewai_adapter.loading import load_crewai
 
 if TYPE_CHECKING:
-    from reporter.editions.editing.added_story import Wish
     from reporter.writing.verifying import Claim
 
 
@@ -33,13 +32,28 @@ def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
 
 
 def tell_story(
-    context: Context, *, row: EditionRow, edition: Edition, wish: "Wish"
+    context: Context, *, row: EditionRow, edition: Edition, source: Story | str, brief: bool
 ) -> tuple[Story, Edition]:
+    """For an editor: a story that the run collected, or a link, as an edition of it alone."""
     load_crewai(context.scratch)
-    from reporter.editions.editing.story_writing import tell
+    from reporter.editions.assembly import told_alone
+    from reporter.editions.checkpoints import Checkpoints
+    from reporter.sources.articles import read_link
+    from reporter.weekly.review import tell_affair
+    from reporter.writing.desk import Desk
 
+    fetch, articles = context.settings.fetch, {}
     with closing(Database.open(context.settings)) as db:
-        return tell(db, context, row, edition, wish)
+        desk = Desk(context.settings, row.briefing, Checkpoints(db, row), context.model_seconds)
+        if isinstance(source, str):
+            item = read_link(source, fetch)
+            source = Story(id=story_id([item]), items=(item,), why="An editor added it.")
+            articles = {item.url: item.summary}
+        elif row.kind == "weekly":
+            return source, tell_affair(db, desk, row, edition, source)
+        sized = source.but(brief_only=brief)
+        told = told_alone(desk, fetch, sized, edition.cutoff, list(edition.pages), articles)
+    return source, told.but(date=row.date)
 
 
 def collect(context: Context) -> None:

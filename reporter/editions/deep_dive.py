@@ -23,7 +23,7 @@ from reporter.store.database import Database
 from reporter.stories.evidence import to_read, with_evidence
 from reporter.stories.outlets import link
 from reporter.writing.desk import Desk
-from reporter.writing.research import Listing, Research
+from reporter.writing.research import Lead, Research
 
 REACH = timedelta(days=30)
 _STORIES, _ITEMS = 2, 10
@@ -38,11 +38,11 @@ class _Library:
         self.articles: dict[str, str] = {}
         """By link. Empty for an item whose article could not be had."""
 
-    def find(self, words: str) -> list[Listing]:
+    def find(self, words: str) -> list[Lead]:
         search, since = self._search, (self._until - REACH).date()
         query = search.query(words[:LONGEST_QUERY], ranked=True)
         found = [
-            Listing(
+            Lead(
                 f"{hit.slug} {hit.story}",
                 f"{hit.date} | our story | {hit.headline}",
                 partial(self._story, hit),
@@ -55,7 +55,7 @@ class _Library:
             if (fullest := next(stored, None)) and not is_injection(hit.headline):
                 item = fullest[0]
                 label = f"{hit.date} | {link(item).outlet['en']} | {item.title}"
-                found.append(Listing(item.identity, label, partial(self._report, *fullest)))
+                found.append(Lead(item.identity, label, partial(self._report, *fullest)))
         return found
 
     def _story(self, hit: Hit, _room: int) -> tuple[str, list[Evidence]]:

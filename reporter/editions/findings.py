@@ -11,19 +11,19 @@ class Cutoff(Record):
     at: datetime
 
 
-class Collected(Record):
+class Answered(Record):
     answered: int = 0
     failures: tuple[SourceFailure, ...] = ()
 
 
-class News(Collected, Ranking):
+class News(Answered, Ranking):
     items: int = 0
     marks: tuple[Mark, ...] = ()
     """Those in force, newest first."""
     added: tuple[Addition, ...] = ()
 
 
-class Projects(Collected):
+class Projects(Answered):
     found: tuple[Project, ...] = ()
     candidates: tuple[Project, ...] = ()
 

@@ -20,7 +20,7 @@ _TOO_LATE_TO_READ, _TIME_TO_READ = timedelta(minutes=5), timedelta(minutes=30)
 _LOOK_BACK = timedelta(days=2)
 
 
-class Slot(NamedTuple):
+class Issue(NamedTuple):
     """One edition on the schedule. Times are UTC, so that sums cross clock changes."""
 
     date: date
@@ -95,7 +95,7 @@ def how_to_discard(row: EditionRow) -> str:
     )
 
 
-def slots(briefing: Briefing, first: date) -> Iterator[Slot]:
+def slots(briefing: Briefing, first: date) -> Iterator[Issue]:
     """From that local date on.
 
     The crontab is read on a calendar with no zone, so no clock change can skip or repeat a date.
@@ -104,10 +104,10 @@ def slots(briefing: Briefing, first: date) -> Iterator[Slot]:
     eve = datetime.combine(first, time()) - timedelta(seconds=1)
     for local in CronSim(briefing.schedule, eve):
         send_at = local.replace(tzinfo=briefing.zone).astimezone(UTC)
-        yield Slot(local.date(), send_at - timedelta(minutes=briefing.lead_minutes), send_at)
+        yield Issue(local.date(), send_at - timedelta(minutes=briefing.lead_minutes), send_at)
 
 
-def _around(briefing: Briefing, now: datetime) -> Iterator[Slot]:
+def _around(briefing: Briefing, now: datetime) -> Iterator[Issue]:
     return slots(briefing, now.astimezone(briefing.zone).date() - _LOOK_BACK)
 
 
@@ -117,7 +117,7 @@ def next_run(briefing: Briefing, now: datetime) -> datetime:
     return start.astimezone(briefing.zone)
 
 
-def open_slot(briefing: Briefing, now: datetime) -> Slot | None:
+def open_slot(briefing: Briefing, now: datetime) -> Issue | None:
     """The latest slot that has started, unless it is too late for it. Never a backlog."""
     latest = None
     for slot in _around(briefing, now):
@@ -128,7 +128,7 @@ def open_slot(briefing: Briefing, now: datetime) -> Slot | None:
     return latest if in_time else None
 
 
-def due(briefing: Briefing, latest: EditionRow | None, now: datetime) -> Slot | None:
+def due(briefing: Briefing, latest: EditionRow | None, now: datetime) -> Issue | None:
     """The slot to make now, given the newest edition that counts."""
     slot = open_slot(briefing, now)
     if slot is None or latest is None or latest.date < slot.date:

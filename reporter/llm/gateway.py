@@ -22,7 +22,7 @@ from reporter.llm.request import (
     without_thoughts,
 )
 from reporter.llm.screening import Screen, has_data
-from reporter.llm.transport import Counts, FilteredError, RequestError, Transport
+from reporter.llm.transport import Counts, Endpoint, FilteredError, RequestError
 from reporter.records import Call
 from reporter.settings import Llm
 
@@ -142,7 +142,7 @@ class Gateway:
         self.budget = Budget(llm.token_budget, deadline)
         self.screen = Screen(self._objects_to)
         self._ledger = ledger
-        self._transport = Transport(llm)
+        self._transport = Endpoint(llm)
         self._rate = RateLimit(llm.per_second, llm.burst)
         self._turns = threading.Semaphore(1 if llm.process == "sequential" else _MOST_AT_ONCE)
         self._dialects: dict[str, Dialect] = {}

@@ -139,7 +139,7 @@ class _Models(BaseModel):
     data: list[_Model]
 
 
-class Transport:
+class Endpoint:
     def __init__(self, llm: Llm) -> None:
         self._llm, self._key = llm, llm.api_key.get_secret_value()
         self._headers = {name: value.get_secret_value() for name, value in llm.headers.items()}

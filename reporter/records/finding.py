@@ -20,7 +20,7 @@ Objection = Literal[
 ]
 """The reviewer's verdicts against a line."""
 
-Kind = Literal[
+Fault = Literal[
     Objection,
     "figure",
     "date",
@@ -38,7 +38,7 @@ Kind = Literal[
 
 
 class Finding(Record):
-    kind: Kind
+    kind: Fault
     message: str
     """In words that a writer can act on."""
     certain: bool = True
@@ -57,9 +57,9 @@ class Finding(Record):
         return {"kind": verdict if verdict in get_args(Objection) else "other", "message": stored}
 
 
-def veto(kind: Kind, message: str) -> Finding:
+def veto(kind: Fault, message: str) -> Finding:
     return Finding(kind=kind, message=message)
 
 
-def doubt(kind: Kind, message: str) -> Finding:
+def doubt(kind: Fault, message: str) -> Finding:
     return Finding(kind=kind, message=message, certain=False)

@@ -193,7 +193,7 @@ class Settings(BaseSettings):
         return name or next(iter(self.briefings))
 
 
-class _AsTyped(GenerateJsonSchema):
+class _TypedSchema(GenerateJsonSchema):
     """Also allows the short forms that the settings take, so that an editor does not flag them."""
 
     def tuple_schema(self, schema: Any) -> JsonSchemaValue:
@@ -216,4 +216,4 @@ class _AsTyped(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    return Settings.model_json_schema(schema_generator=_AsTyped)
+    return Settings.model_json_schema(schema_generator=_TypedSchema)

@@ -91,7 +91,7 @@ def _selector(css: str) -> str:
 Selector = Annotated[str, AfterValidator(_selector)]
 
 
-class Page(Feed):
+class WebPage(Feed):
     select: Selector | None = None
     """A CSS selector that matches each entry. Without it, the list is found by itself."""
 
@@ -205,7 +205,7 @@ class Trending(SourceSetting):
         return "GitHub trending"
 
 
-class Search(SourceSetting):
+class RepoSearch(SourceSetting):
     turns_over = False
     query: str
 
@@ -247,7 +247,7 @@ class GitHub(Section):
     def sources(self) -> list[SourceSetting]:
         return [
             *([Trending()] if self.trending else []),
-            *(Search(query=query) for query in self.queries),
+            *(RepoSearch(query=query) for query in self.queries),
             *(Releases(repo=repo) for repo in self.releases),
         ]
 
@@ -260,7 +260,7 @@ class Sources(Section):
     """A field that holds a `SourceSetting`, or a list of them, is a source of news."""
 
     feeds: Many[Feed] = ()
-    pages: Many[Page] = ()
+    pages: Many[WebPage] = ()
     """Web pages that list entries and have no feed."""
     mailbox: Mailbox | None = None
     """Newsletters, read over IMAP."""

@@ -20,7 +20,7 @@ from reporter.store.database import Database
 # To add a kind, give it a setting, a `Source` and a line here. Polling, health and `doctor` follow.
 KINDS: dict[type[kinds.SourceSetting], Callable[[Any, Round], Source[Any]]] = {
     kinds.Feed: lambda setting, _: feeds.feed(setting.url),
-    kinds.Page: lambda setting, _: pages.page(setting),
+    kinds.WebPage: lambda setting, _: pages.page(setting),
     kinds.Mailbox: mailbox.Folder,
     kinds.Command: lambda setting, _: commands.Program(setting),
     kinds.HackerNews: feeds.hacker_news,

@@ -23,7 +23,7 @@ from reporter.sources.dates import moment
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     Document,
-    TextRun,
+    Stretch,
     by_line,
     decoded,
     fragment,
@@ -309,7 +309,7 @@ class Newsletter:
         return [Clipping(headline=headline, paragraphs=list(whole))] if whole else []
 
     def _content(
-        self, document: Document, lines: list[list[TextRun]], plain: str
+        self, document: Document, lines: list[list[Stretch]], plain: str
     ) -> Iterator[_Paragraph]:
         """Without what is said about the mail itself, or anything below the way out."""
         ends = [n for n, line in enumerate(lines) if _is_leaving(words(line))]
@@ -371,7 +371,7 @@ def _opens(one: _Paragraph, has_headings: bool) -> bool:
     return len(one.links) == 1 or not (one.links or has_headings)
 
 
-def _adverts(document: Document, lines: list[list[TextRun]]) -> set[int]:
+def _adverts(document: Document, lines: list[list[Stretch]]) -> set[int]:
     """The lines in the box around an advert's label. Without a box, the label and its headline."""
     runs, found = document.runs, set[int]()
     boxes = [range(runs[a].line, runs[b - 1].line + 1) for a, b in document.spans.values() if a < b]
@@ -470,14 +470,14 @@ def _is_web_version(text: str) -> bool:
     return len(text) < 45 and bool(_WEB_VERSION.search(text))
 
 
-def _anchors(line: list[TextRun]) -> list[tuple[str, str]]:
+def _anchors(line: list[Stretch]) -> list[tuple[str, str]]:
     """The words and the address of each link that has words."""
     linked = groupby(line, lambda run: run.anchor)
     found = [(_text(list(runs)), a.get("href")) for a, runs in linked if a is not None]
     return [(label, link) for label, link in found if label]
 
 
-def _text(runs: list[TextRun]) -> str:
+def _text(runs: list[Stretch]) -> str:
     return _clean(words(runs))
 
 

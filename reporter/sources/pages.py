@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from lxml.cssselect import CSSSelector
 
 from reporter.records import Item
-from reporter.settings.sources import Page
+from reporter.settings.sources import WebPage
 from reporter.sources.dates import IN_FIGURES, is_day_first, moment
 from reporter.sources.fetcher import Reply
 from reporter.sources.plain_text import (
     HEADINGS,
     NAME_LENGTH,
     Document,
-    TextRun,
+    Stretch,
     by_line,
     fragment,
     is_headline,
@@ -89,7 +89,7 @@ class ListEntry(NamedTuple):
 class _Parts(NamedTuple):
     element: Any
     span: tuple[int, int]
-    runs: list[TextRun]
+    runs: list[Stretch]
     """Without the date."""
     date: str
 
@@ -124,7 +124,7 @@ def _parts(document: Document, element: Any) -> _Parts:
     return _Parts(element, span, kept, next((d for d in dates if d != "?"), "?" if dates else ""))
 
 
-def _is_stamp(found: re.Match[str], run: TextRun) -> bool:
+def _is_stamp(found: re.Match[str], run: Stretch) -> bool:
     """A date that labels the entry, unlike one in a sentence, which may be any event's."""
     before, after = found.string[: found.start()], found.string[found.end() :]
     set_off = re.search(r"[-–—|·•:：(\[] ?$", before) or (
@@ -182,7 +182,7 @@ def _entry(
 
 
 def _headline(
-    parts: _Parts, lines: list[list[TextRun]], linked: list[TextRun]
+    parts: _Parts, lines: list[list[Stretch]], linked: list[Stretch]
 ) -> tuple[str, Any, float]:
     """The headline, the link and their worth, by the first layout that fits."""
     anchors = list(dict.fromkeys(run.anchor for run in linked))
@@ -231,24 +231,24 @@ def _headline(
     return text, next(iter(anchors), None), (0.6 if anchors else 0.4) if is_row else 0
 
 
-def _headline_rank(line: list[TextRun]) -> tuple[bool, bool]:
+def _headline_rank(line: list[Stretch]) -> tuple[bool, bool]:
     return is_headline(words(line)), any(run.anchor is not None for run in line)
 
 
-def _trimmed(runs: list[TextRun]) -> str:
+def _trimmed(runs: list[Stretch]) -> str:
     text = words(runs).strip(" -–—|·•:：,#¶§").removesuffix("[]").removeprefix("[]").strip()
     return re.sub(r"^[\[(](v?\d+\.[^])]*)[])]", r"\1", text)
 
 
-def _unlinked(line: list[TextRun]) -> str:
+def _unlinked(line: list[Stretch]) -> str:
     return words(run for run in line if run.anchor is None)
 
 
-def _href(run: TextRun) -> str:
+def _href(run: Stretch) -> str:
     return "" if run.anchor is None else str(run.anchor.get("href"))
 
 
-def _leads_away(run: TextRun, base: str) -> bool:
+def _leads_away(run: Stretch, base: str) -> bool:
     return bool(_href(run)) and _page(_href(run), base) not in ("", _page(base, base))
 
 
@@ -266,7 +266,7 @@ def _place(element: Any) -> str:
     return "#" + marks[0].removeprefix("#") if marks else ""
 
 
-def page(setting: Page) -> WebSource[Item]:
+def page(setting: WebPage) -> WebSource[Item]:
     parse = partial(parse_page, select=setting.select)
     return WebSource(setting.url, parse, {"Accept": "text/html, */*;q=0.8"}, obeys_robots=True)
 

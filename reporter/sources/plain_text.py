@@ -149,7 +149,7 @@ def tree_of(markup: str) -> Any:
     return parser.makeelement("html") if root is None else root
 
 
-class TextRun(NamedTuple):
+class Stretch(NamedTuple):
     text: str
     line: int
     """The same for runs that a browser shows as one paragraph."""
@@ -170,11 +170,11 @@ class Document:
     ) -> None:
         """Classes that match `unread` are left out. With `cells`, each cell is a line."""
         self.root, self._line = root, 0
-        self.runs: list[TextRun] = []
+        self.runs: list[Stretch] = []
         self.spans: dict[Any, tuple[int, int]] = {}
         """Where each element's runs start and end."""
         # For each open element: its style, its first run, if it is a line, if it holds cells.
-        opened = [(TextRun("", 0), 0, False, False)]
+        opened = [(Stretch("", 0), 0, False, False)]
         walk = etree.iterwalk(root, ("start", "end"))
         for event, element in walk:
             tag, given = element.tag, element.attrib
@@ -206,21 +206,21 @@ class Document:
                 self.spans |= dict.fromkeys(element.iter(), (start, start + 1))
         self.spans[element] = start, len(self.runs)
 
-    def _add(self, text: str | None, style: TextRun) -> None:
+    def _add(self, text: str | None, style: Stretch) -> None:
         if text and (text.strip() or (self.runs and self.runs[-1].line == self._line)):
             # Cut here, since each element around it reads it again.
             text = re.sub(r"[^\S\n]{2,}", " ", text)[: TEXT_LENGTH + 100]
-            self.runs.append(TextRun(text, self._line, *style[2:]))
+            self.runs.append(Stretch(text, self._line, *style[2:]))
 
 
 def _is_unread(tag: str, given: Mapping[str, str]) -> bool:
     return tag in _UNREAD or is_struck(tag, given) or bool(_HIDDEN.search(given.get("style", "")))
 
 
-def _styled(around: TextRun, element: Any) -> TextRun:
+def _styled(around: Stretch, element: Any) -> Stretch:
     tag, get = element.tag, element.get
     is_named = around.heading is None and tag != "body" and _TITLE.search(get("class", ""))
-    return TextRun(
+    return Stretch(
         "",
         0,
         anchor=element if tag == "a" and get("href") else around.anchor,
@@ -236,19 +236,19 @@ def _is_row(element: Any) -> bool:
     return element.tag not in HEADINGS and not between.strip()
 
 
-def by_line(runs: Iterable[TextRun]) -> list[list[TextRun]]:
+def by_line(runs: Iterable[Stretch]) -> list[list[Stretch]]:
     return [list(line) for _, line in groupby(runs, lambda run: run.line)]
 
 
-def words(runs: Iterable[TextRun]) -> str:
+def words(runs: Iterable[Stretch]) -> str:
     return one_line(" ".join(map(_joined, by_line(runs))), TEXT_LENGTH)
 
 
-def _joined(runs: Iterable[TextRun]) -> str:
+def _joined(runs: Iterable[Stretch]) -> str:
     return "".join(run.text for run in runs)
 
 
-def pointer_label(line: list[TextRun]) -> str | None:
+def pointer_label(line: list[Stretch]) -> str | None:
     """Of a line that only links to another story, its "Also read:" if any. None for other lines."""
     linked = words(run for run in line if run.anchor is not None)
     if not is_headline(linked):

@@ -13,7 +13,7 @@ from reporter.errors import SourceError, UsageError
 from reporter.records import Item, Record
 from reporter.settings import Briefing, Feed, Settings
 from reporter.settings.sections import Fetch
-from reporter.settings.sources import Page, printable, without_login
+from reporter.settings.sources import WebPage, printable, without_login
 from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, as_utf8_xml, feed, parse_feed
 from reporter.sources.fetcher import Fetcher, RefusedError, Reply, parsed
@@ -86,7 +86,7 @@ def find_feed(url: str, fetch: Fetch) -> Found:
         raise kind(f"{printable(url)}: {error}") from None
 
 
-def read_page(setting: Page, fetch: Fetch) -> list[Item]:
+def read_page(setting: WebPage, fetch: Fetch) -> list[Item]:
     fetcher = Fetcher(fetch, fetch.timeout)
     try:
         return fetcher.run_all([pages.page(setting).fetch(fetcher)])[0]

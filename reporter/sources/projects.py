@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from reporter.errors import SourceError
 from reporter.records import Project, Release
 from reporter.settings import Briefing, Settings
-from reporter.settings.sources import Releases, Search, SourceSetting, Trending
+from reporter.settings.sources import Releases, RepoSearch, SourceSetting, Trending
 from reporter.sources.fetcher import RefusedError, Reply
 from reporter.sources.plain_text import from_html, one_line, tree_of
 from reporter.sources.polling import PollResult, Round, Source, WebSource, poll
@@ -67,7 +67,7 @@ class _Problem(BaseModel):
     errors: list["_Problem"] = []
 
 
-def search(setting: Search, round_: Round) -> WebSource[Project]:
+def search(setting: RepoSearch, round_: Round) -> WebSource[Project]:
     """Young repositories, unless the query has dates: by stars alone the same giants always win."""
     terms = setting.query
     if not re.search(r"\b(?:created|pushed):", terms):
@@ -180,7 +180,7 @@ def _trending_row(row: Any) -> Project | None:
 
 GITHUB: dict[type[SourceSetting], Callable[[Any, Round], Source[Project]]] = {
     Trending: trending,
-    Search: search,
+    RepoSearch: search,
     Releases: releases,
 }
 

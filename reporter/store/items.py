@@ -22,7 +22,7 @@ _AHEAD = timedelta(days=1)
 _STATED = {"source", "title", "url", "summary", "kind", "points", "guid", "outlet", "cluster"}
 
 
-class Entry(NamedTuple):
+class Sighting(NamedTuple):
     guid: str
     url: str
     title: str
@@ -56,7 +56,7 @@ def save(
         _inherit(connection, source_key, listed, named)
     latest = max(now, datetime.now(UTC)) + _AHEAD
     listed = distinct(i.but(published=None) if (i.published or now) > latest else i for i in listed)
-    entries = [Entry.of(item) for item in listed]
+    entries = [Sighting.of(item) for item in listed]
     known = recognise(entries, _stored(connection, source_key))
     newest_undated = [n for n, item in enumerate(listed) if item.published is None][:_HANDFUL]
     if not last_listed:  # Of a feed that has moved, all above the first old entry is new.
@@ -118,11 +118,11 @@ def openings(connection: Connection, name: str) -> dict[str, str]:
     return {entry.title: entry.opening for entry in _stored(connection, digest(name)).values()}
 
 
-def _stored(connection: Connection, source_key: str) -> dict[str, Entry]:
+def _stored(connection: Connection, source_key: str) -> dict[str, Sighting]:
     opening = func.substr(items.c.summary, 1, _OPENING)
     query = select(items.c.key, *items.c["guid", "url", "title", "published"], opening)
     rows = connection.execute(query.filter_by(source_key=source_key).order_by(items.c.last_seen))
-    return {key: Entry(*entry) for key, *entry in rows}
+    return {key: Sighting(*entry) for key, *entry in rows}
 
 
 def _may_have_gap(
@@ -179,18 +179,18 @@ def at_link(
 
 def distinct(listed: Iterable[Item]) -> list[Item]:
     """Each entry once, and without a guid that the feed gives to several."""
-    firsts: dict[Entry, Item] = {}
+    firsts: dict[Sighting, Item] = {}
     for item in listed:
-        firsts.setdefault(Entry.of(item)._replace(guid=""), item)
+        firsts.setdefault(Sighting.of(item)._replace(guid=""), item)
     uses = Counter(item.guid for item in firsts.values())
     return [i.but(guid="") if i.guid and uses[i.guid] > 1 else i for i in firsts.values()]
 
 
-def recognise(entries: Sequence[Entry], stored: Mapping[str, Entry]) -> dict[int, str]:
+def recognise(entries: Sequence[Sighting], stored: Mapping[str, Sighting]) -> dict[int, str]:
     """The stored key of each entry that has one, by the entry's place. No two get the same."""
     links, titles = Counter(e.url for e in entries), Counter(e.title for e in entries)
 
-    def marks(entry: Entry) -> list[object]:
+    def marks(entry: Sighting) -> list[object]:
         """What may tell that two entries are one, the surest first. A false one tells nothing."""
         guid, url, title, published, opening = entry
         return [
@@ -230,7 +230,7 @@ def recognise(entries: Sequence[Entry], stored: Mapping[str, Entry]) -> dict[int
     return found
 
 
-def _is_another(new: Entry, old: Entry) -> bool:
+def _is_another(new: Sighting, old: Sighting) -> bool:
     """A new guid alone proves nothing, since some feeds make theirs anew for each request."""
     pairs = (new.published, old.published), (new.opening, old.opening)
     changes = [now != before for now, before in pairs if now or before]

@@ -23,7 +23,7 @@ memories = Table(
 )
 
 
-class Memory(Record):
+class Recalled(Record):
     told: tuple[Told, ...] = ()
     watched: tuple[Told, ...] = ()
 
@@ -42,7 +42,7 @@ def keep(
     put(connection, memories, {"edition_id": row.id}, told=entries, themes={})
 
 
-def recall(connection: Connection, briefing: str, since: date, before: date) -> Memory:
+def recall(connection: Connection, briefing: str, since: date, before: date) -> Recalled:
     """Only published editions of earlier dates, so that a redo does not meet its own stories."""
     rows = connection.execute(
         select(memories)
@@ -57,7 +57,7 @@ def recall(connection: Connection, briefing: str, since: date, before: date) -> 
         for row in rows
         for entry in _among(row.told, receipts.told(connection, get(connection, row.edition_id)))
     ]
-    return Memory(
+    return Recalled(
         told=tuple(entry for entry in entries if not entry.watched),
         watched=tuple(entry for entry in entries if entry.watched),
     )

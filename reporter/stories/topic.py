@@ -27,7 +27,7 @@ _PARTIAL_POWER = 2
 _COMMON = 0.03
 
 
-class Mark(NamedTuple):
+class Pointer(NamedTuple):
     strength: float
     """From 0 to 1."""
     headline: float
@@ -82,14 +82,14 @@ class Topic:
         """A quick look, for when there are too many items to read."""
         return any(phrase.is_in(headline, []) for phrase in self._names)
 
-    def marks(self, texts: Sequence[Features]) -> list[Mark]:
+    def marks(self, texts: Sequence[Features]) -> list[Pointer]:
         hints = {
             language: self._hints(language, [t for t in texts if t.language == language])
             for language in {text.language for text in texts}
         }
         return [self._mark(text, hints[text.language]) for text in texts]
 
-    def _mark(self, text: Features, hints: Sequence[_Hint]) -> Mark:
+    def _mark(self, text: Features, hints: Sequence[_Hint]) -> Pointer:
         section = " ".join(text.section)
         strengths, grounds = [], set()
         for written, found, weight in (
@@ -108,7 +108,7 @@ class Topic:
             grounds |= {meaning for meaning, chance in chances.items() if chance > 0.2}
         alone = len(grounds) == 1 and grounds.isdisjoint(map(self._meaning, self._subjects))
         named = any(keyword.meaning in grounds for keyword in self._keywords)
-        return Mark(_any(strengths), strengths[0], min(grounds) if alone else "", named)
+        return Pointer(_any(strengths), strengths[0], min(grounds) if alone else "", named)
 
     def _hints(self, language: str, texts: Sequence[Features]) -> list[_Hint]:
         day = [_spaced(text.terms + text.lead_terms) for text in texts]

@@ -35,7 +35,7 @@ _LINES = 100
 _FULL = "You have read all that you have room for. Report your findings now."
 
 
-class Listing(NamedTuple):
+class Lead(NamedTuple):
     """What a search found."""
 
     key: str
@@ -44,7 +44,7 @@ class Listing(NamedTuple):
     """Given its room in bytes: what we printed, if it is a story, and the sources' sentences."""
 
 
-Finder = Callable[[str], Sequence[Listing]]
+Finder = Callable[[str], Sequence[Lead]]
 
 
 @dataclass
@@ -126,7 +126,7 @@ class Research:
 
     def _tools(self, part: Part) -> list[Callable[..., str]]:
         """What goes wrong comes back as advice. The calls of one turn may run side by side."""
-        listed: dict[int, Listing] = {}
+        listed: dict[int, Lead] = {}
         left, lock = self._room, Lock()
 
         def fits(text: str) -> bool:

@@ -13,7 +13,7 @@ from reporter.settings.sources import printable
 from reporter.sources import feeds, fetcher
 from reporter.sources.news import collect, each_stored
 from reporter.store import sources
-from reporter.store.items import Entry, recognise
+from reporter.store.items import Sighting, recognise
 from tests.sources.test_news import DAY, HOUR, MONDAY, desk  # noqa: F401
 from tests.support.web import HANG, Page, entry, rss
 
@@ -88,7 +88,7 @@ def test_items_stored_without_guids_do_not_come_back(desk, db):
 
 WORDS = st.sampled_from(["", "a", "b"])
 ENTRIES = st.builds(
-    Entry, WORDS, WORDS.map(LOG.__add__), WORDS, st.sampled_from([None, MONDAY]), WORDS
+    Sighting, WORDS, WORDS.map(LOG.__add__), WORDS, st.sampled_from([None, MONDAY]), WORDS
 )
 
 

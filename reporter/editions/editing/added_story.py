@@ -1,19 +1,12 @@
 """A story that an editor swaps in from the shortlist, or adds by its link. No I/O is done here."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from reporter.editions.editing.changes import settled
 from reporter.editions.editing.citations import OF_A_STORY
 from reporter.errors import EditError
 from reporter.records import Edition, Line, Story
 from reporter.sources.urls import tidy
-
-
-class Wish(NamedTuple):
-    source: Story | str
-    """A story that the run collected, or a link."""
-    brief: bool
 
 
 def source_of(

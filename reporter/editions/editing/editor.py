@@ -141,8 +141,9 @@ class Editor:
                 written = editions.as_written(connection, now.row)
             if begun:
                 begun(action)
-            wish = added_story.Wish(source, brief)
-            task = partial(child_tasks.tell_story, row=written, edition=edition, wish=wish)
+            task = partial(
+                child_tasks.tell_story, row=written, edition=edition, source=source, brief=brief
+            )
             seconds, folder = self.settings.run_timeout, self.db.folder
             try:
                 # One at a time, since each child takes as much memory as a run.

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.delivery.smtp import judge
-from reporter.delivery.transport import Result
+from reporter.delivery.transport import Fate
 
 CASES = """
 NO_MAILBOX    RCPT  550 5.1.1 <spam@example.com>: Recipient address rejected: User unknown
@@ -45,7 +45,7 @@ BLOCKED       login 535 5.7.8 Wrong
 @pytest.mark.parametrize("case", CASES.strip().splitlines())
 def test_a_reply_is_read_for_what_it_means(case):
     result, stage, code, text = case.split(maxsplit=3)
-    assert judge(stage, int(code), text).result is Result[result]
+    assert judge(stage, int(code), text).result is Fate[result]
 
 
 @pytest.mark.parametrize(
@@ -54,12 +54,12 @@ def test_a_reply_is_read_for_what_it_means(case):
 )
 def test_microsoft_365_without_passwords_is_told_to_use_oauth(code, text):
     attempt = judge("login", code, text)
-    assert attempt.result is Result.BLOCKED
+    assert attempt.result is Fate.BLOCKED
     assert "smtp.oauth" in attempt.reason and "Gmail" not in attempt.reason
 
 
 @given(st.sampled_from(["greeting", "MAIL", "RCPT", "DATA"]), st.integers(-1, 599), st.text())
 def test_only_a_permanent_answer_to_the_recipient_can_retire_them(stage, code, text):
     attempt = judge(stage, code, f"5.1.1 No such user {text}")
-    assert attempt.result is not Result.NO_MAILBOX or (stage == "RCPT" and code >= 500)
+    assert attempt.result is not Fate.NO_MAILBOX or (stage == "RCPT" and code >= 500)
     assert attempt.reason.partition("\nCheck")[0].isprintable()
