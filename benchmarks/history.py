@@ -13,10 +13,10 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from benchmarks.stories import RECORDED, read_items
-from reporter.editions.gathering import Gathering
-from reporter.editions.runner import prune
 from reporter.language.names import Glossary
+from reporter.making.gathering import Gathering
 from reporter.records import Entry, Story
+from reporter.running.runner import prune
 from reporter.settings import Settings
 from reporter.store import editions, items, memory, sources
 from reporter.store.database import FILE_NAME, Database

@@ -20,8 +20,8 @@ import time_machine
 
 from benchmarks.teaching import RECORDED
 from reporter.app import App
-from reporter.editions import child_tasks
-from reporter.editions.child import Context
+from reporter.making.child import Context
+from reporter.running import tasks
 from reporter.store import urgent
 from tests.support.model import Model
 from tests.support.smtp import MailServer
@@ -79,7 +79,7 @@ def play(world, rows, beat):
                     continue
             model.questions, model.input_tokens, model.output_tokens = [], 0, 0
             context = Context(app.settings, world.folder, time.monotonic() + 600, lambda *_: None)
-            child_tasks.tell_urgent(context, name="ai")
+            tasks.tell_urgent(context, name="ai")
             app.send()
             requests += len(model.questions)
             tokens = [tokens[0] + model.input_tokens, tokens[1] + model.output_tokens]

@@ -15,33 +15,34 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from reporter.delivery.backlog import Backlog, Retry, backlog, reopen
-from reporter.editions import child, child_tasks, renaming, runner, schedule
+from reporter.editing.overview import Overview, overview
+from reporter.editions import renaming, schedule
 from reporter.editions.alerts import raise_alerts
-from reporter.editions.checkpoints import Explanation, explanation
-from reporter.editions.child import Progress
-from reporter.editions.editing.overview import Overview, overview
 from reporter.editions.lifecycle import Cleared, Offered
 from reporter.editions.report_files import previews, write_files
-from reporter.editions.results import Delivery, Result, result_of
 from reporter.editions.schedule import Job
 from reporter.editions.status import Status, read_status
 from reporter.editions.transitions import apply, edition_lock, pass_time
 from reporter.errors import ReporterError, StoreError, UsageError
+from reporter.making import child
+from reporter.making.checkpoints import Explanation, explanation
+from reporter.making.child import Progress
 from reporter.monitoring import check_in
 from reporter.records import Edition, Finding, Kind, Usage
+from reporter.running import runner, tasks
+from reporter.running.runner import Delivery, Result, result_of
 from reporter.settings import Settings
 from reporter.store import editions, outbox, urgent
-from reporter.store.copying import copy_database
-from reporter.store.database import Database, retried, usable_folder
+from reporter.store.database import Database, copy_database, retried, usable_folder
 from reporter.store.editions import EditionRow
 from reporter.store.erasure import delete_edition
 from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
-    from reporter.editions.editing.editor import Editor
-    from reporter.editions.evaluation import Evaluation
+    from reporter.editing.editor import Editor
+    from reporter.editing.teaching import Teaching
     from reporter.editions.search import Hit, Search
-    from reporter.editions.teaching import Teaching
+    from reporter.running.evaluation import Evaluation
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
@@ -143,7 +144,7 @@ class App:
         return Result(editions=results)
 
     def sample(self, progress: Progress | None = None) -> Result:
-        from reporter.editions.sample import sample_day
+        from reporter.running.sample import sample_day
 
         with sample_day(self.settings.data_dir) as (settings, as_of):
             [job] = schedule.jobs_for(settings, None, as_of)
@@ -159,7 +160,7 @@ class App:
     def collect_apart(self, stop: threading.Event) -> None:
         """Those that are due, in a process that takes the parsers' memory with it when it ends."""
         seconds = self.settings.run_timeout
-        child.run_task(child_tasks.collect, self.settings, "collect", seconds, self.db.folder, stop)
+        child.run_task(tasks.collect, self.settings, "collect", seconds, self.db.folder, stop)
 
     def tell_urgent(self, briefing: str | None = None, stop: threading.Event | None = None) -> None:
         """Judges what polls have brought, and owes what cannot wait. Sends nothing."""
@@ -170,7 +171,7 @@ class App:
             with self.db.read() as connection:
                 if not urgent.unjudged(connection, name, one, datetime.now(UTC)):
                     continue
-            task = partial(child_tasks.tell_urgent, name=name)
+            task = partial(tasks.tell_urgent, name=name)
             try:
                 child.run_task(task, settings, name, settings.run_timeout, self.db.folder, stop)
             except ReporterError as error:  # It must not keep back another briefing's news.
@@ -264,13 +265,13 @@ class App:
 
     def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> "Editor":
         """To approve, send back, change or correct it in this editor's name."""
-        from reporter.editions.editing.editor import Editor
+        from reporter.editing.editor import Editor
 
         return Editor(self.db, self.settings, row, name, patience)
 
     def teaching(self, briefing: str | None) -> "Teaching":
         """To mark its stories "more" or "less", and to add pages to its next edition."""
-        from reporter.editions.teaching import Teaching
+        from reporter.editing.teaching import Teaching
 
         return Teaching(self.db, self.settings, self.settings.briefing_named(briefing))
 
@@ -351,7 +352,7 @@ class App:
             raise UsageError("--to needs a mail server. Add an `smtp` section to the settings.")
         language = language or language_of(question)
         task = partial(
-            child_tasks.research,
+            tasks.research,
             briefing=name,
             question=question,
             language=chosen.languages[0] if language == "und" else language,
@@ -365,9 +366,7 @@ class App:
     def verify(self, claims: Sequence["Claim"]) -> list[list[Finding]]:
         """What stands against each claim after the checks in code and, if any, the reviewer."""
         if self.settings.llm and claims:
-            return child.run_task(
-                partial(child_tasks.verify, claims=claims), self.settings, "verify"
-            )
+            return child.run_task(partial(tasks.verify, claims=claims), self.settings, "verify")
         from reporter.language.names import Glossary
         from reporter.writing.verifying import verified
 
@@ -375,10 +374,10 @@ class App:
 
     def evaluate(self, briefing: str | None, progress: Progress | None = None) -> "Evaluation":
         """Has the model write the sample day in a briefing's languages, and judge known claims."""
-        from reporter.editions.evaluation import evaluate
+        from reporter.running.evaluation import evaluate
 
         name = self.settings.briefing_named(briefing or next(iter(self.settings.briefings)))
         return evaluate(self.settings, self.settings.briefings[name], self.verify, progress)
 
     def flow_diagram(self) -> str:
-        return child.run_task(child_tasks.draw_flow, self.settings, "flow")
+        return child.run_task(tasks.draw_flow, self.settings, "flow")

@@ -115,7 +115,7 @@ def crewai(tmp_path_factory):
 @pytest.fixture
 def no_child(crewai, monkeypatch):
     """The child's tasks run in this process, for tests that are not about the child."""
-    from reporter.editions import child
+    from reporter.making import child
 
     def run(orders, *, stop=None, progress=None):
         deadline = time.monotonic() + orders.seconds

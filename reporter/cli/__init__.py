@@ -8,20 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from reporter import __version__
-from reporter.cli import (
-    agents,
-    archive,
-    editor,
-    evaluate,
-    mail,
-    once,
-    serve,
-    setup,
-    sources,
-    stories,
-    subscribers,
-    teaching,
-)
+from reporter.cli import archive, editor, running, setup, sources, subscribers, tools
 from reporter.errors import ReporterError
 
 _HEADINGS = {
@@ -62,20 +49,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="New here? Try `reporter once --sample --open`, then `reporter init`.",
 )
-for commands in (
-    setup,
-    once,
-    serve,
-    editor,
-    teaching,
-    archive,
-    sources,
-    subscribers,
-    mail,
-    agents,
-    evaluate,
-    stories,
-):
+for commands in (setup, running, editor, archive, sources, subscribers, tools):
     app.add_typer(commands.app)
 
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import typer
 
 from reporter.app import App
-from reporter.editions.editing import as_text, changes
-from reporter.editions.editing.citations import INBOX
-from reporter.editions.editing.corrections import Notice, unexplained
-from reporter.editions.editing.editor import Editor
+from reporter.editing import as_text, changes
+from reporter.editing.changes import INBOX
+from reporter.editing.editor import Editor
+from reporter.editions.corrections import Notice, unexplained
 from reporter.errors import UsageError
 from reporter.records import Edition, Verdict
 from reporter.resources import read_text

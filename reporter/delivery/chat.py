@@ -30,7 +30,7 @@ from reporter.render.report import how_to_approve
 from reporter.render.templates import Templates
 from reporter.render.view import view
 from reporter.settings import Chat
-from reporter.store.leases import Message
+from reporter.store.outbox import Message
 
 
 class Span(NamedTuple):

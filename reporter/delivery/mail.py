@@ -21,7 +21,7 @@ from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp
 from reporter.store import editions
 from reporter.store.database import Database
-from reporter.store.leases import Message
+from reporter.store.outbox import Message
 from reporter.subscribers.signed_links import Links
 
 # Quoted-printable never holds "=_", so no text can be taken for this.

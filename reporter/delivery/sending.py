@@ -7,15 +7,14 @@ from datetime import UTC, datetime
 from functools import partial
 
 from reporter.delivery.chat import SERVICES, TIMEOUT, ChatTransport
-from reporter.delivery.dispatch import Dispatcher, unforeseen
+from reporter.delivery.dispatch import Dispatcher, Ended, Queue, Route, claimant, record, unforeseen
 from reporter.delivery.mail import Composer
-from reporter.delivery.queue import Ended, Queue, Route, claimant, record
 from reporter.delivery.smtp import MailServer, MailTransport
 from reporter.delivery.transport import Transport
 from reporter.errors import StoreError
 from reporter.settings import Chat, Settings, Smtp
 from reporter.settings.sections import PATIENCE
-from reporter.store import channels, leases, outbox
+from reporter.store import channels, outbox
 from reporter.store.channels import Limits
 from reporter.store.database import Database, Lock, retried
 
@@ -70,9 +69,9 @@ def tidy(db: Database, settings: Settings, *, resume: bool = False) -> None:
         outbox.expire_stale(connection, now)
         if shelved := outbox.shelve(connection, list(settings.briefings), set_up):
             log.warning("%d messages wait for their briefing, smtp or chat setting.", shelved)
-        leases.end_impossible_waits(connection, now)
+        outbox.end_impossible_waits(connection, now)
         if resume:
-            leases.end_backoff(connection, now)
+            outbox.end_backoff(connection, now)
             channels.resume(connection)
 
 

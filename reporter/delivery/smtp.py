@@ -25,7 +25,7 @@ from reporter.errors import DeliveryError, UsageError
 from reporter.settings import Smtp
 from reporter.settings.sections import OAuth
 from reporter.store.database import Database
-from reporter.store.leases import Message
+from reporter.store.outbox import Message
 
 Stage = Literal["greeting", "login", "MAIL", "RCPT", "DATA"]
 
@@ -161,10 +161,10 @@ class Tokens:
             time.time() + grant.expires_in - _RENEW_EARLY,
         )
         if self._configured and grant.refresh_token:
-            from reporter.store import refresh_tokens
+            from reporter.store import keys
 
             with self._db.write() as connection:
-                refresh_tokens.keep(connection, self._configured, grant.refresh_token)
+                keys.keep(connection, self._configured, grant.refresh_token)
         return self._token
 
     def forget(self) -> None:
@@ -172,11 +172,11 @@ class Tokens:
         self._expires = 0
 
     def _form(self) -> dict[str, str]:
-        from reporter.store import refresh_tokens  # Its cipher takes 6 MB.
+        from reporter.store import keys
 
         oauth = self._oauth
         with self._db.read() as connection:
-            newest = self._configured and refresh_tokens.newest(connection, self._configured)
+            newest = self._configured and keys.newest(connection, self._configured)
         form = {
             "grant_type": "refresh_token" if newest else "client_credentials",
             "refresh_token": newest,

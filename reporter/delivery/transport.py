@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from reporter.store.leases import Message
+from reporter.store.outbox import Message
 
 
 class Fate(Enum):

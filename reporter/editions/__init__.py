@@ -1,1 +1,1 @@
-"""An edition's life: when it is due, how it is made, and what editors do to it."""
+"""An edition's states, schedule, corrections, files and search."""

@@ -9,8 +9,8 @@ from typing import get_args
 from sqlalchemy import Connection
 
 from reporter.delivery import enqueue
+from reporter.editions import corrections
 from reporter.editions.alerts import warn_of_cap, warn_of_no_weekly
-from reporter.editions.editing import corrections, repercussions
 from reporter.editions.lifecycle import (
     WAITING,
     Approved,
@@ -119,7 +119,7 @@ def _follow(
             continue
         if row.published:
             public = editions.read(connection, row.id, row.published)
-            new = repercussions.mended(public, before, after)
+            new = corrections.mended(public, before, after)
             new, to_mail = corrections.marked(public, new, row, datetime.now(UTC)), False
             if daily.date in public.reviewed:
                 new, to_mail = _with_its_notice(connection, row, new, before, after)
@@ -132,7 +132,7 @@ def _follow(
                     _tell_editors(connection, settings, row, daily)
         if row.state in WAITING and not needs_run(row):
             draft = editions.read(connection, row.id, row.revision)
-            if (new := repercussions.mended(draft, before, after)) != draft:
+            if (new := corrections.mended(draft, before, after)) != draft:
                 ReportFiles(new, settings, folder_for(settings, row)).write()
                 edited = Edited(row.revision, _revise(connection, row, new))
                 apply(connection, settings, row.id, edited)
@@ -154,7 +154,7 @@ def _with_its_notice(
     notice, misled = new[-1], set()
     if review.corrections:
         earlier = [one for _, one in editions.history(connection, row.id, row.published)]
-        misled = repercussions.misled([*earlier, review], after)
+        misled = corrections.misled([*earlier, review], after)
     # Where no text changed, nothing shows which story the notice is about.
     languages = notice.notes.keys() & (misled if notice.changed else review.pages.keys())
     if not (languages and notice.at):

@@ -1,21 +1,235 @@
-"""A text's figures and dates put into English, so that one reader serves every language.
+"""Figures and dates in any language, put into English."""
 
-"1,2 mld zł" becomes "1.2 billion PLN¤", and "5. Januar" becomes "5 January". Other words stay.
-"""
-
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
-from babel import Locale
+from babel import Locale, UnknownLocaleError
+from babel.core import get_global
+from babel.numbers import format_compact_decimal, get_currency_name
+from babel.units import format_unit
 
-from reporter.language import cldr
-from reporter.language.dates import MONTHS
+from reporter.language.dates import MONTHS, WEEKDAYS
 from reporter.language.numerals import SCALES, normalised, starts_with_a_number
+from reporter.language.quantities import CURRENCY_SIGNS, UNITS
 from reporter.language.rules import Rules, rules
-from reporter.language.units import CURRENCY_SIGNS, UNITS
-from reporter.language.vocabulary import Found, Vocabulary, word_starts
 from reporter.language.words import simplified
+
+# A language's words for numbers, money, units, dates and places, from the Unicode CLDR.
+
+_SCALES = {3: "thousand", 4: "万", 5: "lakh", 6: "million", 7: "crore", 8: "亿", 9: "billion"}
+_SCALES |= {12: "trillion"}
+_UNITS = {
+    "concentr": "percent",
+    "duration": "second minute hour day week month year",
+    "length": "millimeter centimeter meter kilometer mile inch",
+    "mass": "gram kilogram tonne ton",
+    "power": "watt kilowatt megawatt gigawatt",
+    "energy": "kilowatt-hour",
+    "digital": "megabyte gigabyte terabyte",
+}
+# One of each plural form that a language may have.
+_COUNTS = (1, 2, 3, 5, 11, 1.5)
+# Whose dollars, pounds or pesos are meant where a text does not say.
+_USUAL = ("USD", "EUR", "GBP", "JPY", "CNY", "CHF", "INR", "KRW", "RUB", "MXN", "TRY", "SEK")
+_ASIDE = regex.compile(" ?[(（].*")
+
+
+@cache
+def locale(language: str) -> Locale | None:
+    try:
+        return Locale.parse(language)
+    except (UnknownLocaleError, ValueError):
+        return None
+
+
+def scale_words(local: Locale, long: bool) -> dict[str, str]:
+    """Each spelling, and the scale as `quantities` reads it. Singular forms come first."""
+    words: dict[str, str] = {}
+    for power, english in _SCALES.items():
+        for count in _COUNTS[:-1]:
+            written = format_compact_decimal(
+                count * 10**power, format_type="long" if long else "short", locale=local
+            )
+            if regex.findall(r"\d+", written) == [str(count)] and (word := _wordy(written)):
+                words.setdefault(word, english)
+    return words
+
+
+def unit_words(local: Locale) -> dict[str, str]:
+    return {
+        word: unit
+        for kind, units in _UNITS.items()
+        for unit in units.split()
+        for count in _COUNTS
+        if (word := _wordy(format_unit(count, f"{kind}-{unit}", locale=local)))
+    }
+
+
+def number_words(language: str) -> dict[str, str]:
+    """From two up: the word for one is an article too."""
+    from unicode_rbnf import FormatPurpose, RbnfEngine
+    from unicode_rbnf.engine import RbnfError
+
+    if language not in RbnfEngine.get_supported_languages():
+        return {}
+    own, english = RbnfEngine.for_language(language), RbnfEngine.for_language("en")
+    wanted = [(FormatPurpose.ORDINAL, n) for n in range(1, 11)]
+    wanted += [(FormatPurpose.CARDINAL, n) for n in (*range(2, 100), *range(100, 1000, 100))]
+    words = {}
+    for purpose, number in wanted:
+        with suppress(ValueError, RbnfError):  # Many languages have no rules for ordinals.
+            for word in own.format_number(number, purpose).text_by_ruleset.values():
+                words[word.replace("\xad", "")] = english.format_number(number, purpose).text
+    return words
+
+
+def calendar_words(local: Locale) -> dict[str, str]:
+    words: dict[str, str] = {}
+    for context in ("format", "stand-alone"):
+        words |= {name: MONTHS[n - 1] for n, name in local.months[context]["wide"].items()}
+        words |= {name: WEEKDAYS[n] for n, name in local.days[context]["wide"].items()}
+    quarters = local.quarters["format"]["wide"]
+    words = {name: english for name, english in words.items() if not name[0].isdecimal()}
+    words |= {name: f"Q{number}" for number, name in quarters.items()}
+    return words | {max(quarters[1].split(), key=len): "quarter"} if " " in quarters[1] else words
+
+
+def short_months(local: Locale) -> dict[str, str]:
+    names = local.months["format"]["abbreviated"]
+    return {name: MONTHS[number - 1] for number, name in names.items() if name.endswith(".")}
+
+
+@cache
+def currency_words(local: Locale) -> dict[str, str]:
+    """Each currency's names, and the noun alone: "dollars" as well as "Canadian dollars"."""
+    home = [code for code in currencies() if code[:2] == home_country(local.language)]
+    codes = dict.fromkeys([_USUAL[0], *home, *_USUAL, *currencies()])
+    names = [(code, *name) for code in codes for name in _currency_names(code, local)]
+    nouns = {noun for _, _, noun, _ in names}
+    words: dict[str, str] = {}
+    for code, name, _, _ in names:
+        for word in (name, *nouns.intersection(_parts(name))):
+            words.setdefault(word, code)
+    return words
+
+
+def currency_signs(local: Locale) -> dict[str, str]:
+    return {sign: code for code, sign in local.currency_symbols.items() if code in currencies()}
+
+
+@cache
+def currencies() -> tuple[str, ...]:
+    """The codes of those in use."""
+    uses = (use for place in get_global("territory_currencies").values() for use in place)
+    return tuple(sorted({code for code, _, ended, tender in uses if tender and not ended}))
+
+
+def home_country(language: str) -> str:
+    """Where most of its speakers are."""
+    return str(get_global("likely_subtags").get(language, "")).rpartition("_")[2]
+
+
+def _currency_names(code: str, local: Locale) -> Iterator[tuple[str, str, str]]:
+    """Each form of the name, its noun, and the rest of it."""
+    canadian, australian = (_parts(get_currency_name(one, locale=local)) for one in ("CAD", "AUD"))
+    noun_is_first = canadian[0] == australian[0]
+    for name in dict.fromkeys(get_currency_name(code, n, local) for n in (None, *_COUNTS)):
+        if name != code:
+            parts = _parts(name)
+            noun = parts.pop(0 if noun_is_first or parts[-1].isupper() else -1)
+            yield name, noun, " ".join(parts)
+
+
+def _parts(name: str) -> list[str]:
+    return list(regex.split(r"[\s・-]+|(?<=\p{Han})(?=\p{Katakana})", _ASIDE.sub("", name)))
+
+
+def _wordy(written: str) -> str:
+    """What follows the number."""
+    return (
+        " ".join(regex.sub(r"^.*\d", "", written).split()) if regex.search(r"\d", written) else ""
+    )
+
+
+# Finding listed words and phrases in running text, whatever ending grammar has given them.
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+"""The scripts in which no space shows where a word ends, for a regular expression's brackets."""
+
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
+_LETTER = rf"[^\W\d_{UNSPACED}]"
+_START = regex.compile(rf"[{UNSPACED}]|(?<!{_LETTER})[^\s.,]")
+_LAST_VOWEL = regex.compile("(?<=...)[aeiouyąęаеиоуыэюяьіαηο]$")
+# Slavic endings add or drop a vowel before the last consonant: Niemcy, Niemiec; wtorek, wtorku.
+_FLEETING = regex.compile("(?<=...)(?:i?[eе])?(?=[ckкц]$)")
+
+
+class Found(NamedTuple):
+    meaning: str
+    start: int
+    end: int
+
+
+class Vocabulary:
+    """Case is ignored. A form that is listed wins over the inflection of another."""
+
+    def __init__(self, exact: Mapping[str, str], inflected: Mapping[str, str]) -> None:
+        # By their opening, so that few are tried at any place and most are never compiled.
+        self._entries: defaultdict[str, list[tuple[str, bool, str]]] = defaultdict(list)
+        for table, inflects in (({**inflected, **exact}, False), (inflected, True)):
+            for phrase in sorted(table, key=len, reverse=True):
+                opening = regex.split(r"[\s-]", phrase.lower())[0][:3]
+                self._entries[opening].append((phrase, inflects, table[phrase]))
+
+    def at(self, text: str, start: int) -> Found | None:
+        """The longest entry that starts here."""
+        opening = text[start : start + 3].lower()[:3]
+        found = (
+            Found(meaning, start, match.end())
+            for size in range(len(opening), 0, -1)
+            for phrase, inflects, meaning in self._entries.get(opening[:size], ())
+            if (match := _pattern(phrase, inflects).match(text, start))
+        )
+        return max(found, key=lambda each: each.end, default=None)
+
+    def within(self, text: str) -> Iterator[Found]:
+        end = 0
+        for start in word_starts(text):
+            if start >= end and (found := self.at(text, start)):
+                end = found.end
+                yield found
+
+
+def word_starts(text: str) -> Iterator[int]:
+    return (match.start() for match in _START.finditer(text))
+
+
+@cache
+def _pattern(phrase: str, inflects: bool) -> regex.Pattern[str]:
+    words = regex.split(r"[\s-]+", phrase)
+    if _UNSPACED.match(phrase[-1]):
+        spelled = " ?".join(map(regex.escape, words))
+        return regex.compile(rf"{spelled}(?!(?<=[ァ-ー])[ァ-ヺー])", regex.IGNORECASE)
+    spelled = r"[\s-]".join(map(_inflected if inflects else regex.escape, words))
+    return regex.compile(rf"{spelled}(?!(?<=\w){_LETTER})", regex.IGNORECASE)
+
+
+def _inflected(word: str) -> str:
+    """The shorter a word, the likelier that another ending makes it another word."""
+    if len(word) < 4 or not word.isalpha():
+        return str(regex.escape(word))
+    stem = _LAST_VOWEL.sub("", word)
+    spelled = _FLEETING.sub("(?:i?[eе])?", stem, count=1)
+    return f"{spelled}{_LETTER}{{0,{1 if len(stem) < 5 else 3 if len(stem) < 6 else 5}}}"
+
+
+# A text's figures and dates put into English, so that one reader serves every language.
+#
+# "1,2 mld zł" becomes "1.2 billion PLN¤", and "5. Januar" becomes "5 January". Other words stay.
 
 # `quantities` and `dates` read these themselves, all but the rarer currencies.
 _READ_DIRECTLY = ("en", "zh")
@@ -52,14 +266,14 @@ def in_english(text: str, language: str) -> str:
 @cache
 def is_readable(language: str) -> bool:
     """Whether we know its scales. Where we do not, "25" may be 25 million."""
-    local = cldr.locale(language)
-    return bool(local and cldr.scale_words(local, long=True))
+    local = locale(language)
+    return bool(local and scale_words(local, long=True))
 
 
 @lru_cache(maxsize=2000)
 def _in_english(text: str, language: str, own: Rules) -> str:
     """Every line of a page asks about the same few sentences."""
-    if not (local := cldr.locale(language)):
+    if not (local := locale(language)):
         return text
     text = normalised(simplified(text) if language == "zh" else text)
     words = _words(local, own)
@@ -135,30 +349,30 @@ def _words(local: Locale, own: Rules) -> _Words:
         known = UNITS.keys() | CURRENCY_SIGNS.keys() | own.words("not_figures")
         return {word: form.format(one) for word, one in table.items() if word.lower() not in known}
 
-    codes = {code: code for code in cldr.currencies() if code not in _NOT_CODES}
-    signs = {sign: code for sign, code in cldr.currency_signs(local).items() if sign != code}
+    codes = {code: code for code in currencies() if code not in _NOT_CODES}
+    signs = {sign: code for sign, code in currency_signs(local).items() if sign != code}
     signs = unknown(codes | signs, "{}¤")
-    money = cldr.currency_words(local)
+    money = currency_words(local)
     if local.language in _READ_DIRECTLY:
         rarer = unknown(money, "{}¤") | signs | own.meanings("after_a_number")
         return _Words(Vocabulary({}, {}), Vocabulary(rarer, {}), Vocabulary(signs, {}))
 
-    long, short = cldr.scale_words(local, long=True), cldr.scale_words(local, long=False)
+    long, short = scale_words(local, long=True), scale_words(local, long=False)
     short |= {word.removesuffix("."): scale for word, scale in short.items()}
-    units = unknown(cldr.unit_words(local)) | {name: f"{code}¤" for name, code in money.items()}
+    units = unknown(unit_words(local)) | {name: f"{code}¤" for name, code in money.items()}
     units = {
         word: one for word, one in units.items() if word.lower() not in own.words("not_figures")
     }
-    exact = signs | {"€": "EUR¤", "$": "USD¤", "£": "GBP¤"} | short | cldr.short_months(local)
+    exact = signs | {"€": "EUR¤", "$": "USD¤", "£": "GBP¤"} | short | short_months(local)
     after = Vocabulary(exact | own.meanings("after_a_number"), units | long)
 
     # A scale on its own is one of it in the singular, and an order of magnitude in the plural.
     alone: dict[str, str] = {}
     for word, scale in long.items():
         alone[word] = f"{scale}s" if f"a {scale}" in alone.values() else f"a {scale}"
-    numbers = alone | cldr.number_words(local.language)
+    numbers = alone | number_words(local.language)
     numbers = {word: one for word, one in numbers.items() if len(word) > 2 and one.isascii()}
-    calendar = cldr.calendar_words(local)
+    calendar = calendar_words(local)
     calendar = {word: f"in {one}" if one in MONTHS else one for word, one in calendar.items()}
     # Many languages have a word "ten", which would be read as English.
     hidden = dict.fromkeys(own.words("not_figures") | {"ten"}, "_")

@@ -1,14 +1,18 @@
-"""The words of a text that carry its meaning, in a form that compares equal across inflections."""
+"""A text's words, sentences and length, whatever its script."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 import regex
 import Stemmer
+from sentencex import segment
 
-from reporter.language.detection import HAN, language_of
+from reporter.language.detection import HAN, KANA, language_of
 from reporter.language.rules import rules
+
+# The words of a text that carry its meaning, in a form that compares equal across inflections.
 
 _UNSPACED = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
@@ -98,3 +102,101 @@ def _collected_stop_words(language: str) -> frozenset[str]:
     from stopwordsiso import stopwords
 
     return frozenset(stopwords(language))
+
+
+# Splitting text into sentences.
+
+# A line break ends a sentence, unless the next line plainly carries it on.
+_BREAK = re.compile(r"\n(?![ \t]*[a-z]+\b)")
+# The splitter is quadratic in unclosed quotation marks, so it gets a bounded piece at a time.
+_PIECE = re.compile(r".{1,3000}(?:$|[。！？]|[.!?] )|.{1,3000}")
+# The splitter takes a Chinese full stop before a digit or a small letter for an abbreviation's.
+_MISSED_STOP = re.compile(r"(?<=[。！？])(?= ?[0-9a-z])(?![^“（「]{0,200}[”）」])")
+_LAST_WORD = re.compile(r"([\w.]+)\. $")
+_FIRST_WORD = re.compile(r"\w*")
+
+
+def sentences(text: str, language: str = "") -> list[str]:
+    """The sentences in order, with white space collapsed. A quotation stays in one piece.
+
+    With no `language`, that of each paragraph is detected.
+    """
+    paragraphs = (" ".join(paragraph.split()) for paragraph in _BREAK.split(text))
+    pieces = (piece for paragraph in paragraphs for piece in _PIECE.findall(paragraph))
+    found = (one.strip() for piece in pieces for one in _split(piece, language))
+    return [sentence for sentence in found if sentence]
+
+
+def _split(piece: str, language: str) -> list[str]:
+    language = language or language_of(piece)
+    found: list[str] = []
+    for part in segment(rules(language).get("borrows_from", language), piece):
+        first, *rest = _MISSED_STOP.split(part)
+        if found and _carries_on(found[-1], part, language):
+            first = found.pop() + first
+        found += [first, *rest]
+    return found
+
+
+def _carries_on(before: str, after: str, language: str) -> bool:
+    own = rules(language)
+    if before.endswith(".") and after[:1].isascii():
+        return True  # A dot with no space after it is part of a name, such as .NET.
+    if own.pattern("carries_on").match(before[-1:] + after[:20]):
+        return True
+    if not (last := _LAST_WORD.search(before[-30:])):
+        return False
+    word, following = last[1].lower(), _FIRST_WORD.findall(after[:30])[0]
+    if word in own.words("abbreviations") or following.islower():
+        return True
+    ordinal = own.get("ordinal_dots") and word.isdigit() and len(word) < 4
+    initial = len(word) == 1 and last[1].isupper()
+    # English ones come into every language with names, as in Warner Bros.
+    closing = any(word in each.words("closing_abbreviations") for each in (own, rules("en")))
+    if ordinal or initial or closing:
+        # A word such as "the" has a capital only at the start of a sentence.
+        return following.lower() not in stop_words(language)
+    return False
+
+
+# How long a text is to read, whatever its script.
+
+PAGE_WORDS = 650
+PAGE_CHARACTERS = 1100
+
+_THAI_AND_KIN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+_READ_BY_SIGN = HAN + KANA + _THAI_AND_KIN
+_WORD = re.compile(f"[^\\W{_READ_BY_SIGN}][^\\s{_READ_BY_SIGN}，。；：、！？（）“”「」]*")
+# In scripts without spaces, how much of a Chinese character's time each sign takes to read.
+_SIGNS = {
+    re.compile(f"[{signs}]"): share
+    for signs, share in ((HAN, 1), (KANA, 0.4), (_THAI_AND_KIN, 0.25))
+}
+
+
+def reading_words(text: str) -> float:
+    """Its words, with characters converted at the rate at which they are read."""
+    return len(_WORD.findall(text)) + _characters(text) * PAGE_WORDS / PAGE_CHARACTERS
+
+
+def overflow(text: str, limits: tuple[int, int]) -> float:
+    """Above 1 if the text is over its limit: in letters, or else in full-width characters."""
+    if not rules(language_of(text)).get("full_width"):
+        return len(text) / limits[0]
+    # Among full-width characters a Latin name or a number counts as two.
+    return (_characters(text) + 2 * len(_WORD.findall(text))) / limits[1]
+
+
+def clipped(text: str, characters: int) -> str:
+    """The last resort for a text with no end in sight: cut between words, and marked as cut."""
+    if len(text) <= characters:
+        return text
+    start = text[:characters]
+    boundary = max(map(start.rfind, " ，、；"))
+    return start[: boundary if boundary > 0 else -1].rstrip(" ,;:") + "…"
+
+
+def _characters(text: str) -> float:
+    if text.isascii():
+        return 0
+    return sum(len(signs.findall(text)) * share for signs, share in _SIGNS.items())

@@ -7,16 +7,22 @@ from reporter.records.edition import (
     Correction,
     Edition,
     Entry,
+    Evidence,
+    Finding,
     Kind,
     Line,
+    Link,
+    Material,
+    Objection,
     Role,
     State,
+    Theme,
     Verdict,
     Watched,
+    doubt,
     slug,
+    veto,
 )
-from reporter.records.finding import Finding, Objection, doubt, veto
-from reporter.records.material import Evidence, Link, Material, Theme
 from reporter.records.news import (
     Addition,
     Item,

@@ -1,16 +1,147 @@
-"""The edition. Markdown, HTML, mail, feed and chat are views of it."""
+"""An edition, what it is written from, and what the gate found."""
 
 import datetime as dt
-from collections.abc import Iterable
-from datetime import date, datetime
-from typing import Any, Literal
+from collections.abc import Collection, Iterable
+from datetime import date, datetime, tzinfo
+from typing import Any, Literal, get_args
 
 from pydantic import Field, model_validator
 
 from reporter.records.base import Names, Record
-from reporter.records.finding import Finding
-from reporter.records.material import Evidence, Link, Theme
-from reporter.records.news import Project, SourceFailure, Telling
+from reporter.records.news import Project, SourceFailure, Story, Telling
+
+# What the gate has against a line.
+
+Objection = Literal[
+    "swapped",
+    "negated",
+    "overstated",
+    "miscredited",
+    "added",
+    "accusation",
+    "disputed",
+    "outdated",
+    "one_sided",
+    "planted",
+]
+"""The reviewer's verdicts against a line."""
+
+Fault = Literal[
+    Objection,
+    "figure",
+    "date",
+    "name",
+    "quotation",
+    "link",
+    "wording",
+    "citation",
+    "language",
+    "style",
+    "form",
+    "unreviewed",
+    "other",
+]
+
+
+class Finding(Record):
+    kind: Fault
+    message: str
+    """In words that a writer can act on."""
+    certain: bool = True
+    """A veto is final. A doubt is not: the reviewer may clear it by quoting the evidence."""
+
+    def __str__(self) -> str:
+        return self.message
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, stored: Any) -> Any:
+        """The first release stored the message alone, with the reviewer's verdict at its start."""
+        if not isinstance(stored, str):
+            return stored
+        verdict = stored.removeprefix("reviewer, ").partition(":")[0]
+        return {"kind": verdict if verdict in get_args(Objection) else "other", "message": stored}
+
+
+def veto(kind: Fault, message: str) -> Finding:
+    return Finding(kind=kind, message=message)
+
+
+def doubt(kind: Fault, message: str) -> Finding:
+    return Finding(kind=kind, message=message, certain=False)
+
+
+# What an edition is written from.
+
+
+class Link(Record):
+    url: str
+    title: str
+    language: str
+    outlet: Names
+    origin: Names | None = None
+    """The original reporter, where the outlet only carries the text."""
+    private: bool | None = None
+    """As its item. None where that was not recorded."""
+    source_id: str = ""
+
+
+class Evidence(Record):
+    """One numbered source sentence."""
+
+    id: int
+    about: str
+    """A story's id, or a project's `owner/name`."""
+    text: str
+    link: Link
+    kind: Literal["headline", "text", "social", "printed"] = "text"
+    """`printed` is no outlet's sentence, but our own in `told`, which rested on `link`."""
+    published: datetime | None = None
+    told: Telling | None = None
+    """In a weekly review, the story that printed it."""
+
+
+class Theme(Record):
+    """A name or subject that was in more stories than usual. Only stored editions have any."""
+
+    name: Names
+    count: int
+    usual: float
+    """Stories an edition, over the stored previous weeks."""
+    stories: tuple[str, ...]
+    links: tuple[Link, ...]
+
+
+class Material(Record):
+    stories: tuple[Story, ...] = ()
+    """The front page, in order."""
+    places: int = 0
+    """How many of them may run in full."""
+    watched: tuple[Story, ...] = ()
+    projects: tuple[Project, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    cutoff: datetime | None = None
+    """In the briefing's zone."""
+
+    @property
+    def zone(self) -> tzinfo | None:
+        return self.cutoff.tzinfo if self.cutoff else None
+
+    @property
+    def every_project(self) -> tuple[Project, ...]:
+        """Those shown with a story too."""
+        return (*(story.project for story in self.stories if story.project), *self.projects)
+
+    def evidence_on(self, about: str) -> list[Evidence]:
+        return [sentence for sentence in self.evidence if sentence.about == about]
+
+    def items_cited(self, cites: Collection[int]) -> list[Evidence]:
+        """Every sentence of the items that these sentences come from."""
+        items = {(each.about, each.link.url) for each in self.evidence if each.id in cites}
+        return [each for each in self.evidence if (each.about, each.link.url) in items]
+
+
+# The edition. Markdown, HTML, mail, feed and chat are views of it.
 
 State = Literal["making", "published", "awaiting_approval", "held", "empty", "failed", "expired"]
 Cause = Literal["nothing_new", "outage", "run_failed", "model_failed", "gate_cut", "outdated"]

@@ -12,8 +12,8 @@ from babel.lists import format_list
 from babel.numbers import format_compact_decimal, format_decimal
 
 from reporter.language.detection import language_of
-from reporter.language.length import PAGE_WORDS, reading_words
 from reporter.language.rules import rules
+from reporter.language.words import PAGE_WORDS, reading_words
 from reporter.records import (
     Correction,
     Edition,

@@ -10,10 +10,9 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from reporter.app import App
-from reporter.editions.explaining import as_text
 from reporter.errors import UsageError
-from reporter.monitoring import scrub
-from reporter.monitoring.scrubbing import HIDDEN
+from reporter.making.explaining import as_text
+from reporter.monitoring import HIDDEN, scrub
 from reporter.render.as_json import as_json
 from reporter.settings import Settings
 

@@ -1,4 +1,4 @@
-"""The long-running service: the scheduler, the sender and the pages, side by side."""
+"""The long-running service, under settings that follow their file."""
 
 import logging
 import os
@@ -15,20 +15,65 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from reporter.app import App
 from reporter.editions.schedule import next_run
-from reporter.errors import ReporterError, StoreError
+from reporter.errors import ReporterError, StoreError, UsageError
 from reporter.monitoring import configure_logging, report_error, start_sentry
-from reporter.service.alarm import Alarm
-from reporter.service.duties import Duty, Failures
+from reporter.service.duties import Alarm, Duty, Failures, Poller, Runs, Sender
 from reporter.service.metrics import health_routes, metrics
-from reporter.service.poller import Poller
-from reporter.service.reload import LiveSettings
-from reporter.service.runs import Runs
-from reporter.service.sender import Sender
-from reporter.settings import Web
+from reporter.settings import Settings, Web, load_settings
 from reporter.store.database import Database
 from reporter.web.app import create_app
 
 log = logging.getLogger(__name__)
+
+# Settings that follow their file.
+
+
+class LiveSettings:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen = self._tried = self._content()
+        self.current = load_settings(path)
+
+    def refresh(self) -> bool:
+        """Whether the settings changed. Each version of the file is tried once."""
+        before, self._seen = self._seen, self._content()
+        # A file must look the same twice, since half of one can be valid too.
+        if self._seen != before or self._seen == self._tried:
+            return False
+        self._tried = self._seen
+        try:
+            settings = self._without_restart(load_settings(self._path))
+            start_sentry(settings)
+        except UsageError as error:
+            log.error("The settings in use stay, because the new ones are broken: %s", error)
+            report_error(error)
+            return False
+        configure_logging(settings)
+        self.current = settings
+        log.info("Reloaded %s.", self._path)
+        return True
+
+    def _content(self) -> bytes | None:
+        try:
+            return self._path.read_bytes()
+        except OSError:
+            return None
+
+    def _without_restart(self, new: Settings) -> Settings:
+        """The database and the socket are open, so the settings behind them stay."""
+        old = self.current
+        store = {"data_dir": old.data_dir, "database_url": old.database_url}
+        socket = {"host": old.web.host, "port": old.web.port}
+        changed = [key for key, value in store.items() if getattr(new, key) != value]
+        changed += [f"web.{key}" for key, value in socket.items() if getattr(new.web, key) != value]
+        if new.web.prefix != old.web.prefix:
+            changed.append("the path in web.public_url")
+        if changed:
+            log.warning("Restart the service to change %s.", " and ".join(changed))
+        return new.model_copy(update={**store, "web": new.web.model_copy(update=socket)})
+
+
+# The long-running service: the scheduler, the sender and the pages, side by side.
 
 # Docker kills a container 10 seconds after asking it to stop.
 STOP_SECONDS = 8.5

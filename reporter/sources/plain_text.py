@@ -12,7 +12,7 @@ from lxml.html import HTMLParser
 from w3lib.encoding import html_to_unicode
 
 from reporter.errors import SourceError
-from reporter.language.sentences import sentences
+from reporter.language.words import sentences
 from reporter.records import Item
 
 NAME_LENGTH = 100

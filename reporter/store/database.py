@@ -1,24 +1,28 @@
-"""Opening the database, its transactions, and locks that die with their holder."""
+"""Opening or copying the database, its transactions, and its locks."""
 
 import hashlib
 import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
 from reporter.store import migrations
+from reporter.store.migrations import every_table
 
 log = logging.getLogger(__name__)
+
+# Opening the database, its transactions, and locks that die with their holder.
+
 T = TypeVar("T")
 
 FILE_NAME = "reporter.db"
@@ -214,3 +218,33 @@ def _postgresql(url: str) -> Engine:
         )
     except ImportError:
         raise UsageError("database_url: install reporter with its [postgres] extra.") from None
+
+
+# A throw-away copy of the database, for a dry run.
+
+_ROWS_AT_ONCE = 1000
+
+
+def copy_database(settings: Settings, folder: Path) -> Database:
+    """Always SQLite, whatever the original is."""
+    original = settings.data_dir / FILE_NAME
+    if settings.database_url is None:
+        if original.exists():
+            _copy_file(original, folder / FILE_NAME)
+        return Database(folder)
+    copy = Database(folder)
+    with closing(Database.open(settings)) as db, db.read() as reading, copy.write() as writing:
+        reading.execution_options(isolation_level="REPEATABLE READ")
+        for table in every_table().sorted_tables:
+            writing.execute(table.delete())
+            for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+                writing.execute(table.insert(), [dict(row) for row in rows])
+    return copy
+
+
+def _copy_file(original: Path, copy: Path) -> None:
+    try:
+        with closing(sqlite3.connect(original)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+    except sqlite3.Error as error:
+        raise StoreError(f"The database at {original} cannot be copied: {error}") from None

@@ -1,11 +1,17 @@
-"""The key that signs links. It lives in the database, so that replicas and backups share it."""
+"""The signing key, and what is stored under it."""
 
 import hmac
 import secrets
+from base64 import urlsafe_b64encode
+from datetime import datetime, timedelta
+from hashlib import sha256
 
-from sqlalchemy import Column, Connection, Table, Text, select
+from cryptography.fernet import Fernet, InvalidToken
+from sqlalchemy import Column, Connection, Integer, Table, Text, select
 
-from reporter.store.schema import metadata, upsert
+from reporter.store.schema import Instant, metadata, put, upsert
+
+# The key that signs links. It lives in the database, so that replicas and backups share it.
 
 keys = Table(
     "keys",
@@ -32,3 +38,55 @@ def signing_key(connection: Connection) -> str:
 def digest(key: str, text: str) -> str:
     """Recognises an address, whatever its case, without keeping it."""
     return hmac.digest(key.encode(), f"digest {text.lower()}".encode(), "sha256").hex()
+
+
+# The refresh token that an OAuth provider gave in place of the one in the settings.
+#
+# It is encrypted with that one, so that a backup alone cannot send mail, and so that a new token in
+# the settings takes over.
+
+_NAME = "refresh token"
+
+
+def newest(connection: Connection, configured: str) -> str:
+    sealed = connection.scalar(select(keys.c.secret).filter_by(name=_NAME)) or ""
+    try:
+        return _cipher(configured).decrypt(sealed).decode()
+    except InvalidToken:
+        return configured
+
+
+def keep(connection: Connection, configured: str, replacement: str) -> None:
+    sealed = _cipher(configured).encrypt(replacement.encode()).decode()
+    put(connection, keys, {"name": _NAME}, secret=sealed)
+
+
+def _cipher(configured: str) -> Fernet:
+    return Fernet(urlsafe_b64encode(sha256(configured.encode()).digest()))
+
+
+# Counting attempts, in the database so that replicas and restarts share one limit.
+
+throttles = Table(
+    "throttles",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+    Column("until", Instant, nullable=False, index=True),
+)
+
+
+def allows(connection: Connection, who: str, *, times: int, per: timedelta, now: datetime) -> bool:
+    """Counts one attempt. The period starts with the first, and `who` is kept only as a digest."""
+    connection.execute(throttles.delete().where(throttles.c.until <= now))
+    first = upsert(connection, throttles).values(
+        digest=digest(signing_key(connection), who), attempts=1, until=now + per
+    )
+    counted = first.on_conflict_do_update(
+        index_elements=[throttles.c.digest], set_={"attempts": throttles.c.attempts + 1}
+    )
+    return bool(connection.execute(counted.returning(throttles.c.attempts)).scalar_one() <= times)
+
+
+def forget(connection: Connection, who: str) -> None:
+    connection.execute(throttles.delete().filter_by(digest=digest(signing_key(connection), who)))

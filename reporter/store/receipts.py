@@ -25,8 +25,7 @@ from sqlalchemy import (
 
 from reporter.records import Edition
 from reporter.store.editions import EditionRow, editions, read
-from reporter.store.leases import Message
-from reporter.store.outbox import outbox
+from reporter.store.outbox import Message, outbox
 from reporter.store.schema import metadata
 from reporter.store.subscribers import subscribers
 

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from reporter.language.cleaning import news_sentences
+from reporter.language.cleaning import clean_headline, news_sentences
 from reporter.language.detection import language_of
-from reporter.language.headlines import clean_headline
-from reporter.language.length import clipped
+from reporter.language.words import clipped
 from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
-from reporter.stories.project_text import description_sentences, release_sentences
-from reporter.stories.projects import MOST_PROJECTS
+from reporter.stories.projects import MOST_PROJECTS, description_sentences, release_sentences
 
 MOST_READ = 4
 _MOST_REPORTS = 12

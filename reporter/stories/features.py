@@ -1,21 +1,171 @@
-"""What is read from an item, once, for grouping and ranking."""
+"""What code reads from an item, for grouping and ranking."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from reporter.language.capitals import WORD, is_common, proper_names
+from reporter.errors import UsageError
 from reporter.language.detection import language_of
-from reporter.language.names import Glossary, Mention
+from reporter.language.names import WORD, Glossary, Mention, is_common, proper_names
 from reporter.language.quantities import Quantity, quantities
-from reporter.language.words import simplified
+from reporter.language.rules import rules
+from reporter.language.words import is_chinese, simplified, words
 from reporter.records import Item
-from reporter.stories.cues import cues
+from reporter.resources import CONFIG, customisable, overlaid, read_yaml
 from reporter.stories.outlets import publisher
-from reporter.stories.terms import roots, terms
+
+# Words, with those that mean the same in English or Chinese made one.
+
+BRIDGED = ("en", "zh")
+"""The languages that the lexicon makes comparable."""
+
+_CHINESE = re.compile("[\u3400-\u9fff]{2,}")
+_ROOT_LENGTH = 5
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def terms(text: str, language: str = "en") -> list[str]:
+    """The text's words in order, each under its headword in `config/words/lexicon.yaml`."""
+    return list(_terms(text)) if language in BRIDGED else words(text, language)
+
+
+def roots(found: Iterable[str]) -> list[str]:
+    """Terms cut to their first letters, which match where a stemmer fails or there is none.
+
+    "Ukraine", "Ukrainian" and "Ukrainę" are one root.
+    """
+    return list(map(_root, found))
+
+
+@lru_cache(maxsize=50_000)
+def _root(term: str) -> str:
+    if not term.isalpha():
+        return term
+    return _ACCENT.sub("", unicodedata.normalize("NFD", term[:_ROOT_LENGTH]))
+
+
+@lru_cache(maxsize=1024)  # Choosing a quotation compares the same few sentences many times.
+def _terms(text: str) -> tuple[str, ...]:
+    found = words(_CHINESE.sub(lambda run: "".join(_translated(simplified(run[0]))), text))
+    lexicon = _lexicon()
+    result: list[str] = []
+    previous = ""
+    for word in found:
+        if compound := lexicon.get(f"{previous} {word}"):
+            result[-1], previous = compound, ""
+        else:
+            result.append(lexicon.get(word, word))
+            previous = word
+    return tuple(result)
+
+
+def _translated(chinese: str) -> Iterator[str]:
+    """Longest match first, before segmenting, which would cut new coinages apart."""
+    by_opening, start = _chinese_forms(), 0
+    while start < len(chinese):
+        for form, headword in by_opening.get(chinese[start : start + 2], ()):
+            if chinese.startswith(form, start):
+                yield f" {headword} "
+                start += len(form)
+                break
+        else:
+            yield chinese[start]
+            start += 1
+
+
+@cache
+def _chinese_forms() -> dict[str, list[tuple[str, str]]]:
+    """Each with its headword, longest first, under their first two characters."""
+    by_opening: dict[str, list[tuple[str, str]]] = {}
+    for form in sorted(filter(is_chinese, _headwords()), key=len, reverse=True):
+        by_opening.setdefault(form[:2], []).append((form, _headwords()[form]))
+    return by_opening
+
+
+@cache
+def _headwords() -> dict[str, str]:
+    entries = read_yaml(CONFIG / "words" / "lexicon.yaml")
+    return {form: headword for headword, forms in entries.items() for form in forms.split()}
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    return {
+        " ".join(words(form)): words(headword)[0]
+        for form, headword in _headwords().items()
+        if not is_chinese(form)
+    }
+
+
+# What kind of piece an item is, by `config/words/cues.yaml` and its language's own phrases.
+
+_KINDS = ("roundup", "promotion", "review", "commentary", "tick", "release", "event")
+_OPENING = 150
+# The edge of a word, which a phrase needs only where it starts or ends in a spaced script.
+_LETTER = "[0-9A-Za-z\u00c0-\u052f]"
+_EDGE = f"(?-i:(?<!{_LETTER})|(?!{_LETTER}))"
+
+_Patterns = dict[str, re.Pattern[str]]
+
+
+def cues(
+    headline: str, language: str = "", opening: str = "", section: Sequence[str] = ()
+) -> frozenset[str]:
+    general = general_cues()
+    found = frozenset(
+        kind
+        for patterns, text in (
+            (_of_language(language or language_of(headline)), headline),
+            (general["headlines"], headline),
+            (general["openings"], opening[:_OPENING]),
+            (general["sections"], " ".join(section)),
+        )
+        for kind, pattern in patterns.items()
+        if pattern.search(text)
+    )
+    # "Senate orders safety review" is none.
+    return found - {"review"} if "event" in found else found
+
+
+def first_event(headline: str, language: str) -> str:
+    """The word that says what happened, if there is one."""
+    found = _of_language(language)["event"].search(headline)
+    return found[0] if found else ""
+
+
+def any_of(phrases: Iterable[str] | str, file: str) -> re.Pattern[str]:
+    either = phrases if isinstance(phrases, str) else "|".join(map(str, phrases))
+    try:
+        # No phrase starts with a space, and saying so halves the places to try.
+        return re.compile(f"(?! ){_EDGE}(?:{either or '(?!)'}){_EDGE}", re.IGNORECASE)
+    except re.error as error:
+        raise UsageError(f"config/{file} has a faulty regular expression: {error.msg}.") from None
+
+
+@customisable
+def _of_language(language: str) -> _Patterns:
+    own, file = rules(language), f"languages/{language}.yaml"
+    return {kind: any_of(own.listed(f"{kind}_cues"), file) for kind in _KINDS}
+
+
+@customisable
+def general_cues() -> dict[str, _Patterns]:
+    file = "words/cues.yaml"
+    headings = overlaid(CONFIG / file)
+    if not all(isinstance(kinds, dict) for kinds in headings.values()):
+        raise UsageError(f"config/{file}: each heading must have `kind: [phrases]` lines under it.")
+    return {
+        heading: {kind: any_of(phrases or (), file) for kind, phrases in kinds.items()}
+        for heading, kinds in headings.items()
+    }
+
+
+# What is read from an item, once, for grouping and ranking.
 
 _HEADLINE_LENGTH = 300
 # The opening says what happened. Later paragraphs give background, which look-alike events share.
@@ -223,3 +373,39 @@ def _identifiers(title: str, summary: str) -> dict[str, set[str]]:
     for register, number in _IDENTIFIER.findall(title) or _IDENTIFIER.findall(summary[:1000]):
         found.setdefault(register.lower(), set()).add(number)
     return found
+
+
+# Finding a user's keyword or muted term in a text.
+
+
+class Phrase:
+    """Matches as written, or in any form that `split` makes equal to it."""
+
+    def __init__(
+        self, phrase: str, split: Callable[[str, str], list[str]], glossary: Glossary
+    ) -> None:
+        self.text = phrase
+        # "IT" and "WHO" are not "it" and "who".
+        case = re.NOFLAG if phrase.isupper() and len(phrase) <= 3 else re.IGNORECASE
+        before = "(?<![A-Za-z0-9])" if re.match("[A-Za-z0-9]", phrase) else ""
+        after = "(?![A-Za-z])" if re.search("[A-Za-z0-9]$", phrase) else ""
+        self._written = re.compile(before + re.escape(phrase) + after, case)
+        self._split, self._canonical = split, canonical(phrase, glossary)
+        self._runs: dict[str, list[str]] = {}
+        self.meaning = " ".join(self._run("en")) or phrase
+        """Equal for two forms of one phrase, such as a word and its translation."""
+
+    def is_in(self, text: str, parts: list[str], language: str = "en") -> bool:
+        """`parts` is the text, split as `language`."""
+        run = self._run(language)
+        if run and run[0] in parts and f" {' '.join(run)} " in f" {' '.join(parts)} ":
+            return True
+        return bool(self.text and self._written.search(text))
+
+    def _run(self, language: str) -> list[str]:
+        """Splitting drops signs and small words, which would let "C++" or "The Line" match much."""
+        if language not in self._runs:
+            kept = all(self._split(word, language) for word in self.text.split())
+            whole = kept and re.fullmatch(r"[\w -]+", self.text)
+            self._runs[language] = self._split(self._canonical, language) if whole else []
+        return self._runs[language]

@@ -1,4 +1,4 @@
-"""What a story is worth: a product of factors, each with its reason in plain words."""
+"""What a story is worth, by its coverage, its kind and the editor's marks."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,10 +7,81 @@ from datetime import datetime, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
-from reporter.stories.coverage import has_text, outlets
-from reporter.stories.features import Features
-from reporter.stories.relevance import ON_TOPIC, relevance
-from reporter.stories.topic import Topic
+import numpy as np
+
+from reporter.language.names import Glossary
+from reporter.records import Item, Mark, Story
+from reporter.stories.features import Features, features, roots, terms
+from reporter.stories.grouping import Space
+from reporter.stories.outlets import is_aggregator, is_social, publisher
+from reporter.stories.topic import ON_TOPIC, Topic, relevance
+
+# Who tells a story: how many independent outlets, and which account is the best.
+
+_LEAST_TEXT = 4  # terms
+
+
+def outlets(items: Sequence[Item]) -> int:
+    """A post, a listing of a page already counted and a headline copied whole add nothing."""
+    if len(items) == 1:
+        return 1
+    headlines: set[str] = set()
+    publishers: set[str] = set()
+    for item in items:
+        if item.title.casefold() not in headlines and not _is_second_hand(item):
+            headlines.add(item.title.casefold())
+            publishers.add(publisher(item))
+    return max(len(publishers), 1)
+
+
+def has_text(text: Features) -> bool:
+    """Whether there is more to go on than a headline or a social post."""
+    return len(set(text.lead_terms) - set(text.terms)) >= _LEAST_TEXT and not is_social(
+        text.item.url
+    )
+
+
+def best_first(texts: Sequence[Features], language: str) -> list[Features]:
+    """A typical report with text, from its subject or a weighty source, in `language`."""
+    if len(texts) == 1:
+        return list(texts)
+    shared = Counter(term for text in texts for term in text.headline)
+
+    def merit(text: Features) -> float:
+        echoes = sum(shared[term] - 1 for term in text.headline)
+        return (
+            3 * has_text(text)
+            - 2 * bool(text.cues - {"event"})
+            - 2 * (text.points is not None or _is_second_hand(text.item))
+            + (text.language == language)
+            + math.log2(text.item.weight)
+            + 0.5 * ("event" in text.cues)
+            + 0.5 * _is_primary(text)
+            + 0.5 * min(len(text.lead_terms) / 30, 1)
+            + 2 * echoes / len(texts) / (len(text.headline) + 2)
+        )
+
+    return sorted(texts, key=lambda text: (-merit(text), text.item.url))
+
+
+def _is_primary(text: Features) -> bool:
+    """Whether the publisher is named in its own headline, as in a company's announcement."""
+    return not text.headline_names.isdisjoint(roots(terms(text.publisher)))
+
+
+def distinct(items: Sequence[Item]) -> tuple[Item, ...]:
+    """The first item of each report."""
+    first: dict[str, Item] = {}
+    for item in items:
+        first.setdefault(item.identity or item.title, item)
+    return tuple(first.values())
+
+
+def _is_second_hand(item: Item) -> bool:
+    return is_social(item.url) or (is_aggregator(item.url) and not item.outlet)
+
+
+# What a story is worth: a product of factors, each with its reason in plain words.
 
 _TOPIC_POWER = 2
 _OUTLETS_POWER = 1.4
@@ -125,3 +196,49 @@ def _substance(texts: Sequence[Features]) -> Iterator[Factor]:
         yield Factor("paper", 0.5, "a paper that no outlet has covered")
     if not any(map(has_text, texts)):
         yield Factor("text", 0.7, "only a headline or a post")
+
+
+# The marks of "more" and "less" with no model: a story counts as it resembles the marked one.
+
+# Cosines: from where a mark begins to bear on a story, to where it does in full.
+_ALIKE = (0.1, 0.25)
+_A_MARK = 1.8
+_MOST_MARKS = 3
+
+
+class Feedback:
+    def __init__(
+        self, marks: Sequence[Mark], texts: Sequence[Features], glossary: Glossary, now: datetime
+    ) -> None:
+        self._marks = [mark for mark in marks if mark.weight(now)]
+        self._by_link = {item.url: mark for mark in self._marks for item in mark.items}
+        if self._marks:
+            marked = (features(mark.items[0], glossary) for mark in self._marks)
+            space = Space([text.bag for text in (*marked, *texts)])
+            cosines = [space.cosines(n)[len(self._marks) :] for n in range(len(self._marks))]
+            weights = [[mark.weight(now) * (1 if mark.more else -1)] for mark in self._marks]
+            self._votes = np.array(weights) * np.interp(cosines, _ALIKE, (0, 1))
+
+    def weighed(self, story: Story, members: Sequence[int]) -> tuple[Story, bool]:
+        """The story of these texts as the marks rate it, and whether they keep it off the page."""
+        if not self._marks:
+            return story, False
+        links = (self._by_link.get(item.url) for item in story.items if not item.shares_link)
+        if own := next(filter(None, links), None):
+            net, why = _MOST_MARKS * (1.0 if own.more else -1.0), f"it was marked “{own.word}”"
+        else:
+            votes = self._votes[:, members].mean(axis=1)
+            net = float(votes.sum().clip(-_MOST_MARKS, _MOST_MARKS))
+            closest = self._marks[int((votes * net).argmax())]
+            why = f"it is like “{closest.title}”, marked “{closest.word}”"
+        if abs(net) < 0.05:
+            return story, False
+        kept_off = net < 1 - _MOST_MARKS
+        told = f"{story.why} Feedback {'lifts' if net > 0 else 'lowers'} it: {why}."
+        return story.but(
+            score=story.score * _A_MARK**net,
+            feedback=net,
+            filler=story.filler and net < 1,
+            on_topic=story.on_topic or bool(own and own.more),
+            why=f"Kept off by feedback: {why}." if kept_off else told,
+        ), kept_off

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from reporter.errors import UsageError
+from reporter.language.cleaning import clean_headline
 from reporter.language.detection import language_of
-from reporter.language.headlines import clean_headline
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, customisable, overlaid
 

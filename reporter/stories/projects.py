@@ -1,16 +1,18 @@
-"""Which GitHub projects belong on the page, and which of them are also in the news."""
+"""GitHub projects: which belong on the page, and what each says of itself."""
 
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from reporter.language.cleaning import before_orders, tidied
+from reporter.language.detection import HAN
 from reporter.language.names import Glossary
-from reporter.language.words import words
-from reporter.records import Project, Story, Told
+from reporter.language.words import sentences, words
+from reporter.records import Project, Release, Story, Told
 from reporter.settings.briefing import Briefing
-from reporter.stories.features import canonical
-from reporter.stories.keywords import Phrase
-from reporter.stories.terms import terms
+from reporter.stories.features import Phrase, canonical, terms
+
+# Which GitHub projects belong on the page, and which of them are also in the news.
 
 MOST_PROJECTS = 3
 PICKED_PROJECTS = 5
@@ -113,3 +115,36 @@ def _is_in_the_news(project: Project, story: Story) -> bool:
         and set(terms(owner)) <= said
         and (owner.lower() != name.lower() or len(set(terms(project.description)) & said) >= 2)
     )
+
+
+# What a project says of itself, without the decoration.
+
+_MOST_OF_A_TEXT = 2000
+
+_SHORTCODE = re.compile(r"(?<!\w):[a-z_+-]{2,30}:")
+_ADDRESS = re.compile(r"\(?https?://\S{1,500}")
+# A slogan, or the same words in the other language, stands beside the description.
+_DIVIDER = re.compile(f" [-–—|｜] |(?<=[a-z]) / (?=[{HAN}])|(?<=[{HAN}]) / (?=[A-Za-z]+ [a-z])")
+_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
+_MARKUP = re.compile(
+    r"<!--[\s\S]{0,1000}?-->|```[\s\S]{0,1000}?```|</?\w[^<>]{0,300}>|!\[[^\]]{0,200}\]\S{0,500}"
+    r"|^ {0,3}#.*|^.{0,4}Full Changelog.*|^[ \t]{0,8}(?:[-*+>]|\d{1,2}\.) |\*\*|`"
+    r"| by @\S{1,50} in \S{1,200}| \(#\d{1,7}\)",
+    re.MULTILINE,
+)
+
+
+def description_sentences(project: Project) -> list[str]:
+    text = _DIVIDER.sub("\n\n", project.description[:_MOST_OF_A_TEXT])
+    return before_orders(_plain_sentences(text))
+
+
+def release_sentences(release: Release) -> list[str]:
+    """The notes' sentences and list items, without Markdown, headings and credits."""
+    text = _LINK.sub(r"\1", _MARKUP.sub("", release.notes[:_MOST_OF_A_TEXT]))
+    return before_orders([one for line in text.splitlines() for one in _plain_sentences(line)])
+
+
+def _plain_sentences(text: str) -> list[str]:
+    found = sentences(tidied(_ADDRESS.sub("", _SHORTCODE.sub("", text))))
+    return [sentence for sentence in found if any(map(str.isalpha, sentence))]

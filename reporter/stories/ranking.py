@@ -1,23 +1,49 @@
-"""From a window's items to a shortlist of stories, and from that to a front page."""
+"""Code's order of a window's stories, and the page that it makes with no model."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
+import numpy as np
+
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
+from reporter.language.words import words
 from reporter.records import Addition, Item, Mark, Ranking, Story, Told, story_id
 from reporter.settings.briefing import Briefing
-from reporter.stories.coverage import best_first, distinct, outlets
-from reporter.stories.features import Features, features
-from reporter.stories.feedback import Feedback
-from reporter.stories.grouping import clusters
+from reporter.stories.features import Features, Phrase, canonical, features
+from reporter.stories.grouping import Space, clusters, may_be_twins
 from reporter.stories.memory import Memory, Recollection
-from reporter.stories.merit import Factor, Merit
-from reporter.stories.muting import Muting
-from reporter.stories.relevance import NEAR_TOPIC, ON_TOPIC
-from reporter.stories.topic import Topic
-from reporter.stories.variety import varied
+from reporter.stories.merit import Factor, Feedback, Merit, best_first, distinct, outlets
+from reporter.stories.topic import NEAR_TOPIC, ON_TOPIC, Topic
+
+# The settings that keep a story off the page, whatever it is worth.
+
+
+class Muting:
+    def __init__(self, briefing: Briefing, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._excluded = [Phrase(term, words, glossary) for term in briefing.exclude]
+        known = (*briefing.readers_know, *briefing.languages) if briefing.readers_know else ()
+        self._known = {code.partition("-")[0] for code in known}
+
+    def objection(self, texts: Sequence[Features]) -> str:
+        """Why the story of these texts may not run. Empty if it may."""
+        for text in texts if self._excluded else ():
+            parts = words(canonical(text.title, self._glossary), text.language)
+            for phrase in self._excluded:
+                if phrase.is_in(text.title, parts, text.language):
+                    return f"Muted: a headline has “{phrase.text}”."
+        languages = {text.language for text in texts}
+        if self._known and self._known.isdisjoint(languages):
+            return (
+                f"Only in a language that the readers do not know: {', '.join(sorted(languages))}."
+            )
+        return ""
+
+
+# From a window's items to a shortlist of stories, and from that to a front page.
 
 SHORTLIST = 150
 # Stories that are only near the topic, of which an editor may know better.
@@ -151,3 +177,48 @@ def _story(
         continues=past.told,
         why="; ".join(factor.reason for factor in factors if factor.reason) + ".",
     )
+
+
+# Keeping one company, affair or event from flooding a page.
+
+_ACCOUNTS_COMPARED = 4
+_CONTENDERS_A_PLACE = 6
+_SAME_NAME = 0.75
+# Cosines between two stories: from where they resemble each other, to where they are one.
+_ALIKE = 0.15
+_TWINS = 0.4
+
+
+def varied(stories: Sequence[Story], places: int, glossary: Glossary) -> list[Story]:
+    """The best stories, each choice marking down those that resemble it or share a name with it."""
+    stories = stories[: places * _CONTENDERS_A_PLACE]
+    accounts = [[features(i, glossary) for i in s.items[:_ACCOUNTS_COMPARED]] for s in stories]
+    names = [{own[0].actor, *own[0].headline_names} - {""} for own in accounts]
+    bags: list[dict[str, float]] = [{} for _ in stories]
+    for bag, own in zip(bags, accounts, strict=True):
+        for root, weight in (entry for account in own for entry in account.bag.items()):
+            bag[root] = bag.get(root, 0) + weight / len(own) ** 0.5
+    space = Space(bags)
+    novelty = np.ones(len(stories))
+    featured: Counter[str] = Counter()
+
+    def worth(number: int) -> tuple[bool, float]:
+        repeats = max((featured[name] for name in names[number]), default=0)
+        story = stories[number]
+        return not story.older, story.score * novelty[number] * _SAME_NAME**repeats
+
+    page: list[Story] = []
+    waiting = list(range(len(stories)))
+    while waiting and len(page) < places:
+        best = max(waiting, key=worth)
+        page.append(stories[best])
+        featured.update(names[best])
+        apart = np.interp(space.cosines(best), (_ALIKE, _TWINS), (1, 0))
+        novelty = np.minimum(novelty, apart)
+        waiting = [
+            number
+            for number in waiting
+            if number != best
+            and (apart[number] or not may_be_twins(accounts[best][0], accounts[number][0]))
+        ]
+    return page

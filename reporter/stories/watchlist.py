@@ -5,18 +5,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from reporter.language.capitals import plain
 from reporter.language.detection import language_of
 from reporter.language.injection import is_injection
-from reporter.language.names import Glossary, Mention
+from reporter.language.names import Glossary, Mention, plain
 from reporter.language.words import simplified, words
 from reporter.records import Item, Names, Story, Told
 from reporter.settings.briefing import Briefing
-from reporter.stories.features import Features, features
-from reporter.stories.keywords import Phrase
+from reporter.stories.features import Features, Phrase, features
 from reporter.stories.memory import Memory
-from reporter.stories.muting import Muting
 from reporter.stories.outlets import is_aggregator, is_social, publisher
+from reporter.stories.ranking import Muting
 
 _TEXT = 1500
 # In bytes, which say about as much in any script: the start of a text, where its subject stands.

@@ -14,8 +14,8 @@ from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from reporter.editions.editing import changes
-from reporter.editions.editing.editor import Editor
+from reporter.editing import changes
+from reporter.editing.editor import Editor
 from reporter.errors import EditError, ReporterError
 from reporter.monitoring import report_error
 from reporter.render.report import render_report

@@ -13,11 +13,12 @@ from pydantic import Field
 from sqlalchemy.exc import NoResultFound
 from starlette.responses import RedirectResponse, Response
 
-from reporter.editions.editing import changes, corrections
-from reporter.editions.editing.changes import Place
-from reporter.editions.editing.corrections import Notice
-from reporter.editions.editing.editor import Editor
-from reporter.editions.editing.overview import Overview
+from reporter.editing import changes
+from reporter.editing.changes import Place
+from reporter.editing.editor import Editor
+from reporter.editing.overview import Overview
+from reporter.editions import corrections
+from reporter.editions.corrections import Notice
 from reporter.editions.lifecycle import WAITING
 from reporter.records import Edition, Line, Record, Role
 from reporter.render.page import Page

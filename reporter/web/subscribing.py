@@ -16,7 +16,7 @@ from starlette.responses import Response
 
 from reporter.delivery.enqueue import owe_letter
 from reporter.errors import UsageError
-from reporter.store import channels, outbox, subscribers, throttle
+from reporter.store import channels, keys, outbox, subscribers
 from reporter.store.subscribers import Preferences, Receives, Subscriber
 from reporter.subscribers.lists import address_in
 from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links, Personal
@@ -312,8 +312,8 @@ def _join(visit: Visit, email: str, wishes: dict[tuple[str, Receives | None], li
     """It takes a confirmation mail, since this page's link travels with every forwarded edition."""
     if not wishes:
         return ""
-    for (language, receives), keys in wishes.items():
-        if limit := _invite(visit, email, keys, language, receives):
+    for (language, receives), briefings in wishes.items():
+        if limit := _invite(visit, email, briefings, language, receives):
             return f"{limit}_limit"
     return "confirm_later" if _mail_is_delayed(visit) else "confirm_first"
 
@@ -371,7 +371,7 @@ def _invite(
     links = visit.links
     with visit.db.write() as connection:
         now = datetime.now(UTC)
-        allows = partial(throttle.allows, connection, now=now)
+        allows = partial(keys.allows, connection, now=now)
         # Leaving makes earlier links void, so to ask after that is no repeat.
         left = subscribers.left_at(connection, email)
         request = f"request {email} {briefings} {language} {receives} {left}"
@@ -382,7 +382,7 @@ def _invite(
         )
         mailbox = f"address {_mailbox(email)}"
         if not (in_time and allows(mailbox, times=PER_ADDRESS_DAILY, per=timedelta(days=1))):
-            throttle.forget(connection, request)
+            keys.forget(connection, request)
             return "address" if in_time else "client"
         subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
         wish = Preferences(language, receives)

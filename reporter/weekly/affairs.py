@@ -9,9 +9,9 @@ from typing import NamedTuple
 from reporter.language.names import Glossary
 from reporter.records import Entry, Mark, Story
 from reporter.stories.features import features
-from reporter.stories.feedback import Feedback
+from reporter.stories.memory import gathered
+from reporter.stories.merit import Feedback
 from reporter.stories.outlets import link
-from reporter.stories.storylines import gathered
 from reporter.weekly.week import Chapter, reports
 from reporter.writing import answers
 from reporter.writing.crewai_adapter.agents import Agents

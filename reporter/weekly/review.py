@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from functools import partial
 
-from reporter.checks.gate import Draft, draft_of
-from reporter.editions.assembly import assembled
-from reporter.editions.findings import News, Projects
-from reporter.editions.steps import Steps
 from reporter.errors import ReporterError
+from reporter.gate.loop import Draft, draft_of
 from reporter.language.detection import language_of
+from reporter.making.assembly import assembled
+from reporter.making.checkpoints import News, Projects
+from reporter.making.steps import Steps
 from reporter.parallel import each
 from reporter.records import Edition, Line, Material, Picks, Story
 from reporter.store import teaching
@@ -21,7 +21,7 @@ from reporter.weekly.week import published_in_week, watched_in
 from reporter.writing import answers, prompt_data
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.desk import Desk
-from reporter.writing.extraction.page import subject
+from reporter.writing.extraction import subject
 from reporter.writing.layout import unfit_subjects, within_limit
 
 _MOST_STEPS = 4

@@ -7,11 +7,10 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, TypeVar
 
-from reporter.checks import gate
-from reporter.checks.controls import GullibleReviewerError
-from reporter.checks.gate import Draft, Slot
-from reporter.checks.lines import check_line
 from reporter.errors import ModelError
+from reporter.gate import loop
+from reporter.gate.lines import check_line
+from reporter.gate.loop import Draft, GullibleReviewerError, Slot
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary
 from reporter.llm.gateway import Gateway, Ledger
@@ -20,13 +19,13 @@ from reporter.parallel import each
 from reporter.records import Finding, Line, Mark, Material, Picks, Project, Ranking, Story, Told
 from reporter.settings import Settings
 from reporter.stories.evidence import can_run_in_full
+from reporter.stories.memory import continued
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import front_page, pinned_first
-from reporter.stories.storylines import continued
 from reporter.writing import drafting, picking, prompt_data, reviewing
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.crewai_adapter.agents import Agents
-from reporter.writing.extraction.page import extracted
+from reporter.writing.extraction import extracted
 from reporter.writing.layout import fit, lay_out, within_limit
 from reporter.writing.picking import Picker
 from reporter.writing.prompts import Prompts
@@ -126,7 +125,7 @@ class Desk:
 
         # Fitted before the review, since what goes may hold a hedge or the other side.
         lines = fit(self.attempt("write", by_model) or (), self.briefing.stories)
-        return gate.draft_of(lines, language)
+        return loop.draft_of(lines, language)
 
     def checked(self, drafts: Sequence[Draft], material: Material) -> tuple[Draft, ...]:
         """Through the gate, side by side."""
@@ -148,7 +147,7 @@ class Desk:
             )
             return [line and within_limit(line) for line in mended or [None] * len(slots)]
 
-        return gate.through(
+        return loop.through(
             draft,
             lambda line: check_line(line, language, material, self.glossary),
             reviewer,
@@ -158,7 +157,7 @@ class Desk:
     def _concluded(self, draft: Draft) -> Draft:
         """As far as it is trusted. Notes where extraction must stand in for most of it."""
         if self._reviewer_is_gullible:  # What it passed in its other calls, it passed by luck.
-            draft = gate.voided(draft, self.stand_ins["review"])
+            draft = loop.voided(draft, self.stand_ins["review"])
         passed = len(draft.lines("passed"))
         if passed * 2 < len(draft.slots) and "review" not in self.stand_ins:
             cut = f"the gate cut {len(draft.slots) - passed} of {len(draft.slots)} sentences"

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from reporter.checks.gate import Slot
 from reporter.errors import ModelError
-from reporter.language.cldr import locale
+from reporter.gate.loop import Slot
+from reporter.language.local_figures import locale
 from reporter.language.names import Glossary
 from reporter.language.rules import rules
 from reporter.llm.gateway import Budget

@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from reporter.checks.gate import Draft
-from reporter.checks.style import MOST_WORDS
-from reporter.language.length import PAGE_WORDS, overflow, reading_words
+from reporter.gate.lines import MOST_WORDS
+from reporter.gate.loop import Draft
+from reporter.language.words import PAGE_WORDS, overflow, reading_words
 from reporter.records import Line, Material, Role, Story
-from reporter.writing.extraction import page as extraction
-from reporter.writing.extraction.prose import leans_back
-from reporter.writing.extraction.subject import LIMITS
+from reporter.writing import extraction as extraction
+from reporter.writing.extraction import LIMITS, leans_back
 
 # After these verdicts the source is the trouble, so its own words must not run either.
 _UNFIT = ("accusation", "planted")

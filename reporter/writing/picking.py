@@ -6,12 +6,12 @@ from itertools import accumulate, chain, count
 from typing import Any
 
 from reporter.language.cleaning import before_orders
-from reporter.language.sentences import sentences
+from reporter.language.words import sentences
 from reporter.parallel import each
 from reporter.records import Item, Mark, Picks, Project, Story, Told, story_id
 from reporter.settings import Briefing
-from reporter.stories.coverage import outlets
 from reporter.stories.evidence import MOST_READ
+from reporter.stories.merit import outlets
 from reporter.stories.outlets import link
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.writing import answers

@@ -9,9 +9,9 @@ from itertools import count
 from threading import Lock
 from typing import NamedTuple
 
-from reporter.checks import gate
-from reporter.checks.claims import check_claim
 from reporter.errors import ModelError
+from reporter.gate import loop
+from reporter.gate.claims import check_claim
 from reporter.parallel import each
 from reporter.records import Evidence, Line, Material
 from reporter.writing import answers, prompt_data
@@ -70,7 +70,7 @@ class Research:
         self._kept = self._agents.gateway.budget.tokens / 2
         self._room = int(min(_READING, desk.room, 4 * self._kept / PARTS / (TURNS + 1)))
 
-    def answer(self, question: str, language: str) -> tuple[list[Line], gate.Draft, Material]:
+    def answer(self, question: str, language: str) -> tuple[list[Line], loop.Draft, Material]:
         """On the page each part opens with its name, as a headline."""
         plan = self._agents.do(
             "plan_research",
@@ -86,7 +86,7 @@ class Research:
             raise failures[0]
         material = self._pooled(known)
         lines = self._synthesise(question, parts, material, language) if known else []
-        [draft] = self._desk.checked([gate.draft_of(lines, language)], material)
+        [draft] = self._desk.checked([loop.draft_of(lines, language)], material)
         if lines and not draft.lines("passed"):
             raise ModelError(self._desk.stand_ins.get("review", "no sentence passed the gate"))
         names = (

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from reporter.checks.controls import GullibleReviewerError, controls, mixed
-from reporter.checks.gate import Slot
-from reporter.checks.quotes import is_quoted_from
+from reporter.gate.claims import is_quoted_from
+from reporter.gate.loop import GullibleReviewerError, Slot, controls, mixed
 from reporter.language.words import words
 from reporter.records import Finding, Line, Material, veto
 from reporter.writing import answers, prompt_data

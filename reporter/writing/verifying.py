@@ -7,10 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reporter.checks.claims import check_claim
-from reporter.checks.closest import closest_sentences
-from reporter.checks.gate import Slot
 from reporter.errors import ModelError, UsageError
+from reporter.gate.claims import check_claim
+from reporter.gate.loop import Slot
+from reporter.gate.texts import closest_sentences
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.parallel import batches, each

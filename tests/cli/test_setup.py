@@ -8,7 +8,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from reporter.cli import app, progress
+from reporter.cli import app, printing
 from reporter.cli.interview import interview
 from reporter.resources import CONFIG, TEMPLATES, read_yaml, use_overrides
 from reporter.service import doctor
@@ -239,7 +239,7 @@ def test_copies_of_the_packaged_files_are_sound_overrides(tmp_path):
 def test_progress_names_parallel_steps_and_leaves_the_line_free_for_logs():
     screen, device = os.openpty()
     with os.fdopen(device, "w") as terminal, redirect_stderr(terminal):
-        with progress.shown_progress() as note:
+        with printing.shown_progress() as note:
             for step in ("collect_news", "collect_projects"):
                 note(step, "started")
             note("collect_news", "done")

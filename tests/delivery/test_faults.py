@@ -9,9 +9,9 @@ import time_machine
 
 from reporter.app import App
 from reporter.delivery.chat import ChatTransport
+from reporter.delivery.dispatch import claimant
 from reporter.delivery.mail import Composer
-from reporter.delivery.queue import claimant
-from reporter.store import database, leases, subscribers
+from reporter.store import database, outbox, subscribers
 from tests.support.chat import Webhook
 from tests.support.delivery import BRIEFING, DAY, Newsroom, readers
 from tests.support.faults import Unreliable, after_message, drop_connections
@@ -85,10 +85,10 @@ def test_a_message_whose_senders_keep_dying_is_given_up_until_the_operator_asks(
 ):
     room.subscribe("reader@example.com")
     room.publish()
-    for _ in range(leases.MOST_UNRECORDED):
+    for _ in range(outbox.MOST_UNRECORDED):
         with claimant(room.db) as (number, _), room.db.write() as connection:
             now = datetime.now(UTC)
-            assert leases.claim(connection, "mail", sender=number, now=now, due_by=now, lease=now)
+            assert outbox.claim(connection, "mail", sender=number, now=now, due_by=now, lease=now)
     assert (room.send(), room.tally(), server.received) == (None, {"unknown": 1}, [])
     [failed] = json.loads(reporter_in_process("mail", "--json"))["failed"]
     assert (failed["state"], failed["date"], failed["attempts"]) == ("unknown", str(DAY), 3)

@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from reporter.delivery.queue import claimant
-from reporter.store import leases, outbox
+from reporter.delivery.dispatch import claimant
+from reporter.store import outbox
 from tests.support.delivery import readers
 from tests.support.smtp import DROP, LOSE_REPLY, STALL
 
@@ -212,6 +212,6 @@ def test_a_sender_that_hangs_loses_its_message_when_the_lease_ends(room):
     with claimant(room.db) as (hanging, _):
         with room.db.write() as connection:
             now = datetime.now(UTC)
-            leases.claim(connection, outbox.MAIL, sender=hanging, now=now, due_by=now, lease=now)
+            outbox.claim(connection, outbox.MAIL, sender=hanging, now=now, due_by=now, lease=now)
         assert room.send() is None
     assert room.tally() == {"sent": 1}

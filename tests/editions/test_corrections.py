@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from reporter.app import App
-from reporter.editions.editing.corrections import Notice
+from reporter.editions.corrections import Notice
 from reporter.records import Edition, Item, Mark
 from reporter.render.report import render_report
 from reporter.render.templates import Templates

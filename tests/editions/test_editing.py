@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.editions.editing import as_text, changes
-from reporter.editions.editing.citations import INBOX
-from reporter.editions.editing.proofreading import warnings
+from reporter.editing import as_text, changes
+from reporter.editing.changes import INBOX
+from reporter.editing.proofreading import warnings
 from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line, Watched

@@ -208,7 +208,7 @@ def test_the_plain_analysis_takes_over_at_a_managers_limit(world, limit):
 
 
 def test_the_manual_shows_the_flows_own_diagram():
-    from reporter.editions.flow import EditionFlow
+    from reporter.making.flow import EditionFlow
     from reporter.writing.crewai_adapter.flows import mermaid
 
     diagram = mermaid(EditionFlow.flow_definition())

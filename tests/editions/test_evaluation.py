@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from reporter.editions.evaluation import cases, reviewer_marks
 from reporter.language.names import Glossary
 from reporter.records import veto
+from reporter.running.evaluation import cases, reviewer_marks
 from reporter.writing.verifying import verified
 from tests.support.model import Calls
 from tests.support.web import Page

@@ -8,12 +8,12 @@ import pytest
 import time_machine
 
 from reporter.app import App
-from reporter.editions.editing.corrections import Notice
-from reporter.editions.gathering import Gathering
+from reporter.editions.corrections import Notice
 from reporter.editions.lifecycle import Collected, Written
 from reporter.editions.schedule import jobs_for
 from reporter.editions.transitions import apply
 from reporter.language.names import Glossary
+from reporter.making.gathering import Gathering
 from reporter.store import editions, outbox, receipts
 from reporter.weekly.week import published_in_week
 from tests.support.chat import Webhook

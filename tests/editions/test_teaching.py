@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from reporter.delivery.chat import posts
-from reporter.editions.editing.changes import dropped
+from reporter.editing.changes import dropped
 from reporter.render.as_json import as_json
 from reporter.render.templates import Templates
 from reporter.settings import Chat

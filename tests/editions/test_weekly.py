@@ -10,15 +10,15 @@ import pytest
 import time_machine
 
 from reporter.app import App
-from reporter.editions.editing import changes
-from reporter.editions.editing.corrections import Notice
+from reporter.editing import changes
+from reporter.editions.corrections import Notice
 from reporter.editions.schedule import jobs_for
 from reporter.editions.transitions import offer_fresh
 from reporter.errors import ReporterError
 from reporter.records import Telling, Watched
+from reporter.service.duties import Runs
 from reporter.service.mcp_server import mcp_server
 from reporter.service.metrics import metrics
-from reporter.service.runs import Runs
 from reporter.store import memory
 from reporter.store.database import Database
 from tests.support.editing import ANA, Editor

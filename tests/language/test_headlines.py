@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.language.headlines import clean_headline, has_label
+from reporter.language.cleaning import clean_headline, has_label
 
 OUTLET = ["The Circuit Ledger", "算力日报"]
 

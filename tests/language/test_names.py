@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from reporter.errors import UsageError
-from reporter.language.capitals import HAN
-from reporter.language.names import Glossary
+from reporter.language.names import HAN, Glossary
 from reporter.resources import CONFIG, read_yaml, use_overrides
 
 GLOSSARY = Glossary.load()

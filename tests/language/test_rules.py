@@ -5,10 +5,9 @@ from typer.testing import CliRunner
 
 from reporter.cli import app
 from reporter.language.cleaning import news_sentences
-from reporter.language.sentences import sentences
-from reporter.language.words import words
+from reporter.language.words import sentences, words
 from reporter.resources import use_overrides
-from reporter.service.overrides import faults
+from reporter.service.doctor import faults
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.language.sentences import sentences
+from reporter.language.words import sentences
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import SecretStr
 
-from reporter.monitoring import configure_logging, logged_as, scrub
-from reporter.monitoring.scrubbing import for_logs
+from reporter.monitoring import configure_logging, for_logs, logged_as, scrub
 from reporter.settings import Settings
 
 log = logging.getLogger("reporter.test")

@@ -6,7 +6,7 @@ from reporter.records import Entry, Evidence, Line
 from reporter.render.report import render_report
 from reporter.render.templates import Templates
 from reporter.resources import TEMPLATES
-from reporter.service.overrides import faults
+from reporter.service.doctor import faults
 from tests.support.editions import LEDGER, WIRE, edition, link
 
 TEMPLATE = Templates()

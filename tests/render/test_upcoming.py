@@ -1,8 +1,8 @@
 import pytest
 
-from reporter.checks.lines import check_line
 from reporter.delivery.chat import blocks
-from reporter.editions.editing.as_text import read_back, write_out
+from reporter.editing.as_text import read_back, write_out
+from reporter.gate.lines import check_line
 from reporter.records import Line
 from reporter.render.report import render_mail, render_report
 from reporter.render.templates import Templates

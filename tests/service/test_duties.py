@@ -4,8 +4,7 @@ from datetime import UTC, datetime
 import time_machine
 
 from reporter.errors import StoreError
-from reporter.service.alarm import Alarm
-from reporter.service.duties import Duty, Failures
+from reporter.service.duties import Alarm, Duty, Failures
 from reporter.settings import Settings
 from tests.support.service import eventually
 

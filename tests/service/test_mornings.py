@@ -8,10 +8,10 @@ import time_machine
 from pydantic import SecretStr
 
 from reporter.app import App
-from reporter.editions import child
 from reporter.editions.schedule import jobs_for
 from reporter.errors import UsageError
-from reporter.service import runs
+from reporter.making import child
+from reporter.service import duties
 from reporter.store import database, memory, subscribers
 from tests.support.faults import Unreliable, after_message, allow_connections, drop_connections
 from tests.support.mornings import DAY, FEEDS, HOUR, MINUTE, READERS, START, Mornings
@@ -145,13 +145,13 @@ def test_a_few_runs_work_at_once_and_the_others_wait_for_their_turn(service, mon
     keys = ["ai", *(f"b{n}" for n in range(7))]
     service.configure(briefings={key: {"topic": "AI", "feeds": FEEDS} for key in keys})
     service.runs.start_due(service.settings, START)
-    eventually(lambda: len(working) >= runs.AT_ONCE)
+    eventually(lambda: len(working) >= duties.AT_ONCE)
     assert not go.wait(0.3)
     at_once = len(working)
     go.set()
     service.runs.join()
     app = App(service.settings, service.db)
-    assert (at_once, {app.find(f"b{n}").state for n in range(7)}) == (runs.AT_ONCE, {"published"})
+    assert (at_once, {app.find(f"b{n}").state for n in range(7)}) == (duties.AT_ONCE, {"published"})
 
 
 @pytest.mark.parametrize("published", [False, True])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from reporter.service.reload import LiveSettings
+from reporter.service.serve import LiveSettings
 
 FILE = Path("reporter.yaml")
 

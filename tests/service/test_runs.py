@@ -6,7 +6,7 @@ import sentry_sdk
 import time_machine
 
 from reporter.monitoring import start_sentry
-from reporter.service.runs import Runs
+from reporter.service.duties import Runs
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from tests.support.editions import edition

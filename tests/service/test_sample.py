@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from reporter.editions.sample import sample_day
+from reporter.running.sample import sample_day
 
 
 @pytest.fixture

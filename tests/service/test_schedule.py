@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.editions.schedule import due, next_run
-from reporter.service.alarm import BriefingTrigger
+from reporter.service.duties import BriefingTrigger
 from reporter.settings import Briefing
 from reporter.store.editions import EditionRow
 

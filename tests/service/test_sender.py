@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from reporter.delivery.enqueue import alert
-from reporter.service.sender import Sender
+from reporter.service.duties import Sender
 from reporter.settings import Settings
 from tests.support.smtp import STALL, MailServer
 

@@ -6,8 +6,7 @@ import pytest
 
 from reporter.delivery.enqueue import alert
 from reporter.errors import ReporterError
-from reporter.service.reload import LiveSettings
-from reporter.service.serve import Service, serve
+from reporter.service.serve import LiveSettings, Service, serve
 from reporter.settings import Settings
 from reporter.store import editions, outbox
 from tests.support.service import Feed, Served, briefing, eventually

@@ -8,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
 from reporter.app import App
-from reporter.cli.status_text import as_text
+from reporter.cli.printing import as_text
 from reporter.delivery.enqueue import owe_edition
 from reporter.editions.status import read_status
 from reporter.errors import StoreError

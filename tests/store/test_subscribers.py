@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from reporter.store import editions, erasure, keys, outbox, subscribers, throttle
+from reporter.store import editions, erasure, keys, outbox, subscribers
 from reporter.store.subscribers import Preferences, Subscriber
 
 pytestmark = pytest.mark.database
@@ -155,7 +155,7 @@ def test_the_signing_key_is_made_once(connection):
 def test_a_limit_holds_for_its_period_and_for_one_client(connection):
     def allows(who, minutes):
         now = datetime(2026, 3, 10, tzinfo=UTC) + timedelta(minutes=minutes)
-        return throttle.allows(connection, who, times=2, per=timedelta(hours=1), now=now)
+        return keys.allows(connection, who, times=2, per=timedelta(hours=1), now=now)
 
     assert [allows("a", minute) for minute in (0, 1, 2, 59)] == [True, True, False, False]
     assert allows("b", 59)

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.stories.cues import cues
+from reporter.stories.features import cues, terms
 from reporter.stories.grouping import group
-from reporter.stories.terms import terms
 from tests.support.headlines import FERRY, GLOSSARY, RECALL, STRAYS, TAKEOVER, item
 
 

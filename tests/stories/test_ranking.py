@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.resources import use_overrides
-from reporter.stories.intake import worth_reading
 from reporter.stories.ranking import SHORTLIST, front_page, rank
+from reporter.stories.topic import worth_reading
 from tests.support.headlines import (
     FERRY,
     GLOSSARY,

@@ -5,7 +5,7 @@ import pytest
 
 from reporter.language.names import Glossary
 from reporter.records import Item, Story, Told
-from reporter.stories.storylines import continued, gathered
+from reporter.stories.memory import continued, gathered
 
 GLOSSARY = Glossary.load()
 HEADLINES = [

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from reporter.checks.controls import control_table
+from reporter.gate.loop import control_table
 from reporter.language.detection import language_of
 from tests.support.web import Page, WebServer
 

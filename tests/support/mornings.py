@@ -11,10 +11,9 @@ from reporter.editions.lifecycle import Collected, GaveUp, Written, why_nothing
 from reporter.editions.transitions import apply
 from reporter.errors import ReporterError, StoreError
 from reporter.records import Line, SourceFailure
-from reporter.service.runs import Runs
-from reporter.service.sender import Sender
+from reporter.service.duties import Runs, Sender
 from reporter.settings import Settings
-from reporter.store import checkpoints, editions, leases, subscribers
+from reporter.store import checkpoints, editions, outbox, subscribers
 from tests.support.delivery import readers
 from tests.support.editions import edition
 from tests.support.faults import after_message, drop_connections
@@ -180,7 +179,7 @@ class Mornings:
             assert had_it or explained, f"{day} was lost in silence: {self.steps}"
         assert all(copies[to, day] for to in READERS), f"the last day was lost: {self.steps}"
         ids = Counter(mail.message["Message-ID"] for mail in self.server.received)
-        assert max(ids.values()) <= leases.MOST_UNRECORDED, self.steps
+        assert max(ids.values()) <= outbox.MOST_UNRECORDED, self.steps
         doubles = copies.total() - len(copies)
         assert doubles <= self.faults + CONNECTIONS * self.db.failed, self.steps
 

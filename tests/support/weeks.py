@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from reporter.app import App
-from reporter.editions.editing import changes
-from reporter.editions.editing.corrections import Notice
+from reporter.editing import changes
+from reporter.editions.corrections import Notice
 from reporter.editions.schedule import jobs_for
 from reporter.store import editions, subscribers
 from tests.support.mornings import DAY, HOUR, MINUTE, READERS, START, Mornings

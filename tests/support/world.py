@@ -6,10 +6,10 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from reporter.app import App
-from reporter.editions import child_tasks
-from reporter.editions.child import Context
 from reporter.editions.schedule import Job
+from reporter.making.child import Context
 from reporter.resources import CONFIG, read_yaml, use_overrides
+from reporter.running import tasks
 from reporter.settings import Settings
 from reporter.store import editions
 from reporter.store.database import Database
@@ -88,7 +88,7 @@ class World:
         if earlier:  # Its news is told only once its mail has left.
             with App(settings) as app:
                 app.send()
-        child_tasks.run_flow(context, row=row, job=job)
+        tasks.run_flow(context, row=row, job=job)
         return steps
 
     def published_text(self):

@@ -6,8 +6,8 @@ import pytest
 import time_machine
 
 from reporter.app import App
-from reporter.editions import child
 from reporter.editions.transitions import edition_lock
+from reporter.making import child
 from reporter.store import actions, checkpoints, memory
 from reporter.subscribers.signed_links import Links
 from tests.support.chat import Webhook

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.records import Line
-from reporter.writing.extraction import page as extraction
+from reporter.writing import extraction as extraction
 from reporter.writing.layout import fit
 from tests.support.material import item, material, project, story
 

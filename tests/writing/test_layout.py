@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reporter.checks.gate import Draft, Slot
+from reporter.gate.loop import Draft, Slot
 from reporter.records import Line
 from reporter.writing.layout import fit, standing
 

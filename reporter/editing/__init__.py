@@ -1,0 +1,1 @@
+"""What editors do to an edition and a briefing."""
