@@ -95,8 +95,9 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         steps = ", ".join(step for step, cause in edition.stand_ins.items() if cause == why)
         yield f"  Extraction stood in at {steps}: {why}"
     if edition.state != "failed":
-        briefing = settings.briefings[edition.briefing]
-        yield from (f"  Missing {_named(f, briefing)}: {f.reason}" for f in edition.failed_sources)
+        for failure in edition.failed_sources:
+            name = _named(failure, settings.briefings[edition.briefing])
+            yield f"  Missing {name}: {failure.reason}"
     for language, files in edition.files.items():
         others = ", ".join(path.suffix for kind, path in files.items() if kind != "markdown")
         yield f"  Report ({language}): {files['markdown']} (also {others})"

@@ -202,6 +202,7 @@ def test_a_story_is_remembered_in_the_words_that_readers_were_given(world, app):
         number = editions.add_revision(connection, row, redo)
         apply(connection, app.settings, row.id, Written(number, redo.cutoff, Collected(1, ())))
         tomorrow = editions.begin(connection, "ai", NEXT_DAY.date())
-    [told] = Gathering(app.db, app.settings, tomorrow, NEXT_DAY, Glossary.load()).told
+    remembered = Gathering(app.db, app.settings, tomorrow, NEXT_DAY, Glossary.load()).told
+    [told] = [one for one in remembered if one.items[0].title == OLD]
     assert OLD in told.text_in("en")
     assert told.tellings

@@ -121,6 +121,7 @@ def test_swapping_and_dropping_change_the_page_and_what_counts_as_told(made):
     ids = [entry.id for entry in world.edition().stories]
     assert (ids[0], {lead.id, second.id} & set(ids)) == (wanted, set())
     editor.submit(page, "approve")
+    editor.send()
     assert new.links[0].url in told(editor)
     assert not {lead.links[0].url, second.links[0].url} & told(editor)
 
