@@ -22,7 +22,7 @@ parts:
   style: |
     Write in {{ language_name }} as its best newspapers do, straight from the facts, whatever language they are in.
     - Each sentence lists in "cites" the numbered lines that it rests on, at least one of them from its own story, and says nothing that they do not: nothing from memory, and no sums but the analyst's. No links or line numbers in the text.
-    - Where a later report overtakes an earlier one, follow the later. Where they really differ, say what all support, or whose version it is.
+    - Where a later report overtakes an earlier one, follow the later. Where they really differ, say only what all support or, if the difference is news, whose version it is.
     - Keep an event's stage (plans, agrees, completes) and qualifiers (up to, at least). Say who makes a claim. What rests on unnamed sources is hedged once wherever it stands, headlines too. The outlets are printed under each story, so name one only for its own scoop. Never accuse anyone on a bare headline or social post.
     - Wherever you give a charge, a criticism or one party's terms, in a brief too, give the other party's answer from the reports, with its reason. If they have none, attribute the charge. Tell a standing position or an older event as such.
     - Name the currency and never convert it. Date by weekday or date, never "today". Put only exact words in quotation marks, never a translation.
@@ -47,7 +47,7 @@ parts:
     The ids of any stories, in full or not, whose reports have only one sentence's worth of news, or whose event turns out to be old. They will run as one line, and the next story takes the place.
 
   impact: |
-    For three or four of the full stories, where the reports show it: what is at stake and for whom, as a concrete fact that is clear by itself: a deadline, a sum, a precedent, or a link to the day's other news. Never a spare detail or a guess at what may follow.
+    For three or four of the full stories, where the reports show it: what is at stake and for whom, as a concrete fact that is clear by itself: a deadline, a sum, a precedent, or a link to the day's other news. Such facts often stand late in a report. Never a spare detail or a guess at what may follow.
 
   trends: |
     At most one or two. A trend is one specific claim shown by separate events with different actors, at least one of them outside the full stories; cite a line from each. On most days there is none.
@@ -81,7 +81,8 @@ pick_news:
     {% if briefing.watch_only %}
     Take only events that are about one of these names, and give it as "name": {{ briefing.watch | join(", ") }}.
     {% endif %}
-    A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves a story.
+    A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves one of the full places, ahead of a second story on one affair.
+    - event: the one thing that happened, as actor, verb and object. It is the writer's thread.
     - items: every item of that story, in any language, the most telling first.
     - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
@@ -96,7 +97,7 @@ pick_news:
     Under "watchlist" give every other new event, up to {{ briefing.watch_lines }}, that is about one of these names and also on the briefing's subject, with that "name" as written here: {{ briefing.watch | join(", ") }}. No passing mentions, price moves, discounts, retellings of what was told, or kinds that are marked "less".
     {% endif %}
   expected_output: >-
-    JSON only, where P is {"event": "in a few words", "items": [4, 5, 31], "read": [4, 31], "continues": null, "name": null}:
+    JSON only, where P is {"event": "...", "items": [4, 5, 31], "read": [4, 31], "continues": null, "name": null}:
     {"stories": [P], "watchlist": [{{ "P" if briefing.watch }}], "repeats": [{{ "P" if told }}]}
 
 pick_urgent:
@@ -186,7 +187,7 @@ write:
     {% else %}
     Write today's page from the reports above, for a busy reader who has not followed the news. All of it together must stay under {{ lengths.page }}, so spend the words where the news is.
     {% endif %}
-    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Follow one thread, never a string of remarks, and choose the facts that these readers will act on or pass on.
+    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Follow one thread, never a string of remarks, and leave out what belongs to another. Choose the facts that these readers will act on or pass on.
     {% if told %}
     - Readers know what "We printed", so open such a story with what is new since. Those words are no evidence.
     {% endif %}

@@ -9,7 +9,7 @@ import regex
 from reporter.language.detection import HAN, language_of
 from reporter.language.injection import is_injection
 from reporter.language.rules import Rules, boilerplate, rules
-from reporter.language.words import clipped, sentences, words
+from reporter.language.words import sentences, words
 
 # A source's text without what surrounds the news: bylines, adverts, menus, cut-off endings.
 
@@ -148,14 +148,6 @@ def clean_headline(title: str, url: str = "", outlet: Iterable[str] = ()) -> str
 def has_label(headline: str) -> bool:
     """Whether some part, such as `[Rumor]` or `| Satire`, may say how the rest is to be taken."""
     return _LABEL.search(headline) is not None
-
-
-def clipped_headline(headline: str, characters: int) -> str:
-    """Cut in the middle, since a label or a hedge is at one end or the other."""
-    if len(headline) <= characters:
-        return headline
-    ending = headline[-characters // 3 :]
-    return f"{clipped(headline, characters - len(ending) - 2)} {ending.split(' ', 1)[-1]}"
 
 
 def _shortened(text: str, applying: list[Rules], own: set[str]) -> str:

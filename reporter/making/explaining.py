@@ -74,7 +74,7 @@ def choices(news: News, picks: Picks, wanted: Callable[[Story], bool] | None) ->
             yield f"\n...and {len(stories) - most} more; find one with --story WORDS."
             return
         for story in stories:
-            yield f"\n{story.id}: {story.items[0].title}\n    {story.why}"
+            yield f"\n{story.id}: {story.items[0].title}\n    {story.why} {story.event}".rstrip()
 
     on_page = {item.identity for story in picks.stories for item in story.items}
     yield "\n# Chosen"

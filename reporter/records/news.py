@@ -107,6 +107,8 @@ class Story(Record):
     id: str
     """From `story_id`, so it names the event whatever its rank, run or revision."""
     items: tuple[Item, ...]
+    event: str = ""
+    """What the picking agent chose it for."""
     read: tuple[str, ...] = ()
     """The links of the reports that the picking agent wants read."""
     score: float = 0.0

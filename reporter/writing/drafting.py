@@ -26,11 +26,19 @@ _MOST_SENTENCES = 5
 
 
 def analyse(agents: Agents, material: Material, full: Sequence[str]) -> Analysis:
-    analysis = _analysis(agents, material, listed("Stories that run in full", full))
+    analysis = _analysis(
+        agents, material, blocks(listed("Stories that run in full", full), _events(material))
+    )
     today = material.cutoff.date() if material.cutoff else date.min
     # Dates in this form sort as text, and anything else falls outside.
     coming = [e for e in analysis.upcoming if str(today) <= e.date <= str(today + _HORIZON)]
     return analysis.model_copy(update={"upcoming": sorted(coming[:3], key=lambda e: e.date)})
+
+
+def _events(material: Material) -> str:
+    """A story's reports may cover a whole affair, so this says which thread to follow."""
+    rows = (f"{story.id} | {story.event}" for story in material.stories if story.event)
+    return listed("What the editor chose each for, from headlines alone", rows)
 
 
 def _analysis(agents: Agents, material: Material, data: str) -> Analysis:
@@ -90,6 +98,7 @@ def write(
     data = blocks(
         listed("Stories that run in full", full),
         listed("Briefs", briefs),
+        _events(material),
         listed("The analyst's notes", [f"{one.story}: {note(one)}" for one in analysis.notes]),
         listed("Why it matters", [f"{one.story}: {note(one)}" for one in analysis.impacts]),
         listed("Trends", map(note, analysis.trends)),

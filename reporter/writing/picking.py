@@ -126,7 +126,8 @@ class Picker:
                 brief_only=older,
                 added=any(group.added for group in groups),
                 watched=names.get((pick.name or "").casefold(), ""),
-                why=f"The news researcher: {inert(pick.event, 200)}",
+                event=inert(pick.event, 200),
+                why="The news researcher chose it.",
             )
 
     def _row(self, number: int) -> str:
