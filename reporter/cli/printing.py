@@ -80,15 +80,18 @@ def summary(result: Result, settings: Settings, seconds: float, *, trial: bool) 
     return "\n".join(lines)
 
 
+def _state(edition: EditionResult, trial: bool) -> str:
+    if edition.state != "published":
+        return edition.state.replace("_", " ")
+    if edition.cause:
+        return "not made again, so the published one stands"
+    return "previewed" if trial else "published" if edition.made_now else "already published"
+
+
 def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:
-    state = edition.state.replace("_", " ")
-    if edition.state == "published" and edition.cause:
-        state = "not made again, so the published one stands"
-    elif edition.state == "published":
-        state = "previewed" if trial else "published" if edition.made_now else "already published"
-    yield f"{edition.briefing}, {slug(edition.date, edition.kind)}: {state}" + (
-        f" ({edition.reason})" if edition.reason else ""
-    )
+    reason = f" ({edition.reason})" if edition.reason else ""
+    name = f"{edition.briefing}, {slug(edition.date, edition.kind)}"
+    yield f"{name}: {_state(edition, trial)}{reason}"
     if edition.files:
         yield f"  {_contents(edition)}, by {edition.written_by}"
     for why in dict.fromkeys(edition.stand_ins.values()):
