@@ -14,9 +14,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from reporter.delivery.backlog import Backlog, Retry, backlog, reopen
+from reporter.delivery.backlog import Retry, backlog, reopen
+from reporter.editing.editor import Editor
 from reporter.editing.overview import Overview, overview
-from reporter.editions import renaming, schedule
+from reporter.editing.teaching import Teaching
+from reporter.editions import schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.lifecycle import Cleared, Offered
 from reporter.editions.report_files import previews, write_files
@@ -30,7 +32,8 @@ from reporter.making.child import Progress
 from reporter.monitoring import check_in
 from reporter.records import Edition, Finding, Kind, Usage
 from reporter.running import runner, tasks
-from reporter.running.runner import Delivery, Result, result_of
+from reporter.running.runner import Result, result_of
+from reporter.running.sample import sample_day
 from reporter.settings import Settings
 from reporter.store import editions, outbox, urgent
 from reporter.store.database import Database, copy_database, retried, usable_folder
@@ -39,10 +42,7 @@ from reporter.store.erasure import delete_edition
 from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
-    from reporter.editing.editor import Editor
-    from reporter.editing.teaching import Teaching
     from reporter.editions.search import Hit, Search
-    from reporter.running.evaluation import Evaluation
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
 
@@ -75,6 +75,10 @@ class App:
     def __exit__(self, *_: object) -> None:
         if "db" in vars(self):
             self.db.close()
+
+    def named(self, briefing: str | None) -> list[str]:
+        """That briefing's key, or every one."""
+        return [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
 
     # Making and sending
 
@@ -116,11 +120,12 @@ class App:
             self.alert()
             self.send()
             raise
-        retried(partial(self.release_overdue, min(job.as_of for job in jobs)))
+        retried(partial(pass_time, self.db, self.settings, min(job.as_of for job in jobs)))
         retried(self.alert)
         stopped = self.send()
         results = [retried(partial(result_of, self.db, self.settings, run)) for run in runs]
-        return Result(editions=results, sending_stopped=stopped, restored=self.mail(0).restored)
+        restored = backlog(self.db, 0).restored
+        return Result(editions=results, sending_stopped=stopped, restored=restored)
 
     def preview(self, jobs: Sequence[Job], progress: Progress | None = None) -> Result:
         """A dry run: on a copy of the database, leaving the report and its explanation."""
@@ -135,7 +140,7 @@ class App:
                     folder = job.folder or previews(settings, job.briefing)
                     run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
                     if not job.sample:
-                        found = copy.explain(run.row).but(dry_run=True)
+                        found = explanation(copy.db, run.row).but(dry_run=True)
                         write_files(
                             {folder / _EXPLANATIONS[job.kind]: found.model_dump_json().encode()}
                         )
@@ -144,8 +149,6 @@ class App:
         return Result(editions=results)
 
     def sample(self, progress: Progress | None = None) -> Result:
-        from reporter.running.sample import sample_day
-
         with sample_day(self.settings.data_dir) as (settings, as_of):
             [job] = schedule.jobs_for(settings, None, as_of)
             return App(settings).preview([job.but(sample=True, folder=settings.data_dir)], progress)
@@ -154,13 +157,7 @@ class App:
         """Polls into the store every source, or those that are due, and makes no edition."""
         from reporter.sources.news import collect
 
-        names = [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
-        return collect(self.db, self.settings, names, due=due)
-
-    def collect_apart(self, stop: threading.Event) -> None:
-        """Those that are due, in a process that takes the parsers' memory with it when it ends."""
-        seconds = self.settings.run_timeout
-        child.run_task(tasks.collect, self.settings, "collect", seconds, self.db.folder, stop)
+        return collect(self.db, self.settings, self.named(briefing), due=due)
 
     def tell_urgent(self, briefing: str | None = None, stop: threading.Event | None = None) -> None:
         """Judges what polls have brought, and owes what cannot wait. Sends nothing."""
@@ -194,10 +191,6 @@ class App:
         with edition_lock(self.db, row.briefing), self.db.write() as connection:
             delete_edition(connection, row.id)
 
-    def rename(self, old: str, new: str) -> None:
-        """Moves all that is stored of a briefing to the key that the settings now give it."""
-        renaming.rename(self.db, self.settings, old, new)
-
     def send(self) -> str | None:
         """Tries all that is owed now, whatever pause it is in. Returns why it stopped, if so."""
         if not (self.settings.smtp or self.settings.chat):
@@ -209,23 +202,18 @@ class App:
         except StoreError as error:
             return str(error)
 
-    def mail(self, limit: int) -> Backlog:
-        """What is owed and paused, and the latest `limit` failures."""
-        return backlog(self.db, limit)
-
     def retry_mail(self, states: Sequence[str] = ()) -> Retry:
         """Sends what is owed, and with it the latest editions' mail that ended in these states."""
         before = reopen(self.db, self.settings, states)
         stopped = self.send()
-        return Retry(before=before, left=sum(self.mail(0).owed.values()), stopped=stopped)
+        return Retry(before=before, left=sum(backlog(self.db, 0).owed.values()), stopped=stopped)
 
-    def deliver(self, row: EditionRow, kind: str = "edition") -> Delivery:
-        """Counts only the mail of the revision that is now published."""
+    def deliver(self, row: EditionRow, kind: str) -> tuple[outbox.MailCounts, str | None]:
+        """Sends, and counts the mail of the revision that is now published. Also why it stopped."""
         stopped = self.send()
         with self.db.read() as connection:
             revision = editions.get(connection, row.id).published
-            mail = outbox.tally(connection, row.id, kind=kind, revision=revision)
-        return Delivery(mail=mail, stopped=stopped)
+            return outbox.tally(connection, row.id, kind=kind, revision=revision), stopped
 
     # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
 
@@ -263,16 +251,12 @@ class App:
         language = self.settings.briefings[row.briefing].languages[0]
         return {editor: links.edit(row, editor, language, now) for editor in editors}
 
-    def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> "Editor":
+    def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> Editor:
         """To approve, send back, change or correct it in this editor's name."""
-        from reporter.editing.editor import Editor
-
         return Editor(self.db, self.settings, row, name, patience)
 
-    def teaching(self, briefing: str | None) -> "Teaching":
+    def teaching(self, briefing: str | None) -> Teaching:
         """To mark its stories "more" or "less", and to add pages to its next edition."""
-        from reporter.editing.teaching import Teaching
-
         return Teaching(self.db, self.settings, self.settings.briefing_named(briefing))
 
     # Asking
@@ -293,8 +277,7 @@ class App:
         """Of that briefing, or of all."""
         from reporter.editions.search import Search
 
-        names = [self.settings.briefing_named(briefing)] if briefing else [*self.settings.briefings]
-        return Search(self.db, self.settings, names)
+        return Search(self.db, self.settings, self.named(briefing))
 
     def search(
         self,
@@ -308,9 +291,6 @@ class App:
         """What was printed with every word of the query, and with `items` what was collected."""
         index = self.index(briefing)
         return (index.everything if items else index.printed)(index.query(query), limit, since)
-
-    def explain(self, row: EditionRow) -> Explanation:
-        return explanation(self.db, row)
 
     def explain_latest(
         self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
@@ -326,7 +306,9 @@ class App:
             if trial and day in (None, trial.row.date):
                 return trial
             raise
-        return trial if trial and not day and trial.row.updated > row.updated else self.explain(row)
+        if trial and not day and trial.row.updated > row.updated:
+            return trial
+        return explanation(self.db, row)
 
     def status(self, limit: int = 7) -> Status:
         return read_status(self.db, self.settings, datetime.now(UTC), limit=limit)
@@ -371,13 +353,3 @@ class App:
         from reporter.writing.verifying import verified
 
         return verified(claims, Glossary.load())
-
-    def evaluate(self, briefing: str | None, progress: Progress | None = None) -> "Evaluation":
-        """Has the model write the sample day in a briefing's languages, and judge known claims."""
-        from reporter.running.evaluation import evaluate
-
-        name = self.settings.briefing_named(briefing or next(iter(self.settings.briefings)))
-        return evaluate(self.settings, self.settings.briefings[name], self.verify, progress)
-
-    def flow_diagram(self) -> str:
-        return child.run_task(tasks.draw_flow, self.settings, "flow")

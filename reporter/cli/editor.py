@@ -45,8 +45,7 @@ def _editor(reporter: "App", row: "EditionRow") -> "Editor":
 
 
 def _send(reporter: "App", row: "EditionRow", kind: str = "edition") -> None:
-    delivery = reporter.deliver(row, kind)
-    mail, stopped = delivery.mail, delivery.stopped
+    mail, stopped = reporter.deliver(row, kind)
     print(f"Mail: {mail.sent} sent, {mail.pending} still owed. {stopped or ''}".strip())
     raise typer.Exit(1 if stopped else 0)
 

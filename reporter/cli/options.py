@@ -7,6 +7,7 @@ import typer
 
 if TYPE_CHECKING:
     from reporter.app import App
+    from reporter.settings import Settings
 
 Config = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file to use.")
@@ -22,11 +23,16 @@ def kind_of(weekly: bool) -> Literal["daily", "weekly"]:
     return "weekly" if weekly else "daily"
 
 
-def open_app(config: Path | None) -> "App":
-    from reporter.app import App
+def open_settings(config: Path | None) -> "Settings":
     from reporter.monitoring import configure_logging
     from reporter.settings import load_settings
 
     settings = load_settings(config)
     configure_logging(settings)
-    return App(settings)
+    return settings
+
+
+def open_app(config: Path | None) -> "App":
+    from reporter.app import App
+
+    return App(open_settings(config))

@@ -106,8 +106,10 @@ def _for_sample(sample: bool) -> Path | None:
 @app.command()
 def rename(old: str, new: str, config: Config = None) -> None:
     """Move a briefing's readers and editions to the key that the settings now give it."""
+    from reporter.editions.renaming import rename
+
     with open_app(config) as reporter:
-        reporter.rename(old, new)
+        rename(reporter.db, reporter.settings, old, new)
     print(f"{old} is now {new}. So are its addresses in the archive; the old ones no longer open.")
 
 
@@ -163,11 +165,13 @@ def show(
     limit: Annotated[int, typer.Option(min=1, help="Show this many failures at most.")] = 50,
 ) -> None:
     """Show the mail and chat posts that are owed, and those that failed."""
+    from reporter.delivery.backlog import backlog
+
     if context.invoked_subcommand:
         context.obj = config
         return
     with open_app(config) as reporter:
-        found = reporter.mail(limit)
+        found = backlog(reporter.db, limit)
     if as_json:
         print(found.model_dump_json())
         return

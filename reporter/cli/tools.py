@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, open_app, open_settings
 from reporter.cli.running import AsOf, moment
 from reporter.errors import UsageError
 
@@ -64,7 +64,10 @@ def research(
 @app.command()
 def flow(config: Config = None) -> None:
     """Print the flow's diagram, in Mermaid."""
-    print(open_app(config).flow_diagram())
+    from reporter.making.child import run_task
+    from reporter.running.tasks import draw_flow
+
+    print(run_task(draw_flow, open_settings(config), "flow"))
 
 
 # `reporter evaluate`.
@@ -74,9 +77,10 @@ def flow(config: Config = None) -> None:
 def evaluate(config: Config = None, briefing: BriefingName = None, as_json: AsJson = False) -> None:
     """Examine whether the model is good enough to write and to review, and what it will cost."""
     from reporter.cli.printing import shown_progress
+    from reporter.running.evaluation import evaluate
 
-    with open_app(config) as reporter, shown_progress() as progress:
-        marks = reporter.evaluate(briefing, progress)
+    with shown_progress() as progress:
+        marks = evaluate(open_settings(config), briefing, progress)
     print(marks.model_dump_json() if as_json else "\n".join(_report(marks)))
     raise typer.Exit(marks.exit_code)
 

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -12,11 +13,11 @@ from reporter.editions.schedule import jobs_for, slots
 from reporter.editions.status import Cost
 from reporter.errors import ModelError, ReporterError, UsageError
 from reporter.llm.probe import ask_for_json, ask_with_tool
-from reporter.making.child import Progress
+from reporter.making.child import Progress, run_task
 from reporter.monitoring import scrub
 from reporter.records import Edition, Finding, Objection, Record, Usage
 from reporter.resources import CONFIG, read_yaml
-from reporter.running import runner
+from reporter.running import runner, tasks
 from reporter.running.runner import EditionResult, result_of
 from reporter.running.sample import sample_day
 from reporter.settings import Briefing, Llm, Settings
@@ -73,12 +74,9 @@ class Evaluation(Record):
         return int("not good enough" in (self.writer.grade, self.reviewer.grade))
 
 
-def evaluate(
-    settings: Settings,
-    briefing: Briefing,
-    verify: Callable[[Sequence[Claim]], list[list[Finding]]],
-    progress: Progress | None,
-) -> Evaluation:
+def evaluate(settings: Settings, name: str | None, progress: Progress | None) -> Evaluation:
+    """Has the model write the sample day in a briefing's languages, and judge known claims."""
+    briefing = settings.briefings[settings.briefing_named(name or next(iter(settings.briefings)))]
     if (llm := settings.llm) is None:
         raise UsageError("There is no model to evaluate. Add an `llm` section to the settings.")
 
@@ -93,7 +91,8 @@ def evaluate(
         raise ReporterError(f"{llm.model} cannot be evaluated: {cause}")
     edition, result = _written_sample(settings, briefing, progress)
     asked = cases()
-    reviewer = reviewer_marks(asked, verify([case.claim for case in asked]))
+    verify = partial(tasks.verify, claims=[case.claim for case in asked])
+    reviewer = reviewer_marks(asked, run_task(verify, settings, "verify"))
     return Evaluation(
         writer=_writer_marks(edition, reviewer.grade),
         reviewer=reviewer,

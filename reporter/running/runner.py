@@ -213,11 +213,6 @@ class Result(Record):
         return next((code for code in (1, 3) if code in codes), 0)
 
 
-class Delivery(Record):
-    mail: MailCounts
-    stopped: str | None
-
-
 def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
     """Also sees to it that the files it names are there, and of the current revision."""
     with db.read() as connection:

@@ -17,8 +17,10 @@ from reporter.editions import schedule
 from reporter.editions.schedule import Job, next_run
 from reporter.editions.transitions import offer_fresh
 from reporter.errors import DeliveryError, ReporterError
+from reporter.making.child import run_task
 from reporter.monitoring import check_in, logged_as, report_error
 from reporter.records import Kind, slug
+from reporter.running import tasks
 from reporter.settings import Briefing, Settings
 from reporter.store import editions, outbox, sources
 from reporter.store.database import Database
@@ -254,11 +256,11 @@ class Poller:
         named = [source for briefing in settings.briefings.values() for source in briefing.sources]
         with self._db.read() as connection:
             due = sources.due(connection, settings, named, datetime.now(UTC))
-        app = App(settings, self._db)
         try:
-            if due:
-                app.collect_apart(self._stop)
-            app.tell_urgent(stop=self._stop)
+            if due:  # In a process that takes the parsers' memory with it when it ends.
+                seconds = settings.run_timeout
+                run_task(tasks.collect, settings, "collect", seconds, self._db.folder, self._stop)
+            App(settings, self._db).tell_urgent(stop=self._stop)
         except ReporterError:
             if not self._stop.is_set():
                 raise

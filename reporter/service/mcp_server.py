@@ -11,6 +11,7 @@ from pydantic import Field
 
 from reporter.app import App
 from reporter.errors import UsageError
+from reporter.making.checkpoints import explanation
 from reporter.making.explaining import as_text
 from reporter.monitoring import HIDDEN, scrub
 from reporter.render.as_json import as_json
@@ -97,7 +98,7 @@ def mcp_server(app: App) -> FastMCP:
         weekly: Weekly = False,
     ) -> str:
         """Say why an edition reads as it does. `story`: why one with those words ran or not."""
-        found = app.explain(app.find(briefing, date, "weekly" if weekly else "daily"))
+        found = explanation(app.db, app.find(briefing, date, "weekly" if weekly else "daily"))
         if edition := found.edition:
             causes = {step: cause(why) for step, why in edition.stand_ins.items()}
             found = found.but(edition=edition.but(stand_ins=causes))

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from reporter.app import App
 from reporter.editions.schedule import next_run
+from reporter.editions.transitions import pass_time
 from reporter.errors import ReporterError, StoreError, UsageError
 from reporter.monitoring import configure_logging, report_error, start_sentry
 from reporter.service.duties import Alarm, Duty, Failures, Poller, Runs, Sender
@@ -135,7 +136,7 @@ class Service:
         settings, now = self._live.current, datetime.now(UTC)
         self._runs.start_due(settings, now)
         with self._failures.caught("Releasing overdue editions"):
-            App(settings, self._db).release_overdue(now)
+            pass_time(self._db, settings, now)
         with self._failures.caught("Alerting the operator"):
             App(settings, self._db).alert(on_schedule=True)
 

@@ -8,6 +8,7 @@ import pytest
 import time_machine
 
 from reporter.app import App
+from reporter.delivery.backlog import backlog
 from reporter.delivery.chat import ChatTransport
 from reporter.delivery.dispatch import claimant
 from reporter.delivery.mail import Composer
@@ -116,7 +117,7 @@ def test_mail_waits_out_a_slip_in_the_settings_but_not_for_days(room, server, sl
     room.subscribe("reader@example.com")
     room.publish()
     assert (wrong.send(), server.received) == (None, [])
-    assert App(room.settings, room.db).mail(1).shelved == 1
+    assert backlog(room.db, 1).shelved == 1
     assert (room.send(), room.tally()) == (None, {"sent": 1})
 
     room.publish(DAY + timedelta(days=1))
@@ -184,7 +185,7 @@ def test_a_channel_that_crashes_stops_no_other(room, server, monkeypatch, part, 
         room.subscribe(*readers(2))
         room.publish()
         monkeypatch.setattr(part, method, crash)
-        why = room.send() or App(room.settings, room.db).mail(1).failed[0]["error"]
+        why = room.send() or backlog(room.db, 1).failed[0]["error"]
     assert "failed (ValueError)" in why
     assert "secret" not in why
     assert (len(server.received), bool(hook.asked)) == (

@@ -9,6 +9,7 @@ import pytest
 import time_machine
 
 from reporter.app import App
+from reporter.delivery.backlog import backlog
 from reporter.delivery.enqueue import owe_edition
 from reporter.errors import UsageError
 from reporter.service.backup import back_up
@@ -75,7 +76,7 @@ def test_a_restored_copy_sends_what_was_owed_only_when_told_to(db):
             with app.db.write() as connection:
                 owe_edition(connection, app.settings, room.row)
             app.retry_mail()
-            assert (server.received, app.mail(0).restored) == ([], 1)
+            assert (server.received, backlog(app.db, 0).restored) == ([], 1)
             with time_machine.travel(timedelta(days=7)):
                 room.send()  # As a copy made by other means would, in which it is old news.
                 assert server.received == []
