@@ -14,7 +14,7 @@ from reporter.resources import CONFIG, TEMPLATES, read_yaml, use_overrides
 from reporter.service import doctor
 from reporter.settings import Settings, load_settings, starter
 from tests.support.model import Calls, Model
-from tests.support.web import Page
+from tests.support.web import Page, WebServer
 
 
 def init(*options):
@@ -200,7 +200,7 @@ def test_doctor_finds_a_broken_override(tmp_path, file, text, advice):
     path = tmp_path / "custom" / file
     path.parent.mkdir(parents=True)
     path.write_text(text)
-    [finding] = doctor._overrides(overridden(tmp_path / "custom"))
+    [finding] = examined(tmp_path / "custom")
     assert finding.state == "FAIL"
     assert str(path) in finding.detail
     assert advice in finding.detail
@@ -216,20 +216,23 @@ def test_doctor_finds_a_broken_override(tmp_path, file, text, advice):
 def test_doctor_names_a_word_list_that_is_no_longer_read(tmp_path, file, text, advice):
     (path := tmp_path / "custom/config" / file).parent.mkdir(parents=True)
     path.write_text(text)
-    [finding] = doctor._overrides(overridden(tmp_path / "custom"))
+    [finding] = examined(tmp_path / "custom")
     assert advice in finding.detail
 
 
-def overridden(folder, languages="en"):
-    briefing = {"topic": "Chips", "hacker_news": True, "languages": languages}
-    use_overrides(folder)
-    return Settings(overrides=folder, briefings={"news": briefing})
+def examined(overrides, languages="en"):
+    """What the doctor says of the overrides and the languages."""
+    use_overrides(overrides)
+    with WebServer() as web:
+        briefing = {"topic": "Chips", "feeds": web.url, "languages": languages}
+        found = doctor.examine(Settings(overrides=overrides, briefings={"news": briefing}), None)
+        return [each for each in found if each.part.startswith(("overrides", "language"))]
 
 
 def test_copies_of_the_packaged_files_are_sound_overrides(tmp_path):
     shutil.copytree(TEMPLATES, tmp_path / "templates")
     shutil.copytree(CONFIG, tmp_path / "config")
-    findings = doctor._overrides(overridden(tmp_path, "zh, it"))
+    findings = examined(tmp_path, "zh, it")
     assert [(each.state, each.part) for each in findings] == [
         ("ok", "overrides"),
         ("-", "language it"),

@@ -93,8 +93,10 @@ def test_yesterdays_edition_stays_old_news_while_a_redo_waits(world, app):
     editor.save(editor.read(), Notice({"": "We misspelt Quillon."}))
     app.send()
     assert not world.mail_to("new")
-    with app.db.read() as connection:
-        assert list(connection.scalars(outbox._latest_editions())) == [world.row().id]
+    with app.db.write() as connection:  # Only the latest edition keeps its mail for ever.
+        outbox.prune(connection, AS_OF.replace(year=2999))
+        kept = {mail.edition_id for mail in connection.execute(outbox.outbox.select())}
+    assert kept == {world.row().id}
 
 
 def test_a_review_compares_a_correction_with_what_it_corrected_and_not_with_a_redo(world, app):

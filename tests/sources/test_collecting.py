@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.settings.sources import printable
-from reporter.sources import feeds, fetcher
+from reporter.sources import feeds
 from reporter.sources.news import collect, each_stored
 from reporter.store import sources
 from reporter.store.items import Sighting, recognise
@@ -143,11 +143,10 @@ def test_a_wait_set_by_a_wrong_clock_is_not_kept(desk, web):
     assert collect(desk.db, desk.settings, ["ai"], due=True).answered == 1
 
 
-def test_sources_that_wait_their_turn_do_not_time_out(desk, web, monkeypatch):
-    monkeypatch.setattr(fetcher, "_SOURCES_AT_ONCE", 2)
-    hung = [web.serve(f"/hung/{n}", HANG) for n in range(10)]
+def test_sources_that_wait_their_turn_do_not_time_out(desk, web):
+    hung = [web.serve(f"/hung/{n}", HANG) for n in range(250)]  # Five rounds of fifty.
     desk.follow(feeds=[*hung, f"{web.url}/feed"])
-    limits = desk.settings.fetch.model_copy(update={"timeout": 0.8, "per_host": 99})
+    limits = desk.settings.fetch.model_copy(update={"timeout": 0.8, "per_host": 999})
     desk.settings = desk.settings.model_copy(update={"fetch": limits})
     assert desk.titles(0, entry("news")) == ["news"]
     assert [failure.source for failure in desk.polled.failures] == hung

@@ -2,15 +2,19 @@
 
 import random
 import threading
+import time
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from reporter.app import App
 from reporter.editions.lifecycle import Collected, GaveUp, Written, why_nothing
 from reporter.editions.transitions import apply
 from reporter.errors import ReporterError, StoreError
 from reporter.records import Line, SourceFailure
+from reporter.service import duties
 from reporter.service.duties import Runs, Sender
 from reporter.settings import Settings
 from reporter.store import checkpoints, editions, outbox, subscribers
@@ -31,7 +35,7 @@ class Mornings:
     def __init__(self, db, server, clock, seed=0, url=None):
         self.db, self.server, self.clock, self.url = db, server, clock, url
         self.random, self.weather, self.faults = random.Random(seed), "news", 0
-        self.quiet_days, self.steps = set(), []
+        self.quiet_days, self.steps, self.uptime = set(), [], 0.0
         self.configure()
         self.restart()
         with db.write() as connection:
@@ -75,14 +79,16 @@ class Mornings:
     def tick(self, after=MINUTE):
         """What the service does each minute."""
         self.clock.shift(after)
-        self.sender._retry_at = 0  # Its rests are on the monotonic clock, which has not moved.
+        self.uptime += HOUR.total_seconds()
         now, app = datetime.now(UTC), App(self.settings, self.db)
         self.runs.start_due(self.settings, now)
         self.runs.join()
         for duty in (lambda: app.release_overdue(now), lambda: app.alert(on_schedule=True)):
             with suppress(StoreError):
                 duty()
-        with suppress(StoreError):
+        # The sender rests by the monotonic clock, which time travel does not move.
+        clock = SimpleNamespace(time=time.time, monotonic=lambda: self.uptime)
+        with suppress(StoreError), patch.object(duties, "time", clock):
             self.sender.send_due()
 
     def alerts(self):
