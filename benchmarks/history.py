@@ -56,7 +56,7 @@ def main():
                 prune(connection, now)
                 seconds = time.process_time() - began
                 told = [remember(Story(id="", items=(item,)), row.date) for item in todays[:10]]
-                memory.keep(connection, row, told, {"chips": 3})
+                memory.keep(connection, row, told)
                 entries = tuple(Entry(id="", links=(link(item),)) for item in todays[:10])
                 revision = editions.add_revision(connection, row, edition.but(stories=entries))
                 editions.update(

@@ -1,4 +1,4 @@
-"""What each edition told and counted, for later ones to compare with.
+"""What each edition told, for later ones to compare with.
 
 The stories of all its revisions are stored. Which of them were told follows from the receipts.
 """
@@ -19,7 +19,6 @@ memories = Table(
     metadata,
     Column("edition_id", ForeignKey(editions.c.id), primary_key=True, autoincrement=False),
     Column("told", JSON, nullable=False),
-    Column("themes", JSON, nullable=False),
 )
 
 
@@ -28,18 +27,14 @@ class Recalled(Record):
     watched: tuple[Told, ...] = ()
 
 
-def keep(
-    connection: Connection,
-    row: EditionRow,
-    told: Sequence[Told],
-) -> None:
+def keep(connection: Connection, row: EditionRow, told: Sequence[Told]) -> None:
     """Adds what its newest revision tells."""
     stored = connection.execute(select(memories).filter_by(edition_id=row.id)).first()
     entries = stored.told if stored else []
     known = [Told(**entry) for entry in entries]
     newest = connection.scalar(select(func.max(revisions.c.number)).filter_by(edition_id=row.id))
     entries += [t.model_dump(mode="json") | {"revision": newest} for t in told if t not in known]
-    put(connection, memories, {"edition_id": row.id}, told=entries, themes={})
+    put(connection, memories, {"edition_id": row.id}, told=entries)
 
 
 def recall(connection: Connection, briefing: str, since: date, before: date) -> Recalled:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 import time_machine
+from sqlalchemy import create_engine
 
 import reporter
 from reporter.store import editions, receipts
@@ -96,6 +97,14 @@ def missing(sentences, text):
     return [each for each in sentences if re.sub(r"[\W_]", "", each) not in letters]
 
 
+def in_the_release(settings, statement):
+    """Changes the data before anything has migrated it."""
+    engine = create_engine(settings["database_url"] or "sqlite:///data/reporter.db")
+    with engine.begin() as connection:
+        assert connection.exec_driver_sql(statement).rowcount
+    engine.dispose()
+
+
 def people(settings):
     listed = read(settings, "subscribers", "list", "--briefing", "ai")
     return {person["email"].partition("@")[0]: person for person in listed}
@@ -163,6 +172,38 @@ def test_a_room_is_known_to_have_had_the_revision_before_the_redo(settings):
     with closing(Database(Path("data"), settings["database_url"])) as db, db.read() as connection:
         [row] = editions.recent(connection, "team")
         assert (row.published, list(receipts.told(connection, row))) == (2, [1])
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("release", ["6b06636"])
+def test_whoever_the_outbox_says_may_have_a_revision_gets_a_receipt(settings):
+    # The recorded days lost no reply.
+    in_the_release(settings, "UPDATE outbox SET lost_replies = 1 WHERE state = 'expired'")
+    given = (
+        "SELECT e.briefing, e.date, e.kind, r.revision, coalesce(email, room), r.language "
+        "FROM receipts r JOIN editions e ON e.id = edition_id "
+        "LEFT JOIN subscribers s ON s.id = reader"
+    )
+    with closing(Database(Path("data"), settings["database_url"])) as db, db.read() as connection:
+        found = [" ".join(map(str, row)).strip() for row in connection.exec_driver_sql(given)]
+    assert sorted(line.replace("@example.com", "") for line in found) == [
+        *(f"ai 2026-03-09 daily 1 {who}" for who in ("ann", "bo zh", "left", "paused")),
+        *(f"ai 2026-03-10 daily 1 {who}" for who in ("ann", "bo zh", "late", "paused")),
+        *(f"ai 2026-03-10 daily 2 {who}" for who in ("ann en", "paused en")),
+        "team 2026-03-09 daily 1 team",
+        "team 2026-03-10 weekly 1 team",
+    ]
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("release", ["6b06636"])
+def test_an_article_that_the_release_read_is_found_by_its_words(settings):
+    # The recorded days read no article, so this is the result that such a run stored.
+    url = "https://gradientwire.example/mossgate-flaw"
+    content = json.dumps({"texts": {url: "A zookeeper found the flaw."}})
+    in_the_release(settings, f"INSERT INTO results VALUES (1, 1, 'articles', '', '{content}')")
+    hits = read(settings, "search", "zookeeper", "--all", "--briefing", "ai")
+    assert [(hit["kind"], hit["urls"]) for hit in hits] == [("item", [url])]
 
 
 @pytest.mark.database

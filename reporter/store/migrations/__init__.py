@@ -14,7 +14,7 @@ from reporter.store.schema import metadata
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0012"
+HEAD = "0009"
 """Migrations are numbered in order."""
 
 
