@@ -99,7 +99,8 @@ def judged(
 ) -> list[Affair]:
     """The model's choice. A story goes to the first affair that names it."""
     free = dict(enumerate(chapters, 1))
-    share = room(agents.gateway.llm, 16_000) // len(free)
+    space = room(agents.gateway.llm, 16_000)
+    share = space // len(free)
 
     def row(number: int, one: Chapter) -> str:
         text = inert(" / ".join(line.text for line in one.lines_in(language))).encode()[:share]
@@ -109,7 +110,7 @@ def judged(
     def check(answer: answers.ChosenAffairs) -> None:
         answers.require_known([n for one in answer.affairs for n in one.stories], free)
 
-    data = blocks(*marked(marks), listed("Stories", map(row, free, chapters)))
+    data = blocks(*marked(marks, space // 4), listed("Stories", map(row, free, chapters)))
     answer = agents.do("pick_affairs", answers.ChosenAffairs, check=check, data=data, marks=marks)
     return [
         affair_of(own, why=f"The news researcher: {inert(one.affair, 200)}")

@@ -46,7 +46,8 @@ class Picker:
         self._room = room(agents.gateway.llm, _HEADLINES)
         self._told = {f"t{number}": one for number, one in enumerate(reversed(told), 1)}
         known = _within([*map(self._retold, self._told)], self._room // 4)
-        self._preface = blocks(now(cutoff), listed("Already told", known), *marked(marks))
+        wishes = marked(marks, self._room // 4)
+        self._preface = blocks(now(cutoff), listed("Already told", known), *wishes)
         self._shown: dict[str, Any] = {"told": bool(known), "marks": bool(marks)}
         self._items: dict[int, tuple[Item, Story]] = {}
         self._groups: list[list[int]] = []
@@ -155,10 +156,10 @@ class Picker:
         return sum(len(self._rows[number].encode()) + 2 for group in groups for number in group)
 
 
-def marked(marks: Sequence[Mark]) -> Iterator[str]:
+def marked(marks: Sequence[Mark], space: int) -> Iterator[str]:
     for word in ("more", "less"):
         titles = [f"- {inert(mark.title, 150)}" for mark in marks if mark.word == word]
-        yield listed(f"Marked “{word}”", titles[:_MARKS_A_SIDE])
+        yield listed(f"Marked “{word}”", _within(titles[:_MARKS_A_SIDE], space // 2))
 
 
 def pick_projects(agents: Agents, projects: Sequence[Project]) -> list[Project]:

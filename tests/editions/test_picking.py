@@ -1,9 +1,13 @@
 """With a model, the model judges: what the news researcher sees, and what its answer does."""
 
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
+from reporter.records import Item, Mark
+from reporter.store import teaching
+from reporter.store.database import Database
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
 
@@ -102,6 +106,20 @@ def test_a_small_window_gets_the_headlines_in_batches_and_no_prompt_outgrows_it(
     assert (len(batches), len(seen), len(world.edition().stories)) == (2, 150, 10)
     assert len(final.groups) == 20
     assert max(len(asked.prompt.partition("</data>")[0]) for asked in world.model.questions) < 8300
+
+
+def test_many_long_marks_leave_a_small_window_room_for_the_headlines(world):
+    serve(world, *FLAWS)
+    with closing(Database.open(world.settings)) as db, db.write() as connection:
+        for n in range(24):
+            item = Item(title="港口关闭" * 40, url=f"https://port.example/{n}", source="Port")
+            teaching.mark(connection, "ai", Mark(items=(item,), more=n < 12, at=AS_OF))
+    world.use_model(context=4000)
+    world.run_flow()
+    [asked] = world.model.asked_to("pick_news")
+    assert asked.listed("Marked “more”")
+    assert asked.listed("Marked “less”")
+    assert len(asked.prompt.partition("</data>")[0].encode()) < 8300
 
 
 def test_the_watchlist_is_the_models_choice_in_its_checked_words(world):
