@@ -132,3 +132,9 @@ class Page(PageFrame):
     trends: tuple[Point, ...] = ()
     upcoming: tuple[Point, ...] = ()
     actions: tuple[Point, ...] = ()
+
+    @property
+    def alone(self) -> bool:
+        """One story is all of it, as in urgent news, and so needs no heading or number."""
+        others = (self.watched, self.projects, self.trends, self.upcoming, self.actions)
+        return len(self.stories + self.briefs) == 1 and not any(others)

@@ -109,6 +109,10 @@ def test_five_outlets_on_one_flaw_are_one_alert_and_a_second_flaw_is_another(wir
     text = world.mail.received[0].text
     assert "CVE-2026-1111" in text
     assert "https://outlet0.example/story" in text
+    assert f"\n### {FLAW[0]}" in text
+    for part in (text, world.mail.received[0].html):
+        assert "Top stories" not in part
+        assert ">1.<" not in part
     assert len(world.model.asked_to("review")) == 2 * model
 
 
