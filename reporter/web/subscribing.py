@@ -2,14 +2,17 @@
 
 import re
 import time
+from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from hashlib import sha256
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any, Literal, NamedTuple, get_args
 from uuid import uuid4
 
+from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import Connection
 from starlette.datastructures import QueryParams
 from starlette.responses import Response
@@ -25,6 +28,7 @@ from reporter.web.visit import PUBLIC, Refused, Visit
 
 _FIELDS = ("email", "briefing", "language", "receives")
 _LONGEST_FIELD = 300
+_SEAL_SECONDS = 15 * 60
 
 _CHANGES = ("language", "receives", "left", "paused", "resumed")
 _JOINING = ("confirm_first", "confirm_later", "client_limit", "address_limit")
@@ -46,12 +50,8 @@ class SignUp(NamedTuple):
     receives: Receives | None
 
 
-def home(visit: Visit, problem: str | None = None) -> Response:
-    context = front(visit.site, _joinable(visit))
-    if not context["topics"]:
-        return visit.message("closed")
-    asked = {"problem": problem, "form": visit.query}
-    response = visit.page("home", status=400 if problem else 200, **context | asked)
+def home(visit: Visit) -> Response:
+    response = _form(visit, visit.query)
     if "email" not in visit.query:
         response.headers.update(PUBLIC)
     return response
@@ -60,26 +60,48 @@ def home(visit: Visit, problem: str | None = None) -> Response:
 def subscribe(visit: Visit) -> Response:
     if not _joinable(visit):
         raise Refused("closed", 403)
-    typed = {
-        name: [str(value)[:_LONGEST_FIELD] for value in visit.form.getlist(name)]
-        for name in _FIELDS
-    }
-    asked = _sign_up(visit, QueryParams([(name, one) for name in typed for one in typed[name]]))
+    typed = [(n, str(value)[:_LONGEST_FIELD]) for n in _FIELDS for value in visit.form.getlist(n)]
+    asked = _sign_up(visit, QueryParams(typed))
     outcome = "mistaken" if isinstance(asked, str) else _take(visit, asked)
-    return visit.then(signed_up, **typed, outcome=outcome)
+    form = QueryParams([*typed, ("outcome", outcome)])
+    if not visit.is_browser:
+        return _answer(visit, form)
+    return visit.then(signed_up, form=_seal(visit).encrypt(str(form).encode()).decode())
 
 
 def signed_up(visit: Visit) -> Response:
-    """Made of the query alone, so that it is the same whoever is subscribed."""
-    asked, outcome = _sign_up(visit, visit.query), visit.query.get("outcome")
+    try:
+        form = _seal(visit).decrypt(visit.query["form"].encode(), ttl=_SEAL_SECONDS)
+    except (KeyError, InvalidToken):
+        return home(visit)
+    return _answer(visit, QueryParams(form))
+
+
+def _seal(visit: Visit) -> Fernet:
+    """A URL stays in logs and history, so what was typed is encrypted there, and soon expires."""
+    with visit.db.write() as connection:
+        secret = keys.signing_key(connection)
+    return Fernet(urlsafe_b64encode(sha256(f"sign-up {secret}".encode()).digest()))
+
+
+def _answer(visit: Visit, form: QueryParams) -> Response:
+    """Made of the form alone, so that it is the same whoever is subscribed."""
+    asked, outcome = _sign_up(visit, form), form["outcome"]
     if isinstance(asked, str):
-        return home(visit, asked if outcome else None)
+        return _form(visit, form, problem=asked)
     if outcome == "too_many":
         raise Refused("too_many", 429)
-    if outcome not in ("check_inbox", "delayed"):
-        return home(visit)
+    if outcome == "mistaken":  # By settings that have changed since.
+        return _form(visit, form)
     visit.briefing = asked.briefings[0] if len(asked.briefings) == 1 else None
     return visit.page("message", reason=outcome, values={"email": asked.email}, asked=asked)
+
+
+def _form(visit: Visit, form: QueryParams, problem: str | None = None) -> Response:
+    context = front(visit.site, _joinable(visit)) | {"problem": problem, "form": form}
+    if not context["topics"]:
+        return visit.message("closed")
+    return visit.page("home", status=400 if problem else 200, **context)
 
 
 def _sign_up(visit: Visit, fields: QueryParams) -> SignUp | str:

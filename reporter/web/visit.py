@@ -62,6 +62,10 @@ class Visit:
         return str(self.request.path_params["token"])
 
     @property
+    def is_browser(self) -> bool:
+        return "text/html" in self.request.headers.get("accept", "")
+
+    @property
     def language(self) -> str:
         # Browsers list their languages best first.
         accepted = self.request.headers.get("accept-language", "").lower()
@@ -92,9 +96,7 @@ class Visit:
         """
         language = {"lang": self.query.getlist("lang")}
         self.query = QueryParams(urlencode(language | query, doseq=True))
-        if "text/html" in self.request.headers.get("accept", ""):
-            return RedirectResponse(f"?{self.query}", 303)
-        return page(self)
+        return RedirectResponse(f"?{self.query}", 303) if self.is_browser else page(self)
 
     def message(self, reason: str, *, status: int = 200, **values: str) -> Response:
         return self.page("message", status=status, reason=reason, values=values)
