@@ -18,7 +18,7 @@ from reporter.language.words import words as terms_of
 from reporter.records import Item
 from reporter.settings.sections import Fetch
 from reporter.settings.sources import printable
-from reporter.sources.fetcher import Fetcher, Reply, parsed
+from reporter.sources.fetcher import Errand, Fetcher, Reply
 from reporter.sources.plain_text import (
     CAPTION,
     HEADINGS,
@@ -105,11 +105,11 @@ def read_link(url: str, fetch: Fetch) -> Item:
 async def _read(fetcher: Fetcher, url: str, fragments: Iterable[str] = ()) -> _Page | str:
     """The page, or why it could not be read."""
     try:
-        reply = await fetcher.get(url, {"Accept": "text/html"}, obey_robots=True)
+        reply = await fetcher.get(url, Errand({"Accept": "text/html"}, obeys_robots=True))
         if "html" not in reply.headers.get("content-type", "html").lower():
             raise SourceError("it is not a web page")
         async with asyncio.timeout_at(fetcher.ends), fetcher.parsing:
-            return await parsed(lambda: _extract(reply, fragments), fetcher.timeout)
+            return await fetcher.parsed(lambda: _extract(reply, fragments))
     except (SourceError, TimeoutError) as error:
         why = str(error) or "out of time"
         log.info("Not reading %s: %s", printable(url), why)

@@ -18,7 +18,7 @@ from reporter.records import Item, Record
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings.sources import Arxiv, HackerNews
 from reporter.sources.dates import is_day_first, moment
-from reporter.sources.fetcher import Reply
+from reporter.sources.fetcher import Errand, Reply
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     from_html,
@@ -56,7 +56,7 @@ class NotAFeedError(AdvisedError):
 
 def feed(url: str) -> WebSource[Item]:
     accept = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
-    return WebSource(url, parse_feed, {"Accept": accept})
+    return WebSource(url, parse_feed, Errand({"Accept": accept}))
 
 
 def parse_feed(reply: Reply) -> list[Item]:
@@ -280,7 +280,7 @@ def arxiv(setting: Arxiv, round_: Round) -> WebSource[Item]:
     }
     api = round_.settings.endpoints.arxiv
     feeds = api.removesuffix("/api").replace("//export.arxiv.org", "//rss.arxiv.org")
-    source = partial(WebSource[Item], quota="arXiv", spacing=ARXIV_SPACING)
+    source = partial(WebSource[Item], errand=Errand(quota="arXiv", spacing=ARXIV_SPACING))
     # The API turns some clients away with 406. The feed has only the last day's papers.
     feed = source(f"{feeds}/rss/{'+'.join(sorted(setting.categories))}", _parse_announced)
     url = f"{api}/query?{urlencode(query)}"

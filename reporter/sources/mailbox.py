@@ -21,7 +21,7 @@ from reporter.errors import SourceError
 from reporter.llm.gateway import Gateway
 from reporter.records import Call, Item
 from reporter.settings.sources import Mailbox
-from reporter.sources.fetcher import AGENT, Fetcher, explain, parsed
+from reporter.sources.fetcher import AGENT, Fetcher, explain
 from reporter.sources.newsletters import Newsletter
 from reporter.sources.plain_text import with_headline
 from reporter.sources.polling import AdvisedError, Fetched, Round, Source
@@ -71,7 +71,7 @@ class Folder(Source[Item]):
             if not (row := self._latest_edition(db)):
                 return Fetched(None)  # The first edition reads them, and counts the cost.
             gateway = Gateway(llm, _Bill(db, row), fetcher.ends - asyncio.get_running_loop().time())
-        issues = await parsed(lambda: [*filter(None, map(self._issue, messages))], fetcher.timeout)
+        issues = await fetcher.parsed(lambda: [*filter(None, map(self._issue, messages))])
         split = await asyncio.gather(*(asyncio.to_thread(one.items, gateway) for one in issues))
         return Fetched(lambda: list(self._headlined(chain(*reversed(split)))), state)
 

@@ -12,7 +12,7 @@ from lxml.cssselect import CSSSelector
 from reporter.records import Item
 from reporter.settings.sources import WebPage
 from reporter.sources.dates import IN_FIGURES, is_day_first, moment
-from reporter.sources.fetcher import Reply
+from reporter.sources.fetcher import Errand, Reply
 from reporter.sources.plain_text import (
     HEADINGS,
     NAME_LENGTH,
@@ -268,7 +268,9 @@ def _place(element: Any) -> str:
 
 def page(setting: WebPage) -> WebSource[Item]:
     parse = partial(parse_page, select=setting.select)
-    return WebSource(setting.url, parse, {"Accept": "text/html, */*;q=0.8"}, obeys_robots=True)
+    return WebSource(
+        setting.url, parse, Errand({"Accept": "text/html, */*;q=0.8"}, obeys_robots=True)
+    )
 
 
 def parse_page(reply: Reply, select: str | None = None) -> list[Item]:

@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Generic, TypeVar
 
@@ -15,7 +15,7 @@ from reporter.errors import SourceError
 from reporter.records import Record, SourceFailure
 from reporter.settings import Settings
 from reporter.settings.sources import SourceSetting, printable
-from reporter.sources.fetcher import Fetcher, RefusedError, Reply, parsed
+from reporter.sources.fetcher import Errand, Fetcher, RefusedError, Reply
 from reporter.store import sources as store
 from reporter.store.database import Database
 from reporter.store.sources import Validators, digest
@@ -71,7 +71,7 @@ class Source(ABC, Generic[T]):
             answer = await self.ask(fetcher, known)
             overdue.cancel()
             async with fetcher.parsing:
-                listed = await parsed(answer.parse, fetcher.timeout) if answer.parse else None
+                listed = await fetcher.parsed(answer.parse) if answer.parse else None
                 yield listed, answer.validators
 
     async def fetch(self, fetcher: Fetcher) -> list[T]:
@@ -84,12 +84,8 @@ class Source(ABC, Generic[T]):
 class WebSource(Source[T]):
     url: str = field(repr=False)
     parse: Callable[[Reply], list[T]]
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    errand: Errand = field(default_factory=Errand)
     explain: Callable[[RefusedError], str] = str
-    quota: str = ""
-    """Sources that draw on one quota all stop when one of them is told to wait."""
-    spacing: float = 0
-    obeys_robots: bool = False
     instead: Mapping[int, Source[T]] = field(default_factory=dict)
     """Another way in, by the status of the refusal that calls for it."""
 
@@ -97,34 +93,16 @@ class WebSource(Source[T]):
         request = digest(self.url)
         known = known if known.request == request else Validators(request=request)
         conditions = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
+        headers = {**self.errand.headers, **{name: one for name, one in conditions.items() if one}}
+        errand = replace(self.errand, headers=headers, home=self.url)
         try:
-            reply = await fetcher.get(
-                known.moved_to or self.url,
-                {**self.headers, **{name: each for name, each in conditions.items() if each}},
-                home=self.url,
-                quota=self.quota,
-                spacing=self.spacing,
-                obey_robots=self.obeys_robots,
-            )
+            reply = await fetcher.get(known.moved_to or self.url, errand)
         except RefusedError as refusal:
             if other := self.instead.get(refusal.reply.status):
                 return await other.ask(fetcher, Validators())
             raise RefusedError(refusal.reply, self.explain(refusal)) from None
         unchanged = reply.status == 304 and (known.etag or known.modified)
         return Fetched(None if unchanged else lambda: self.parse(reply), _renewed(known, reply))
-
-
-def _renewed(known: Validators, reply: Reply) -> Validators:
-    def header(name: str, before: str) -> str:
-        value: str = reply.headers.get(name, before if reply.status == 304 else "")
-        return value if value.isascii() and value.isprintable() else ""
-
-    return Validators(
-        request=known.request,
-        etag=header("etag", known.etag),
-        modified=header("last-modified", known.modified),
-        moved_to=reply.url if reply.moved else known.moved_to,
-    )
 
 
 class PollResult(Record):
@@ -147,7 +125,7 @@ def poll(
         states = {key: store.want(connection, key, now) for key in sorted(s.key for s in sources)}
     fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
 
-    def succeed(key: str, listed: list[T] | None, validators: store.Validators) -> None:
+    def succeed(key: str, listed: list[T] | None, validators: Validators) -> None:
         """Together: validators without their items would make the next 304 lose the news."""
         with db.write() as connection:
             store.succeeded(connection, key, validators)
@@ -187,3 +165,16 @@ def poll(
     for failure in failures:
         log.warning("%s (%s) failed: %s", failure.name, failure.source, failure.reason)
     return PollResult(answered=len(sources) - len(failures), failures=failures)
+
+
+def _renewed(known: Validators, reply: Reply) -> Validators:
+    def header(name: str, before: str) -> str:
+        value: str = reply.headers.get(name, before if reply.status == 304 else "")
+        return value if value.isascii() and value.isprintable() else ""
+
+    return Validators(
+        request=known.request,
+        etag=header("etag", known.etag),
+        modified=header("last-modified", known.modified),
+        moved_to=reply.url if reply.moved else known.moved_to,
+    )

@@ -16,7 +16,7 @@ from reporter.settings.sections import Fetch
 from reporter.settings.sources import WebPage, printable, without_login
 from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, as_utf8_xml, feed, parse_feed
-from reporter.sources.fetcher import Fetcher, RefusedError, Reply, parsed
+from reporter.sources.fetcher import Errand, Fetcher, RefusedError, Reply
 from reporter.sources.news import sources_for
 from reporter.sources.plain_text import decoded, one_line, tree_of
 from reporter.sources.polling import AdvisedError, Round, Source
@@ -96,9 +96,9 @@ def read_page(setting: WebPage, fetch: Fetch) -> list[Item]:
 
 
 async def _find(fetcher: Fetcher, url: str) -> Found:
-    page = await fetcher.get(url, home=url)
+    page = await fetcher.get(url, Errand(home=url))
     try:
-        return url, await parsed(partial(parse_feed, page), fetcher.timeout)
+        return url, await fetcher.parsed(partial(parse_feed, page))
     except NotAFeedError:
         pass
     # A reply's address has no login, so links are resolved against the given one if it does.
@@ -106,8 +106,8 @@ async def _find(fetcher: Fetcher, url: str) -> Found:
     usual = (urljoin(base, place) for place in _USUAL_PLACES)
     for candidate in dict.fromkeys([*_advertised(page, base), *usual]):
         try:
-            reply = await fetcher.get(candidate, feed(candidate).headers, home=url)
-            return candidate, await parsed(partial(parse_feed, reply), fetcher.timeout)
+            reply = await fetcher.get(candidate, Errand(feed(candidate).errand.headers, home=url))
+            return candidate, await fetcher.parsed(partial(parse_feed, reply))
         except SourceError:
             continue
     raise NotAFeedError("this is not a feed and leads to none")

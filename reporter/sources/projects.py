@@ -15,7 +15,7 @@ from reporter.errors import SourceError
 from reporter.records import Project, Release
 from reporter.settings import Briefing, Settings
 from reporter.settings.sources import Releases, RepoSearch, SourceSetting, Trending
-from reporter.sources.fetcher import RefusedError, Reply
+from reporter.sources.fetcher import Errand, RefusedError, Reply
 from reporter.sources.plain_text import from_html, one_line, tree_of
 from reporter.sources.polling import PollResult, Round, Source, WebSource, poll
 from reporter.sources.urls import tidy
@@ -88,7 +88,7 @@ def repository(settings: Settings, repo: str) -> WebSource[Project]:
 
 def trending(_: Trending, round_: Round) -> WebSource[Project]:
     url = f"{round_.settings.endpoints.github_web}/trending?since=daily"
-    return WebSource(url, _parse_trending, {"Accept": "text/html"})
+    return WebSource(url, _parse_trending, Errand({"Accept": "text/html"}))
 
 
 def _api(
@@ -100,7 +100,7 @@ def _api(
     url = f"{settings.endpoints.github_api}/{path}"
     # Searches and the rest of the API are counted apart.
     quota = path.partition("/")[0]
-    return WebSource(url, parse, headers, partial(_explain, bool(token)), quota)
+    return WebSource(url, parse, Errand(headers, quota=quota), partial(_explain, bool(token)))
 
 
 def _explain(has_token: bool, refusal: RefusedError) -> str:

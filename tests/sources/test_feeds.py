@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import SourceError
+from reporter.settings.sections import Fetch
 from reporter.settings.sources import printable
 from reporter.sources.feeds import parse_feed
-from reporter.sources.fetcher import Reply, parsed
+from reporter.sources.fetcher import Fetcher, Reply
 from reporter.sources.plain_text import TEXT_LENGTH, from_html, one_line
 from reporter.sources.urls import as_typed, tidy
 from tests.support.web import entry, rss
@@ -117,7 +118,7 @@ def test_feeds_that_would_stall_the_library_are_read(gap):
 def test_a_parser_that_does_not_finish_is_left_behind():
     finished = threading.Event()
     with pytest.raises(SourceError, match="too long to parse"):
-        asyncio.run(parsed(finished.wait, 0.01))
+        asyncio.run(Fetcher(Fetch(), 0.01).parsed(finished.wait))
     finished.set()
 
 

@@ -11,17 +11,17 @@ import trustme
 
 from reporter.errors import SourceError
 from reporter.settings.sections import Fetch
-from reporter.sources.fetcher import Fetcher, is_public, public_address
+from reporter.sources.fetcher import Errand, Fetcher, is_public, public_address
 from tests.support.web import HANG, Page, WebServer, redirect, rss
 
 
-def get_all(urls, *, budget=60, locate=public_address, trusted=True, limits=None, **options):
+def get_all(urls, *, budget=60, trusted=True, limits=None, **options):
     """A reply or an error for each."""
-    fetcher = Fetcher(Fetch(**limits or {}), budget, locate)
+    fetcher = Fetcher(Fetch(**limits or {}), budget)
 
     async def attempt(url):
         try:
-            return await fetcher.get(url, home=url if trusted else "", **options)
+            return await fetcher.get(url, Errand(home=url if trusted else "", **options))
         except SourceError as error:
             return error
 
@@ -172,9 +172,14 @@ def test_certificates_are_checked(secure, reporter):
     assert reporter("fetch", url, env=os.environ | {"SSL_CERT_FILE": "ca.pem"}).returncode == 0
 
 
-async def example_is_here(host):
+@pytest.fixture
+def example_is_here(monkeypatch):
     """Stands in for a public site, which the tests cannot have."""
-    return "127.0.0.1" if host == "news.example" else await public_address(host)
+
+    async def locate(host):
+        return "127.0.0.1" if host == "news.example" else await public_address(host)
+
+    monkeypatch.setattr("reporter.sources.fetcher.public_address", locate)
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::ffff:127.0.0.1]"])
@@ -184,22 +189,22 @@ def test_a_link_does_not_lead_to_this_machine(web, host):
     assert web.requests == []
 
 
-def test_it_connects_to_the_address_that_it_checked(web):
+def test_it_connects_to_the_address_that_it_checked(web, example_is_here):
     url = web.serve("/", Page("news")).replace("127.0.0.1", "news.example")
-    assert get(url, trusted=False, locate=example_is_here).url == url
+    assert get(url, trusted=False).url == url
     assert web.requests[0].headers["Host"] == f"news.example:{web.server_port}"
 
 
-def test_a_checked_address_must_still_prove_the_name(secure):
+def test_a_checked_address_must_still_prove_the_name(secure, example_is_here):
     names = []
     secure.socket.context.sni_callback = lambda _, name, __: names.append(name)
-    get(secure.url.replace("127.0.0.1", "news.example"), trusted=False, locate=example_is_here)
+    get(secure.url.replace("127.0.0.1", "news.example"), trusted=False)
     assert set(names) == {"news.example"}
 
 
-def test_a_redirect_does_not_lead_to_this_machine(web):
+def test_a_redirect_does_not_lead_to_this_machine(web, example_is_here):
     url = web.serve("/", redirect(web.serve("/inner", Page()))).replace("127.0.0.1", "news.example")
-    assert "private or local" in str(get(url, trusted=False, locate=example_is_here))
+    assert "private or local" in str(get(url, trusted=False))
     assert web.asked("/inner") == []
 
 
