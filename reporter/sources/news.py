@@ -12,7 +12,6 @@ from reporter.settings import Briefing, Settings
 from reporter.settings import sources as kinds
 from reporter.sources import commands, feeds, mailbox, pages, projects
 from reporter.sources.polling import PollResult, Round, Source, poll
-from reporter.sources.projects import gather_projects
 from reporter.store import editions, items
 from reporter.store import sources as store
 from reporter.store.database import Database
@@ -63,20 +62,12 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
     results = [poll(db, settings, sources, keep, now)]
     for briefing, since in zip(briefings, starts, strict=True):
         if briefing.github.wanted and not due:
-            results.append(gather_projects(db, settings, briefing, since=since, until=now)[1])
+            _, polled = projects.gather_projects(db, settings, briefing, since=since, until=now)
+            results.append(polled)
     return PollResult(
         answered=sum(result.answered for result in results),
         failures=tuple(failure for result in results for failure in result.failures),
     )
-
-
-def _named(settings: Settings) -> set[str]:
-    return {store.digest(one.key) for each in settings.briefings.values() for one in each.sources}
-
-
-def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
-    last = editions.last_published(connection, name)
-    return max(last.cutoff, now - store.WEEK) if last and last.cutoff else now - timedelta(days=1)
 
 
 def each_stored(
@@ -93,3 +84,12 @@ def each_stored(
                 connection, source.key, since=since, until=until, first=first
             ):
                 yield item.but(weight=source.weight, source=source.name or item.source, **own)
+
+
+def _named(settings: Settings) -> set[str]:
+    return {store.digest(one.key) for each in settings.briefings.values() for one in each.sources}
+
+
+def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
+    last = editions.last_published(connection, name)
+    return max(last.cutoff, now - store.WEEK) if last and last.cutoff else now - timedelta(days=1)

@@ -1,13 +1,16 @@
 """Sources outside an edition: trying them, finding a site's feed, and OPML. Nothing is stored."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urljoin
 from xml.etree import ElementTree
+
+import listparser
 
 from reporter.errors import SourceError, UsageError
 from reporter.records import Item, Record
@@ -18,17 +21,15 @@ from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, as_utf8_xml, feed, parse_feed
 from reporter.sources.fetcher import Errand, Fetcher, RefusedError, Reply
 from reporter.sources.news import sources_for
-from reporter.sources.plain_text import decoded, one_line, tree_of
+from reporter.sources.plain_text import NAME_LENGTH, decoded, one_line, tree_of
 from reporter.sources.polling import AdvisedError, Round, Source
 from reporter.sources.urls import as_typed, site, tidy
+
+T = TypeVar("T")
 
 _USUAL_PLACES = ("feed", "/feed", "/rss", "/rss.xml", "/feed.xml", "/atom.xml", "/index.xml")
 _FEED_TYPE = re.compile(r"application/(?:(?:rss|atom|rdf)\+xml|feed\+json)", re.I)
 _MOST_ADVERTISED = 5
-
-Found = tuple[str, list[Item]]
-"""A feed's address and its entries."""
-
 _MOST_BYTES = 5_000_000
 
 
@@ -45,6 +46,61 @@ def probe_sources(settings: Settings, briefing: Briefing) -> list[Probe]:
     sources = sources_for(briefing.sources, Round(settings, now - timedelta(days=1), now))
     fetcher = Fetcher(settings.fetch, settings.run_timeout / 3)
     return fetcher.run_all(_probe(fetcher, printable(s.key), sources[s]) for s in sources)
+
+
+def read_feed(url: str, fetch: Fetch) -> list[Item]:
+    """Its entries, without the further reports that they list."""
+    items = _asked(url, feed(url).fetch, Fetcher(fetch, fetch.timeout))
+    return [item for item in items if item.cluster in ("", item.url)]
+
+
+def find_feed(url: str, fetch: Fetch) -> tuple[str, list[Item]]:
+    """The address itself, else a feed that its page names, else one in a usual place."""
+    return _asked(url, partial(_find, url), Fetcher(fetch, 3 * fetch.timeout))
+
+
+def read_page(setting: WebPage, fetch: Fetch) -> list[Item]:
+    try:
+        return _asked(setting.url, pages.page(setting).fetch, Fetcher(fetch, fetch.timeout))
+    except AdvisedError as error:
+        raise SourceError(f"{error}. {error.fix}") from None
+
+
+def read_opml(path: Path) -> tuple[list[Feed], list[str]]:
+    """The feeds of every folder, and the addresses that are not http(s)."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(content) > _MOST_BYTES:
+        raise UsageError(f"{path} is larger than {_MOST_BYTES:,} bytes. Split it.")
+    outlines = listparser.parse(as_utf8_xml(decoded(content))).feeds
+    if not outlines:
+        raise UsageError(f"{path} lists no feeds. Export OPML from your feed reader.")
+    feeds, unusable = [], []
+    for outline in outlines:
+        if url := as_typed(outline.url):
+            name = one_line(outline.title, NAME_LENGTH)
+            feeds.append(Feed(url=url, name=None if name in ("", url, site(url)) else name))
+        else:
+            unusable.append(one_line(printable(outline.url)))
+    return feeds, unusable
+
+
+def write_opml(title: str, feeds: Iterable[Feed]) -> bytes:
+    """Without logins or keys, since such lists are made to be passed on."""
+    root = ElementTree.Element("opml", version="2.0")
+    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = one_line(title)
+    body = ElementTree.SubElement(root, "body")
+    for one in feeds:
+        name = one_line(one.name or site(one.url))
+        ElementTree.SubElement(
+            body, "outline", type="rss", text=name, xmlUrl=without_login(one.url)
+        )
+    ElementTree.indent(root)
+    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
 
 
 async def _probe(fetcher: Fetcher, name: str, source: Source[Any]) -> Probe:
@@ -66,50 +122,26 @@ def _fix(error: SourceError) -> str:
     return "The site refuses this client: check the login, or choose another source."
 
 
-def read_feed(url: str, fetch: Fetch) -> list[Item]:
-    """Its entries, without the further reports that they list."""
-    fetcher = Fetcher(fetch, fetch.timeout)
+def _asked(url: str, job: Callable[[Fetcher], Coroutine[Any, Any, T]], fetcher: Fetcher) -> T:
+    """A failure keeps its kind, and names the address."""
     try:
-        items = fetcher.run_all([feed(url).fetch(fetcher)])[0]
+        return fetcher.run_all([job(fetcher)])[0]
     except SourceError as error:
-        raise SourceError(f"{printable(url)}: {error}") from None
-    return [item for item in items if item.cluster in ("", item.url)]
+        error.args = (f"{printable(url)}: {error}",)
+        raise
 
 
-def find_feed(url: str, fetch: Fetch) -> Found:
-    """The address itself, else a feed that its page names, else one in a usual place."""
-    fetcher = Fetcher(fetch, 3 * fetch.timeout)
-    try:
-        return fetcher.run_all([_find(fetcher, url)])[0]
-    except SourceError as error:
-        kind = NotAFeedError if isinstance(error, NotAFeedError) else SourceError
-        raise kind(f"{printable(url)}: {error}") from None
-
-
-def read_page(setting: WebPage, fetch: Fetch) -> list[Item]:
-    fetcher = Fetcher(fetch, fetch.timeout)
-    try:
-        return fetcher.run_all([pages.page(setting).fetch(fetcher)])[0]
-    except SourceError as error:
-        fix = f". {error.fix}" if isinstance(error, AdvisedError) else ""
-        raise SourceError(f"{printable(setting.url)}: {error}{fix}") from None
-
-
-async def _find(fetcher: Fetcher, url: str) -> Found:
+async def _find(url: str, fetcher: Fetcher) -> tuple[str, list[Item]]:
     page = await fetcher.get(url, Errand(home=url))
-    try:
+    with suppress(NotAFeedError):
         return url, await fetcher.parsed(partial(parse_feed, page))
-    except NotAFeedError:
-        pass
     # A reply's address has no login, so links are resolved against the given one if it does.
     base = url if without_login(url) != url else page.url
     usual = (urljoin(base, place) for place in _USUAL_PLACES)
     for candidate in dict.fromkeys([*_advertised(page, base), *usual]):
-        try:
+        with suppress(SourceError):
             reply = await fetcher.get(candidate, Errand(feed(candidate).errand.headers, home=url))
             return candidate, await fetcher.parsed(partial(parse_feed, reply))
-        except SourceError:
-            continue
     raise NotAFeedError("this is not a feed and leads to none")
 
 
@@ -118,47 +150,6 @@ def _advertised(page: Reply, base: str) -> list[str]:
     addresses = []
     for link in tree_of(page.text).iter("link"):
         if _FEED_TYPE.match(link.get("type", "")) and link.get("href"):
-            try:
+            with suppress(ValueError):
                 addresses.append(urljoin(base, link.get("href").strip()))
-            except ValueError:
-                continue
     return sorted(filter(tidy, addresses), key=lambda url: "comments" in url)[:_MOST_ADVERTISED]
-
-
-def read_opml(path: Path) -> tuple[list[Feed], list[str]]:
-    """The feeds of every folder, and the addresses that are not http(s)."""
-    import listparser
-
-    try:
-        with path.open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(content) > _MOST_BYTES:
-        raise UsageError(f"{path} is larger than {_MOST_BYTES:,} bytes. Split it.")
-    outlines = listparser.parse(as_utf8_xml(decoded(content))).feeds
-    if not outlines:
-        raise UsageError(f"{path} lists no feeds. Export OPML from your feed reader.")
-    feeds, unusable = [], []
-    for outline in outlines:
-        if url := as_typed(outline.url):
-            name = one_line(outline.title, 100)
-            feeds.append(Feed(url=url, name=None if name in ("", url, site(url)) else name))
-        else:
-            unusable.append(one_line(printable(outline.url)))
-    return feeds, unusable
-
-
-def write_opml(title: str, feeds: Iterable[Feed]) -> bytes:
-    """Without logins or keys, since such lists are made to be passed on."""
-    root = ElementTree.Element("opml", version="2.0")
-    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = one_line(title)
-    body = ElementTree.SubElement(root, "body")
-    for one in feeds:
-        name = one_line(one.name or site(one.url))
-        ElementTree.SubElement(
-            body, "outline", type="rss", text=name, xmlUrl=without_login(one.url)
-        )
-    ElementTree.indent(root)
-    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
-    return document + b"\n"

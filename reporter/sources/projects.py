@@ -31,6 +31,16 @@ _GAIN = re.compile(r"(\d[\d,]{0,9}) stars? (today|this week|this month)")
 _DAYS = {"today": 1, "this week": 7, "this month": 30}
 
 
+class _Repository(SourceSetting):
+    """Asked for only on the day of a release."""
+
+    repo: str
+
+    @property
+    def key(self) -> str:
+        return f"GitHub repository {self.repo}"
+
+
 class _Described(BaseModel):
     full_name: str = Field(pattern=f"^{_REPO}$")
     html_url: str = ""
@@ -67,6 +77,29 @@ class _Problem(BaseModel):
     errors: list["_Problem"] = []
 
 
+def gather_projects(
+    db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
+) -> tuple[list[Project], PollResult]:
+    keep, round_ = partial(stars.save, since=since, now=until), Round(settings, since, until)
+
+    def ask(named: Iterable[SourceSetting]) -> PollResult:
+        sources = {one: GITHUB[type(one)](one, round_) for one in named}
+        return poll(db, settings, sources, keep, until)
+
+    polled = ask(briefing.github.sources)
+    projects = _stored(db, briefing.github.sources, since, until)
+    # A list of releases says nothing of the project; the release is news even without that.
+    bare = [_Repository(repo=p.repo) for p in projects.values() if p.release and p.stars is None]
+    ask(bare)
+    for one in bare:
+        key = one.repo.lower()
+        for described in _stored(db, [one], since, until).values():
+            projects[key] = _merged(described, projects[key]).but(repo=one.repo)
+    with db.write() as connection:
+        stars.prune(connection, until)
+    return list(projects.values()), polled
+
+
 def search(setting: RepoSearch, round_: Round) -> WebSource[Project]:
     """Young repositories, unless the query has dates: by stars alone the same giants always win."""
     terms = setting.query
@@ -82,13 +115,61 @@ def releases(setting: Releases, round_: Round) -> WebSource[Project]:
     return _api(round_.settings, path, partial(_parse_releases, setting.repo))
 
 
-def repository(settings: Settings, repo: str) -> WebSource[Project]:
-    return _api(settings, f"repos/{repo}", _parse_repository)
+def repository(setting: _Repository, round_: Round) -> WebSource[Project]:
+    return _api(round_.settings, f"repos/{setting.repo}", _parse_repository)
 
 
 def trending(_: Trending, round_: Round) -> WebSource[Project]:
     url = f"{round_.settings.endpoints.github_web}/trending?since=daily"
     return WebSource(url, _parse_trending, Errand({"Accept": "text/html"}))
+
+
+GITHUB: dict[type[SourceSetting], Callable[[Any, Round], Source[Project]]] = {
+    Trending: trending,
+    RepoSearch: search,
+    Releases: releases,
+    _Repository: repository,
+}
+
+
+def _stored(
+    db: Database, named: Iterable[SourceSetting], since: datetime, until: datetime
+) -> dict[str, Project]:
+    projects: dict[str, Project] = {}
+    with db.read() as connection:
+        listings = filter(None, (stars.listing(connection, each.key) for each in named))
+        # The freshest figures come first, and stand.
+        for listing in sorted(listings, key=lambda each: each.seen <= since):
+            for project in _current(connection, listing, since, until):
+                key = project.repo.lower()
+                projects[key] = _merged(projects.get(key, project), project)
+    return projects
+
+
+def _current(
+    connection: Connection, listing: stars.Listing, since: datetime, until: datetime
+) -> Iterator[Project]:
+    """A list left from the last edition still names projects, but its gains are not today's."""
+    fresh = listing.seen > since
+    start = max(min(listing.news_from, since), since - WEEK) if fresh else since
+    for project in listing.projects:
+        if project.release:
+            if start < project.release.published <= until:
+                yield project
+        elif fresh:
+            yield stars.with_gain(connection, project, listing.seen)
+        elif listing.seen > until - WEEK:
+            yield project.but(stars_gained=None, gain_days=None)
+
+
+def _merged(first: Project, second: Project) -> Project:
+    releases = filter(None, (first.release, second.release))
+    return first.but(
+        description=first.description or second.description,
+        topics=first.topics or second.topics,
+        release=max(releases, key=lambda release: release.published, default=None),
+        searched=first.searched or second.searched,
+    )
 
 
 def _api(
@@ -175,83 +256,4 @@ def _trending_row(row: Any) -> Project | None:
         stars=int(stars) if re.fullmatch(r"\d{1,9}", stars) else None,
         stars_gained=int(gain[1].replace(",", "")) if gain else None,
         gain_days=_DAYS[gain[2]] if gain else None,
-    )
-
-
-GITHUB: dict[type[SourceSetting], Callable[[Any, Round], Source[Project]]] = {
-    Trending: trending,
-    RepoSearch: search,
-    Releases: releases,
-}
-
-
-class Repository(SourceSetting):
-    """Asked for only on the day of a release."""
-
-    repo: str
-
-    @property
-    def key(self) -> str:
-        return f"GitHub repository {self.repo}"
-
-
-def gather_projects(
-    db: Database, settings: Settings, briefing: Briefing, *, since: datetime, until: datetime
-) -> tuple[list[Project], PollResult]:
-    keep = partial(stars.save, since=since, now=until)
-    round_ = Round(settings, since, until)
-    sources = {one: GITHUB[type(one)](one, round_) for one in briefing.github.sources}
-    polled = poll(db, settings, sources, keep, until)
-    projects = _stored(db, sources, since, until)
-    # A list of releases says nothing of the project; the release is news even without that.
-    bare = [each.repo for each in projects.values() if each.release and each.stars is None]
-    details: dict[SourceSetting, Source[Project]] = {
-        Repository(repo=repo): repository(settings, repo) for repo in bare
-    }
-    poll(db, settings, details, keep, until)
-    for repo, setting in zip(bare, details, strict=True):
-        for described in _stored(db, [setting], since, until).values():
-            projects[repo.lower()] = _merged(described, projects[repo.lower()]).but(repo=repo)
-    with db.write() as connection:
-        stars.prune(connection, until)
-    return list(projects.values()), polled
-
-
-def _stored(
-    db: Database, named: Iterable[SourceSetting], since: datetime, until: datetime
-) -> dict[str, Project]:
-    projects: dict[str, Project] = {}
-    with db.read() as connection:
-        listings = filter(None, (stars.listing(connection, each.key) for each in named))
-        # The freshest figures come first, and stand.
-        for listing in sorted(listings, key=lambda each: each.seen <= since):
-            for project in _current(connection, listing, since, until):
-                key = project.repo.lower()
-                projects[key] = _merged(projects.get(key, project), project)
-    return projects
-
-
-def _current(
-    connection: Connection, listing: stars.Listing, since: datetime, until: datetime
-) -> Iterator[Project]:
-    """A list left from the last edition still names projects, but its gains are not today's."""
-    fresh = listing.seen > since
-    start = max(min(listing.news_from, since), since - WEEK) if fresh else since
-    for project in listing.projects:
-        if project.release:
-            if start < project.release.published <= until:
-                yield project
-        elif fresh:
-            yield stars.with_gain(connection, project, listing.seen)
-        elif listing.seen > until - WEEK:
-            yield project.but(stars_gained=None, gain_days=None)
-
-
-def _merged(first: Project, second: Project) -> Project:
-    releases = filter(None, (first.release, second.release))
-    return first.but(
-        description=first.description or second.description,
-        topics=first.topics or second.topics,
-        release=max(releases, key=lambda release: release.published, default=None),
-        searched=first.searched or second.searched,
     )
