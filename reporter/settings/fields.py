@@ -1,9 +1,12 @@
 """Kinds of value that several sections share, taken as people type them."""
 
 import re
+from email.utils import parseaddr
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
+from email_validator import validate_email
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -52,6 +55,11 @@ def checked(kind: Any, value: str, name: str) -> str:
         raise UsageError(f"{name} {value}: {problem}") from None
 
 
+def normalised(address: str) -> str:
+    """Raises ValueError with the cause. Looks nothing up in DNS."""
+    return validate_email(address, check_deliverability=False, test_environment=True).normalized
+
+
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
@@ -81,15 +89,9 @@ def _web_address(url: str) -> str:
 
 
 def _mail_address(text: str) -> str:
-    from email.utils import parseaddr
-
-    from email_validator import validate_email
-
     if text.count("@") > 1 and not re.fullmatch(r'"[^"]*" *<[^<]*>', text):
         raise ValueError("this is more than one address; put commas between them, or one a line")
-    address = parseaddr(text)[1] or text
-    checked = validate_email(address, check_deliverability=False, test_environment=True)
-    return checked.normalized
+    return normalised(parseaddr(text)[1] or text)
 
 
 def _language(tag: str) -> str:
@@ -104,6 +106,7 @@ Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 """A list, or one value."""
 Words = Annotated[tuple[T, ...], BeforeValidator(_as_words)]
 """A list, or values between commas."""
+FullPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 Token = Annotated[SecretStr, AfterValidator(_token)]
 Url = Annotated[str, AfterValidator(_web_address)]
 BaseUrl = Annotated[Url, AfterValidator(lambda url: url.rstrip("/"))]

@@ -17,7 +17,7 @@ from pydantic_settings import (
 
 from reporter.errors import UsageError
 from reporter.settings.briefing import Briefing
-from reporter.settings.fields import Address, Token, Words, without_blanks
+from reporter.settings.fields import Address, FullPath, Section, Token, Words
 from reporter.settings.sections import Chat, Endpoints, Fetch, Llm, Smtp, Web
 from reporter.settings.sources import Feed
 
@@ -27,43 +27,8 @@ PREFIX = "REPORTER_"
 _SECRETS = {"api_key", "headers", "password", "client_secret", "refresh_token", "url", "secret"}
 
 
-def spelled(key: object) -> str:
-    """As a key stands in a variable's name."""
-    return str(key).upper().replace("-", "_")
-
-
-def fitted(variables: dict[str, Any], file: Any, prefix: str = PREFIX) -> dict[str, Any]:
-    """Under the file's own keys, and without secrets for a section that the file does not have.
-
-    A key left in `.env` would otherwise switch a model on, and go to the default provider.
-    """
-    written = {spelled(k): k for k in file if file[k] is not None} if isinstance(file, dict) else {}
-    kept = {}
-    for name, value in variables.items():
-        key = written.get(spelled(name))
-        inner = f"{prefix}{spelled(name)}__"
-        if not isinstance(value, dict):
-            kept[key or name] = value
-        elif key is not None:
-            kept[key] = fitted(value, file[key], inner)
-        elif name != "headers" and all(_SECRETS.intersection(path) for path in _paths(value)):
-            for path in _paths(value):
-                variable = inner + spelled("__".join(path))
-                log.warning("%s is not used: the settings have no %s section.", variable, name)
-        else:
-            kept[name] = value
-    return kept
-
-
-def _paths(section: dict[str, Any]) -> Iterator[tuple[str, ...]]:
-    for key, value in section.items():
-        for rest in _paths(value) if isinstance(value, dict) else [()]:
-            yield (key, *rest)
-
-
 # Keys become folder names, links and mail headers.
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")]
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
 def _existing(folder: Path) -> Path:
@@ -78,25 +43,21 @@ def _secret(variable: str) -> Any:
     )
 
 
-class Settings(BaseSettings):
+class Settings(Section, BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
         env_nested_delimiter="__",
         env_ignore_empty=True,
         enable_decoding=False,
-        extra="forbid",
-        frozen=True,
-        use_attribute_docstrings=True,
-        hide_input_in_errors=True,
     )
 
     briefings: dict[Key, Briefing] = Field(min_length=1)
     """Each key is permanent: stored rows and unsubscribe links use it."""
-    data_dir: Folder = Path("data")
+    data_dir: FullPath = Path("data")
     """The database and the reports."""
     database_url: SecretStr | None = None
     """A PostgreSQL URL, for several replicas. SQLite in the data folder by default."""
-    overrides: Annotated[Folder, AfterValidator(_existing)] | None = None
+    overrides: Annotated[FullPath, AfterValidator(_existing)] | None = None
     """A folder whose `templates/` and `config/` take precedence over the packaged ones."""
     run_timeout: float = Field(900, gt=0)
     """Seconds for collecting, writing and reviewing."""
@@ -125,13 +86,8 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        variables = fitted(env_settings(), init_settings())
+        variables = _fitted(env_settings(), init_settings())
         return InitSettingsSource(settings_cls, variables), init_settings
-
-    @model_validator(mode="before")
-    @classmethod
-    def _blank_means_default(cls, given: Any) -> Any:
-        return without_blanks(given)
 
     @model_validator(mode="after")
     def _chats_are_defined(self) -> Self:
@@ -162,10 +118,8 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _pages_name_real_briefings(self) -> Self:
-        for key, names in (
-            ("signup", self.web.signup),
-            ("public_archive", self.web.public_archive),
-        ):
+        for key in ("signup", "public_archive"):
+            names = getattr(self.web, key)
             if not isinstance(names, bool) and (missing := set(names) - set(self.briefings)):
                 known = ", ".join(self.briefings)
                 raise ValueError(f"web.{key} names {min(missing)}; the briefings are {known}")
@@ -193,6 +147,15 @@ class Settings(BaseSettings):
         return name or next(iter(self.briefings))
 
 
+def schema() -> dict[str, Any]:
+    return Settings.model_json_schema(schema_generator=_TypedSchema)
+
+
+def spelled(key: object) -> str:
+    """As a key stands in a variable's name."""
+    return str(key).upper().replace("-", "_")
+
+
 class _TypedSchema(GenerateJsonSchema):
     """Also allows the short forms that the settings take, so that an editor does not flag them."""
 
@@ -215,5 +178,30 @@ class _TypedSchema(GenerateJsonSchema):
         return {"anyOf": [{"type": short}, whole]} if short else whole
 
 
-def schema() -> dict[str, Any]:
-    return Settings.model_json_schema(schema_generator=_TypedSchema)
+def _fitted(variables: dict[str, Any], file: Any, prefix: str = PREFIX) -> dict[str, Any]:
+    """Under the file's own keys, and without secrets for a section that the file does not have.
+
+    A key left in `.env` would otherwise switch a model on, and go to the default provider.
+    """
+    written = {spelled(k): k for k in file if file[k] is not None} if isinstance(file, dict) else {}
+    kept = {}
+    for name, value in variables.items():
+        key = written.get(spelled(name))
+        inner = f"{prefix}{spelled(name)}__"
+        if not isinstance(value, dict):
+            kept[key or name] = value
+        elif key is not None:
+            kept[key] = _fitted(value, file[key], inner)
+        elif name != "headers" and all(_SECRETS.intersection(path) for path in _paths(value)):
+            for path in _paths(value):
+                variable = inner + spelled("__".join(path))
+                log.warning("%s is not used: the settings have no %s section.", variable, name)
+        else:
+            kept[name] = value
+    return kept
+
+
+def _paths(section: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    for key, value in section.items():
+        for rest in _paths(value) if isinstance(value, dict) else [()]:
+            yield (key, *rest)

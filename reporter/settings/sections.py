@@ -2,7 +2,6 @@
 
 import os
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -19,11 +18,13 @@ from pydantic import (
 from reporter.settings.fields import (
     Address,
     BaseUrl,
+    FullPath,
     Language,
     Section,
     Token,
     Url,
     Words,
+    normalised,
     without_blanks,
 )
 
@@ -39,6 +40,28 @@ AgentName = Literal[
     "investigator",
     "synthesiser",
 ]
+
+
+# QQ and NetEase publish no figures, so these are cautious guesses.
+_CAUTIOUS = {"port": 465, "security": "tls", "per_second": 0.2, "per_day": 100, "connections": 1}
+
+PRESETS: dict[str, dict[str, object]] = {
+    "gmail": {"host": "smtp.gmail.com", "per_second": 1, "per_day": 500, "connections": 1},
+    "microsoft365": {
+        "host": "smtp.office365.com",
+        "per_second": 0.5,
+        "per_day": 10_000,
+        "connections": 1,
+    },
+    # The sandbox's limits. The host depends on the region.
+    "ses": {"per_second": 1, "per_day": 200},
+    "resend": {"host": "smtp.resend.com", "username": "resend", "per_second": 2, "connections": 1},
+    # Postmark keeps newsletters off its transactional host.
+    "postmark": {"host": "smtp-broadcasts.postmarkapp.com"},
+    "qq": {"host": "smtp.qq.com", **_CAUTIOUS},
+    "163": {"host": "smtp.163.com", **_CAUTIOUS},
+}
+PATIENCE = 60
 
 
 class AgentTuning(Section):
@@ -114,31 +137,6 @@ class Llm(Section):
         return self.agents.get(agent, AgentTuning()).model or self.model
 
 
-# QQ and NetEase publish no figures, so these are cautious guesses.
-_CAUTIOUS = {"port": 465, "security": "tls", "per_second": 0.2, "per_day": 100, "connections": 1}
-
-PRESETS: dict[str, dict[str, object]] = {
-    "gmail": {"host": "smtp.gmail.com", "per_second": 1, "per_day": 500, "connections": 1},
-    "microsoft365": {
-        "host": "smtp.office365.com",
-        "per_second": 0.5,
-        "per_day": 10_000,
-        "connections": 1,
-    },
-    # The sandbox's limits. The host depends on the region.
-    "ses": {"per_second": 1, "per_day": 200},
-    "resend": {"host": "smtp.resend.com", "username": "resend", "per_second": 2, "connections": 1},
-    # Postmark keeps newsletters off its transactional host.
-    "postmark": {"host": "smtp-broadcasts.postmarkapp.com"},
-    "qq": {"host": "smtp.qq.com", **_CAUTIOUS},
-    "163": {"host": "smtp.163.com", **_CAUTIOUS},
-}
-
-
-PATIENCE = 60
-File = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
-
-
 def _mailbox(text: str) -> tuple[str, str]:
     """People do not quote a name that has a comma in it, so the brackets decide."""
     name, _, address = text.rpartition("<")
@@ -176,7 +174,7 @@ class OAuth(Section):
 
 class Dkim(Section):
     selector: str = Field(pattern=r"^[A-Za-z0-9._-]+$")
-    key_file: File
+    key_file: FullPath
     """An RSA private key in PEM form. Mail is signed for the sender's domain."""
 
 
@@ -188,7 +186,7 @@ class Smtp(Section):
     """465 by default with `security: tls`."""
     security: Annotated[Literal["starttls", "tls", "none"], BeforeValidator(_security)] = "starttls"
     """`tls` by default on port 465."""
-    ca_file: File | None = None
+    ca_file: FullPath | None = None
     """The certificate of a private authority to trust."""
     helo: str | None = Field(None, pattern=r"^[A-Za-z0-9.:\[\]-]+$")
     """The name in our greeting. By default this machine's full name, or else its address."""
@@ -279,10 +277,7 @@ def _plain(url: str) -> str:
 
 
 def _domain(text: str) -> str:
-    from email_validator import validate_email
-
-    address = f"anyone@{text.removeprefix('@')}"
-    return validate_email(address, check_deliverability=False, test_environment=True).domain
+    return normalised(f"anyone@{text.removeprefix('@')}").rpartition("@")[2]
 
 
 Briefings = Annotated[bool | Words[str], Field(union_mode="left_to_right")]

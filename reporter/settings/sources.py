@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
+from cssselect import HTMLTranslator, SelectorError
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
 
 from reporter.settings.fields import Many, Section, Url, Words
@@ -79,8 +80,6 @@ class Feed(SourceSetting):
 
 
 def _selector(css: str) -> str:
-    from cssselect import HTMLTranslator, SelectorError
-
     try:
         HTMLTranslator().css_to_xpath(css)
     except SelectorError:

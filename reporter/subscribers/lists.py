@@ -12,10 +12,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TextIO
 
-from email_validator import EmailNotValidError, validate_email
-
 from reporter.errors import UsageError
 from reporter.settings import Settings
+from reporter.settings.fields import normalised
 from reporter.store.subscribers import Receives, State, Subscriber
 
 LARGEST = 100_000_000
@@ -162,7 +161,7 @@ def _has_left(text: str) -> bool:
 
 
 def address_in(text: str) -> str:
-    """Takes `Name <address>` and `mailto:` too. Looks nothing up in DNS."""
+    """Takes `Name <address>` and `mailto:` too."""
     if len(text) > _LONGEST_ADDRESS:
         raise UsageError(f"{text[:40]!r}... is too long for an address.")
     bare = text.translate(_AS_MEANT).strip()
@@ -172,8 +171,8 @@ def address_in(text: str) -> str:
     # A spreadsheet, like our export, marks a cell as text with one leading apostrophe.
     bare = re.sub(r"(?i)^(mailto:|')", "", bare)
     try:
-        return validate_email(bare, check_deliverability=False, test_environment=True).normalized
-    except EmailNotValidError as error:
+        return normalised(bare)
+    except ValueError as error:
         raise UsageError(f"{text.strip()!r} is not an address. {error}") from None
 
 
