@@ -1,6 +1,7 @@
 """Kinds of value that several sections share, taken as people type them."""
 
 import re
+from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -81,11 +82,12 @@ def _token(secret: SecretStr) -> SecretStr:
     return SecretStr(text)
 
 
-def _web_address(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("write a full address that starts with https:// or http://")
-    return url
+def web_address(url: str) -> str:
+    with suppress(ValueError):  # Its text would quote a password.
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    raise ValueError("write a full address that starts with https:// or http://")
 
 
 def _mail_address(text: str) -> str:
@@ -108,7 +110,7 @@ Words = Annotated[tuple[T, ...], BeforeValidator(_as_words)]
 """A list, or values between commas."""
 FullPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 Token = Annotated[SecretStr, AfterValidator(_token)]
-Url = Annotated[str, AfterValidator(_web_address)]
+Url = Annotated[str, AfterValidator(web_address)]
 BaseUrl = Annotated[Url, AfterValidator(lambda url: url.rstrip("/"))]
 Address = Annotated[str, AfterValidator(_mail_address)]
 Language = Annotated[str, AfterValidator(_language)]

@@ -25,6 +25,7 @@ from reporter.settings.fields import (
     Url,
     Words,
     normalised,
+    web_address,
     without_blanks,
 )
 
@@ -238,14 +239,9 @@ class Smtp(Section):
 
 
 def _webhook(url: SecretStr) -> SecretStr:
-    text = url.get_secret_value().strip()
-    try:
-        parts = urlsplit(text)
-        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:  # Its text would quote the secret.
-        whole = False
-    if not whole or not text.isprintable():
-        raise ValueError("write the webhook's full address, starting with https://")
+    text = web_address(url.get_secret_value().strip())
+    if not text.isprintable():
+        raise ValueError("write the webhook's full address on one line")
     return SecretStr(text)
 
 

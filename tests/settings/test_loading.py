@@ -68,6 +68,8 @@ def test_settings_are_read_as_people_type_them(typed, key, meant):
         ("llm: gpt-4o", "indented below, such as model, base_url"),
         ("llm: {api_key: hunter2…}", "llm.api_key: this has a character that no key has"),
         ("smtp: {host: h, password:hunter2}", "smtp.password: write `key: value`"),
+        ("llm: {base_url: 'https://me:hunter2/x@a.example'}", "write a full address"),
+        ("  b: {topic: t, feeds: 'https://me:hunter2？@a.example'}", "write a full address"),
         ("run_timeout: 10m", "with no unit"),
         ("overrides: absent", "there is no folder"),
         ("```", "remove the ``` lines"),
