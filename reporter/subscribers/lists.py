@@ -353,6 +353,7 @@ def _add(reading: Reading, person: Subscriber) -> None:
         person = earlier._replace(
             state=_most_cautious([earlier.state, person.state]),
             language=earlier.language or person.language,
+            paused=earlier.paused or person.paused,
             receives=earlier.receives or person.receives,
         )
     reading.people[key] = person

@@ -193,6 +193,12 @@ def test_an_address_in_a_title_is_not_subscribed():
     assert [line for line, _ in reading.bad_rows] == [1]
 
 
+@pytest.mark.parametrize("cells", [("yes", "no"), ("no", "yes")])
+def test_a_pause_in_either_of_two_rows_holds(cells):
+    reading = read("email,paused\n" + "".join(f"{A},{cell}\n" for cell in cells))
+    assert [person.paused for person in reading.people.values()] == [True]
+
+
 def test_international_addresses_work():
     reading = read("用户@例子.公司\nzoë@xn--bcher-kva.example\nzoe\u0308@bücher.example")
     assert list(states(reading)) == ["用户@例子.公司", "zoë@bücher.example"]
