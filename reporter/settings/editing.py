@@ -13,6 +13,7 @@ import yaml
 
 from reporter.errors import UsageError
 from reporter.resources import FLOAT, read_text
+from reporter.settings.fields import as_list
 from reporter.settings.loading import DEFAULT, load_settings, parsed
 from reporter.settings.sources import Feed
 
@@ -36,12 +37,8 @@ _Tidy.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(FLOAT), None)
 
 
 def dumped(value: Any, one_line: bool = False) -> str:
-    style: dict[str, Any] = {
-        "allow_unicode": True,
-        "sort_keys": False,
-        "default_flow_style": one_line,
-    }
-    return str(yaml.dump(value, Dumper=_Tidy, width=10**6, **style)).rstrip()
+    style: dict[str, Any] = {"allow_unicode": True, "sort_keys": False, "width": 10**6}
+    return str(yaml.dump(value, Dumper=_Tidy, default_flow_style=one_line, **style)).rstrip()
 
 
 def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "feeds") -> list[F]:
@@ -54,7 +51,7 @@ def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "
     text = read_text(path)
     content = parsed(text, path)
     name = _chosen(path, content, briefing)
-    listed = _as_list(content["briefings"][name].get(key))
+    listed = as_list(content["briefings"][name].get(key) or [])
     new = _unlisted(feeds, listed)
     if not new:
         return []
@@ -72,10 +69,6 @@ def add_feeds(path: Path, briefing: str | None, feeds: Sequence[F], key: str = "
         raise UsageError(f"{path}: make briefings.{name}.{key} a plain list of its own first.")
     _replace(path, edited)
     return new
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
 
 
 def _chosen(path: Path, content: Any, name: str | None) -> Any:

@@ -61,7 +61,7 @@ def normalised(address: str) -> str:
     return validate_email(address, check_deliverability=False, test_environment=True).normalized
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
@@ -69,7 +69,7 @@ def _as_words(value: Any) -> list[Any]:
     """An entry of a list may hold a comma. YAML does not part entries at the Chinese ones."""
     marks = "[,;，；、\n]" if isinstance(value, str) else "[，；、\n]"
     words: list[Any] = []
-    for entry in _as_list(value):
+    for entry in as_list(value):
         words += map(str.strip, re.split(marks, entry)) if isinstance(entry, str) else [entry]
     return [word for word in words if word not in ("", None)]
 
@@ -104,7 +104,7 @@ def _language(tag: str) -> str:
     return code
 
 
-Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 """A list, or one value."""
 Words = Annotated[tuple[T, ...], BeforeValidator(_as_words)]
 """A list, or values between commas."""

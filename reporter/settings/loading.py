@@ -24,8 +24,6 @@ LOCAL = Path("config/reporter.yaml")
 DEFAULT = CONFIG / "default.yaml"
 _MOST_CHARACTERS = 1_000_000
 _LOOKALIKES = ("config/reporter.yml", "config/reporter.yaml.txt", "reporter.yaml", "reporter.yml")
-
-
 # What other tools call these settings.
 _SYNONYMS = {
     "user": "username",

@@ -68,8 +68,6 @@ class _Page(NamedTuple):
 def read_articles(items: Iterable[Item], fetch: Fetch) -> dict[str, str]:
     """Text by link, for those that could be read within `fetch.timeout`, all told."""
     wanted = [item for item in items if not item.shares_link]
-    if not wanted:
-        return {}
     fetcher = Fetcher(fetch, fetch.timeout)
     parts: dict[str, set[str]] = {}
     for item in wanted:
@@ -117,7 +115,7 @@ async def _read(fetcher: Fetcher, url: str, fragments: Iterable[str] = ()) -> _P
 
 
 def _story(item: Item, page: _Page) -> str:
-    subject, link = Subject(item.title, item.summary, item.source), urlsplit(item.url)
+    subject, link = _Subject(item.title, item.summary, item.source), urlsplit(item.url)
     titled = subject.is_named_by(page.titles)
     # A link to a part of a page, as in a changelog or a live blog: the rest is other entries.
     if link.fragment and (unquote(link.fragment) in page.anchors or not titled):
@@ -158,7 +156,7 @@ def _with_lead(lines: list[str], shown: list[str], title: str) -> list[str]:
     body = ((n, line) for n, line in enumerate(lines) if line != title and is_finished(line))
     place, first = next(body, (0, ""))
     lead = next((a for a, b in pairwise(prose) if _letters(b) == _letters(first)), "")
-    if _letters(lead) not in _letters("".join(lines)) and Subject(title).is_touched_by(lead):
+    if _letters(lead) not in _letters("".join(lines)) and _Subject(title).is_touched_by(lead):
         return [*lines[:place], lead, *lines[place:]]
     return lines
 
@@ -195,7 +193,7 @@ def _as_meant(tree: Any) -> None:
             element.drop_tag()
 
 
-class Subject:
+class _Subject:
     """Tells a story from a wall by the item's own words, so it needs no list of what walls say."""
 
     def __init__(self, title: str, summary: str = "", source: str = "") -> None:

@@ -34,7 +34,6 @@ from reporter.store.sources import digest
 
 _STAND_IN_LINKS = ("alternate", "enclosure")
 _MOST_EXPANDED = 20_000_000
-
 _MOST_REPORTS = 10
 
 ARXIV_SPACING = 3.0
@@ -54,9 +53,74 @@ class NotAFeedError(AdvisedError):
         super().__init__(reason, fix)
 
 
+class _JsonItem(BaseModel, coerce_numbers_to_str=True):
+    id: str | None = None
+    url: str | None = None
+    external_url: str | None = None
+    title: str | None = None
+    summary: str | None = None
+    content_text: str | None = None
+    content_html: str | None = None
+    date_published: str | None = None
+    date_modified: str | None = None
+
+
+class _JsonFeed(BaseModel):
+    title: str | None = None
+    items: list[_JsonItem]
+
+
+class _Quirk(Record):
+    links: re.Pattern[str]
+    target: tuple[str, ...] = ()
+    coverage: bool = False
+    article: str = ""
+    own: str = ""
+    footer: str = ""
+    failure: str = ""
+
+
+class _Hit(BaseModel):
+    id: int = Field(alias="objectID")
+    created_at: AwareDatetime
+    title: str | None = None
+    url: str | None = None
+    story_text: str | None = None
+    points: int | None = Field(None, lt=2**31)
+
+
+class _Hits(BaseModel):
+    hits: list[_Hit]
+
+
 def feed(url: str) -> WebSource[Item]:
     accept = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
     return WebSource(url, parse_feed, Errand({"Accept": accept}))
+
+
+def arxiv(setting: Arxiv, round_: Round) -> WebSource[Item]:
+    """One request for all the categories."""
+    query = {
+        "search_query": " OR ".join(f"cat:{category}" for category in sorted(setting.categories)),
+        "sortBy": "submittedDate",
+        "sortOrder": "descending",
+        "max_results": 300,
+    }
+    api = round_.settings.endpoints.arxiv
+    feeds = api.removesuffix("/api").replace("//export.arxiv.org", "//rss.arxiv.org")
+    source = partial(WebSource[Item], errand=Errand(quota="arXiv", spacing=ARXIV_SPACING))
+    # The API turns some clients away with 406. The feed has only the last day's papers.
+    feed = source(f"{feeds}/rss/{'+'.join(sorted(setting.categories))}", _parse_announced)
+    url = f"{api}/query?{urlencode(query)}"
+    return source(url, partial(_parse_papers, round_.until), instead={406: feed})
+
+
+def hacker_news(_: HackerNews, round_: Round) -> WebSource[Item]:
+    """With no search terms the index ranks by points, though it refuses to filter by them."""
+    start, end = int((round_.since - _RIPENING).timestamp()), int(round_.until.timestamp())
+    period = f"created_at_i>{start},created_at_i<={end}"
+    query = urlencode({"tags": "story", "numericFilters": period, "hitsPerPage": 500})
+    return WebSource(f"{round_.settings.endpoints.hacker_news}/search?{query}", _parse_hits)
 
 
 def parse_feed(reply: Reply) -> list[Item]:
@@ -64,6 +128,20 @@ def parse_feed(reply: Reply) -> list[Item]:
     text = reply.text.lstrip()
     items = (_json_feed if text.startswith("{") else _xml)(text, reply.url)
     return [with_headline(item) for item in items if item.url and (item.title or item.summary)]
+
+
+def as_utf8_xml(xml: str) -> bytes:
+    """Without what stalls feedparser's regular expressions past any deadline.
+
+    They take minutes over a long run of blank lines, or a long first line full of `encoding=`.
+    """
+    xml = re.sub(r"(?<!\s)\s{100,}", "\n\n", re.sub(r"\A<\?xml\s[^>]*>?", "", xml))
+    if (
+        max(map(len, re.findall(r"<!ENTITY[^>]*", xml)), default=0) * xml.count("&")
+        > _MOST_EXPANDED
+    ):
+        raise SourceError("the XML entities would expand to too much text")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}'.encode()
 
 
 def _xml(text: str, url: str) -> list[Item]:
@@ -95,20 +173,6 @@ def _xml(text: str, url: str) -> list[Item]:
     return items
 
 
-def as_utf8_xml(xml: str) -> bytes:
-    """Without what stalls feedparser's regular expressions past any deadline.
-
-    They take minutes over a long run of blank lines, or a long first line full of `encoding=`.
-    """
-    xml = re.sub(r"(?<!\s)\s{100,}", "\n\n", re.sub(r"\A<\?xml\s[^>]*>?", "", xml))
-    if (
-        max(map(len, re.findall(r"<!ENTITY[^>]*", xml)), default=0) * xml.count("&")
-        > _MOST_EXPANDED
-    ):
-        raise SourceError("the XML entities would expand to too much text")
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}'.encode()
-
-
 def _what_instead(text: str) -> str:
     if re.search(r"<html|<!doctype html", text[:2000], re.I):
         return "this is a web page, not a feed"
@@ -138,7 +202,7 @@ def _entry(entry: Any, name: str, base: str, when: Callable[[str], datetime | No
         summary=text,
         guid=_guid(entry.get("id", ""), url, base),
     )
-    return as_published(item, markup, one_line(_title(entry.get("source", {})), NAME_LENGTH))
+    return _as_published(item, markup, one_line(_title(entry.get("source", {})), NAME_LENGTH))
 
 
 def _media(entry: Any, name: str) -> str:
@@ -159,23 +223,6 @@ def _title(element: Any) -> str:
 
 def _text(detail: Any) -> str:
     return (from_html if "html" in detail.get("type", "") else paragraphs)(detail.get("value", ""))
-
-
-class _JsonItem(BaseModel, coerce_numbers_to_str=True):
-    id: str | None = None
-    url: str | None = None
-    external_url: str | None = None
-    title: str | None = None
-    summary: str | None = None
-    content_text: str | None = None
-    content_html: str | None = None
-    date_published: str | None = None
-    date_modified: str | None = None
-
-
-class _JsonFeed(BaseModel):
-    title: str | None = None
-    items: list[_JsonItem]
 
 
 def _json_feed(text: str, base: str) -> list[Item]:
@@ -202,17 +249,7 @@ def _json_feed(text: str, base: str) -> list[Item]:
     ]
 
 
-class _Quirk(Record):
-    links: re.Pattern[str]
-    target: tuple[str, ...] = ()
-    coverage: bool = False
-    article: str = ""
-    own: str = ""
-    footer: str = ""
-    failure: str = ""
-
-
-def as_published(item: Item, markup: str, outlet: str) -> list[Item]:
+def _as_published(item: Item, markup: str, outlet: str) -> list[Item]:
     """The entry, then any other reports that it lists. `outlet` is the one that the feed names."""
     for row in _sites():
         if found := row.links.match(item.url.partition("://")[2]):
@@ -270,23 +307,6 @@ def _sites() -> list[_Quirk]:
     return [_Quirk(**row) for row in read_yaml(CONFIG / "sites.yaml").values()]
 
 
-def arxiv(setting: Arxiv, round_: Round) -> WebSource[Item]:
-    """One request for all of them."""
-    query = {
-        "search_query": " OR ".join(f"cat:{category}" for category in sorted(setting.categories)),
-        "sortBy": "submittedDate",
-        "sortOrder": "descending",
-        "max_results": 300,
-    }
-    api = round_.settings.endpoints.arxiv
-    feeds = api.removesuffix("/api").replace("//export.arxiv.org", "//rss.arxiv.org")
-    source = partial(WebSource[Item], errand=Errand(quota="arXiv", spacing=ARXIV_SPACING))
-    # The API turns some clients away with 406. The feed has only the last day's papers.
-    feed = source(f"{feeds}/rss/{'+'.join(sorted(setting.categories))}", _parse_announced)
-    url = f"{api}/query?{urlencode(query)}"
-    return source(url, partial(_parse_papers, round_.until), instead={406: feed})
-
-
 def _parse_announced(reply: Reply) -> list[Item]:
     return [
         paper.but(source="arXiv", kind="paper", summary=paper.summary.split("Abstract: ", 1)[-1])
@@ -319,27 +339,6 @@ def _announced(submitted: datetime, until: datetime) -> datetime:
     day += timedelta(days={FRIDAY: 2, SATURDAY: 2, SUNDAY: 1}.get(day.weekday(), 0))
     # A paper that is listed already has been announced, whatever the timetable says.
     return min(datetime.combine(day, time(20), _NEW_YORK), max(until, submitted)).astimezone(UTC)
-
-
-class _Hit(BaseModel):
-    id: int = Field(alias="objectID")
-    created_at: AwareDatetime
-    title: str | None = None
-    url: str | None = None
-    story_text: str | None = None
-    points: int | None = Field(None, lt=2**31)
-
-
-class _Hits(BaseModel):
-    hits: list[_Hit]
-
-
-def hacker_news(_: HackerNews, round_: Round) -> WebSource[Item]:
-    """With no search terms the index ranks by points, though it refuses to filter by them."""
-    start, end = int((round_.since - _RIPENING).timestamp()), int(round_.until.timestamp())
-    period = f"created_at_i>{start},created_at_i<={end}"
-    query = urlencode({"tags": "story", "numericFilters": period, "hitsPerPage": 500})
-    return WebSource(f"{round_.settings.endpoints.hacker_news}/search?{query}", _parse_hits)
 
 
 def _parse_hits(reply: Reply) -> list[Item]:

@@ -30,6 +30,7 @@ from reporter.sources.plain_text import (
 from reporter.sources.polling import AdvisedError, WebSource
 from reporter.sources.urls import absolute, site
 
+_MOST_ENTRIES = 500
 _MOST_RUNS = 300
 _MONTH = r"[^\W\d]{3,12}\.?"
 _ENGLISH_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -50,7 +51,6 @@ _ROUGH_DATE = re.compile(
 _VERSION = re.compile(r"(?:\S+ ){0,2}\[?v?\d+\.\d+\S*(?: [-–—(].*|: .*)?", re.I)
 _AROUND = " -–—|·•:：,[]【】#¶§"
 
-_MOST_ENTRIES = 500
 # Three undated headlines, or one that has a date.
 _LEAST_WORTH = 2.4
 # Within an entry, what is not its own words.
@@ -75,7 +75,7 @@ _SECTION = re.compile(
 )
 
 
-class ListEntry(NamedTuple):
+class _Entry(NamedTuple):
     title: str
     """Empty for a post, which has only text."""
     url: str
@@ -94,7 +94,142 @@ class _Parts(NamedTuple):
     date: str
 
 
-def read_entries(document: Document, elements: list[Any], base: str) -> list[ListEntry]:
+def page(setting: WebPage) -> WebSource[Item]:
+    parse = partial(parse_page, select=setting.select)
+    return WebSource(
+        setting.url, parse, Errand({"Accept": "text/html, */*;q=0.8"}, obeys_robots=True)
+    )
+
+
+def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
+    """In the page's order. Raises SourceError if it lists nothing."""
+    markup = reply.text
+    if "<datastore>" in markup:  # Many Chinese public bodies keep the list as data for a script.
+        markup = _SCRIPTED_LIST.sub("", markup)
+    document = Document(tree_of(markup), _UNREAD, cells=True)
+    stated = document.root.xpath("string(//base/@href)")
+    base = absolute(stated, reply.url) or reply.url
+    if select:
+        chosen = CSSSelector(select, translator="html")(document.root)
+        shown = [element for element in chosen if element in document.spans]
+        entries = _entries(document, shown[:_MOST_ENTRIES], base)
+    else:
+        entries = _detected(document, base)
+    if not entries:
+        raise AdvisedError(
+            f"`{select}` matches no entry on the page" if select else "the page lists no entries",
+            "Give `select` a CSS selector that matches each entry. A page that is built by "
+            "scripts needs a command instead.",
+        )
+    name = _name(document.root) or site(reply.url)
+    items: dict[tuple[str, str], Item] = {}
+    for entry in entries:
+        item = Item(
+            source=name,
+            title=one_line(entry.title),
+            url=entry.url,
+            published=entry.published,
+            summary=paragraphs("\n\n".join(entry.lines)),
+        )
+        if item.url and item.title.casefold() != "unreleased":
+            items.setdefault((item.url, item.title), with_headline(item))
+    return list(items.values())
+
+
+def _name(root: Any) -> str:
+    """The publisher's, without that of the section."""
+    named = root.xpath("string(//meta[@property='og:site_name']/@content)")
+    title = one_line(root.xpath("string(//title)"))
+    parts = [part.strip() for part in re.split(r" [-–—·] |[|_｜]|(?<=[^ -~])-", title)]
+    own = next((part for part in parts if not _SECTION.search(part)), "")
+    own = own or (title if " " in title or not title.isascii() else "")  # "News" names nobody.
+    return one_line(own if named in ("", "Telegram") else named, NAME_LENGTH)
+
+
+def _detected(document: Document, base: str) -> list[_Entry]:
+    """The list that looks most like news, and any others that lead to the same kind of page."""
+    lists = [
+        [entry for entry in _entries(document, alike[:_MOST_ENTRIES], base) if entry.worth]
+        for alike in _alike(document)
+    ]
+    lists.sort(key=_worth, reverse=True)
+    if not lists or _worth(lists[0]) < _LEAST_WORTH:
+        return []
+    found = lists[0]
+    kinds = {_kind(entry.url) for entry in found if "#" not in entry.url}
+    urls = {entry.url for entry in found}
+    taken = {run for entry in found for run in range(*entry.span)}
+    for entry in (entry for others in lists[1:] for entry in others if entry.worth >= 1):
+        is_free = entry.url not in urls and taken.isdisjoint(range(*entry.span))
+        kind = _kind(entry.url)
+        if is_free and kind in kinds and (entry.published or kind.count("/") > 2):
+            found.append(entry)
+            urls.add(entry.url)
+            taken.update(range(*entry.span))
+    return sorted(found, key=lambda entry: entry.span)
+
+
+def _worth(entries: list[_Entry]) -> float:
+    """A list of labels does not become news by being long."""
+    worths = {entry.url: entry.worth for entry in entries}.values()
+    return sum(worths) if max(worths, default=0) > 0.5 else 0
+
+
+def _kind(url: str) -> str:
+    return re.sub(r"\d+", "0", url.partition("?")[0].rstrip("/").rpartition("/")[0])
+
+
+def _alike(document: Document) -> list[list[Any]]:
+    """Elements outside the menus, grouped by their own and their ancestors' tags and classes."""
+    uses = Counter(name for element in document.spans for name in _classes(element))
+    groups: dict[tuple[int, str, str], list[Any]] = defaultdict(list)
+    waiting = [(element, (0, "", "")) for element in reversed(document.root)]
+    while waiting:
+        element, outer = waiting.pop()
+        start, end = document.spans.get(element, (0, 0))
+        if start < end and not _is_menu(element):
+            # The commonest class is the one that a featured entry shares with the rest.
+            kind = element.tag, max(_classes(element), key=uses.__getitem__, default="")
+            # An entry whose tag is never closed holds the next, which is no deeper for that.
+            if kind == outer[1:] and _is_last_and_alone(element):
+                key = outer
+            else:
+                key = hash(outer), *kind
+                groups[key].append(element)
+            waiting += ((child, key) for child in reversed(element))
+    # One element that holds much of the page is its frame, not an entry.
+    return [
+        group
+        for group in groups.values()
+        if len(group) > 1 or (group[0].find(".//h1") is None and _is_small(document, group[0]))
+    ]
+
+
+def _is_last_and_alone(element: Any) -> bool:
+    before = element.getprevious()
+    return element.getnext() is None and before is not None and before.tag != element.tag
+
+
+def _is_small(document: Document, element: Any) -> bool:
+    return len(range(*document.spans[element])) < 30 and element.tag not in ("body", "main", "h1")
+
+
+def _classes(element: Any) -> list[str]:
+    return [name for name in element.get("class", "").split() if not _VARYING.search(name)]
+
+
+def _is_menu(element: Any) -> bool:
+    if element.tag in ("nav", "aside", "header", "footer") or element.get("role") in _MENU_ROLES:
+        return True
+    names = f"{element.get('class', '')} {element.get('id', '')}".lower()
+    # A frame around the whole page may be named for the menu that it makes room for.
+    is_frame = ".//main | .//h1 | self::body | self::main | self::article | self::li | self::tr"
+    is_box = 1 < len(element) < 4 and element[0].tag in HEADINGS and element[1].tag in ("ul", "ol")
+    is_named = _MENU.search(names) or (is_box and _MENU_TITLE.match(element[0].xpath("string()")))
+    return bool(is_named) and not element.xpath(is_frame)
+
+
+def _entries(document: Document, elements: list[Any], base: str) -> list[_Entry]:
     """What the entries repeat, such as "Read more" or a category, is no headline or link."""
     parts = [_parts(document, element) for element in elements]
     texts = Counter(text for p in parts for text in {run.text.strip() for run in p.runs})
@@ -159,7 +294,7 @@ def _span(document: Document, element: Any) -> tuple[int, int]:
 
 def _entry(
     parts: _Parts, base: str, stock: set[str], shared: set[str], published: datetime | None
-) -> ListEntry:
+) -> _Entry:
     lines = [
         line
         for line in by_line(parts.runs)
@@ -178,7 +313,7 @@ def _entry(
         worth *= 1.5 if parts.date == "?" else 2.5
     # Of a card and the heading within it, the card tells more.
     worth *= 1 + 0.2 * any(map(is_headline, texts))
-    return ListEntry(title, url, published, texts, worth, parts.span)
+    return _Entry(title, url, published, texts, worth, parts.span)
 
 
 def _headline(
@@ -264,140 +399,3 @@ def _place(element: Any) -> str:
         "(a | following-sibling::*[1][self::a])/@href[starts-with(., '#')]"
     )
     return "#" + marks[0].removeprefix("#") if marks else ""
-
-
-def page(setting: WebPage) -> WebSource[Item]:
-    parse = partial(parse_page, select=setting.select)
-    return WebSource(
-        setting.url, parse, Errand({"Accept": "text/html, */*;q=0.8"}, obeys_robots=True)
-    )
-
-
-def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
-    """In the page's order. Raises SourceError if it lists nothing."""
-    markup = reply.text
-    if "<datastore>" in markup:  # Many Chinese public bodies keep the list as data for a script.
-        markup = _SCRIPTED_LIST.sub("", markup)
-    document = Document(tree_of(markup), _UNREAD, cells=True)
-    stated = document.root.xpath("string(//base/@href)")
-    base = absolute(stated, reply.url) or reply.url
-    if select:
-        chosen = CSSSelector(select, translator="html")(document.root)
-        shown = [element for element in chosen if element in document.spans]
-        entries = read_entries(document, shown[:_MOST_ENTRIES], base)
-    else:
-        entries = _detected(document, base)
-    if not entries:
-        raise AdvisedError(
-            f"`{select}` matches no entry on the page" if select else "the page lists no entries",
-            "Give `select` a CSS selector that matches each entry. A page that is built by "
-            "scripts needs a command instead.",
-        )
-    name = _name(document.root) or site(reply.url)
-    items: dict[tuple[str, str], Item] = {}
-    for entry in entries:
-        item = Item(
-            source=name,
-            title=one_line(entry.title),
-            url=entry.url,
-            published=entry.published,
-            summary=paragraphs("\n\n".join(entry.lines)),
-        )
-        if item.url and item.title.casefold() != "unreleased":
-            items.setdefault((item.url, item.title), with_headline(item))
-    return list(items.values())
-
-
-def _detected(document: Document, base: str) -> list[ListEntry]:
-    """The list that looks most like news, and any others that lead to the same kind of page."""
-    lists = [
-        [entry for entry in read_entries(document, alike[:_MOST_ENTRIES], base) if entry.worth]
-        for alike in _alike(document)
-    ]
-    lists.sort(key=_worth, reverse=True)
-    if not lists or _worth(lists[0]) < _LEAST_WORTH:
-        return []
-    found = lists[0]
-    kinds = {_kind(entry.url) for entry in found if "#" not in entry.url}
-    urls = {entry.url for entry in found}
-    taken = bytearray(len(document.runs))
-    for entry in found:
-        taken[slice(*entry.span)] = b"\1" * len(range(*entry.span))
-    for entry in (entry for others in lists[1:] for entry in others if entry.worth >= 1):
-        is_free = entry.url not in urls and 1 not in taken[slice(*entry.span)]
-        kind = _kind(entry.url)
-        if is_free and kind in kinds and (entry.published or kind.count("/") > 2):
-            found.append(entry)
-            urls.add(entry.url)
-            taken[slice(*entry.span)] = b"\1" * len(range(*entry.span))
-    return sorted(found, key=lambda entry: entry.span)
-
-
-def _worth(entries: list[ListEntry]) -> float:
-    """A list of labels does not become news by being long."""
-    worths = {entry.url: entry.worth for entry in entries}.values()
-    return sum(worths) if max(worths, default=0) > 0.5 else 0
-
-
-def _kind(url: str) -> str:
-    return re.sub(r"\d+", "0", url.partition("?")[0].rstrip("/").rpartition("/")[0])
-
-
-def _alike(document: Document) -> list[list[Any]]:
-    """Elements outside the menus, grouped by their own and their ancestors' tags and classes."""
-    uses = Counter(name for element in document.spans for name in _classes(element))
-    groups: dict[tuple[int, str, str], list[Any]] = defaultdict(list)
-    waiting = [(element, (0, "", "")) for element in reversed(document.root)]
-    while waiting:
-        element, outer = waiting.pop()
-        start, end = document.spans.get(element, (0, 0))
-        if start < end and not _is_menu(element):
-            # The commonest class is the one that a featured entry shares with the rest.
-            kind = element.tag, max(_classes(element), key=uses.__getitem__, default="")
-            # An entry whose tag is never closed holds the next, which is no deeper for that.
-            if kind == outer[1:] and _is_last_and_alone(element):
-                key = outer
-            else:
-                key = hash(outer), *kind
-                groups[key].append(element)
-            waiting += ((child, key) for child in reversed(element))
-    # One element that holds much of the page is its frame, not an entry.
-    return [
-        group
-        for group in groups.values()
-        if len(group) > 1 or (group[0].find(".//h1") is None and _is_small(document, group[0]))
-    ]
-
-
-def _is_last_and_alone(element: Any) -> bool:
-    before = element.getprevious()
-    return element.getnext() is None and before is not None and before.tag != element.tag
-
-
-def _is_small(document: Document, element: Any) -> bool:
-    return len(range(*document.spans[element])) < 30 and element.tag not in ("body", "main", "h1")
-
-
-def _classes(element: Any) -> list[str]:
-    return [name for name in element.get("class", "").split() if not _VARYING.search(name)]
-
-
-def _is_menu(element: Any) -> bool:
-    if element.tag in ("nav", "aside", "header", "footer") or element.get("role") in _MENU_ROLES:
-        return True
-    names = f"{element.get('class', '')} {element.get('id', '')}".lower()
-    # A frame around the whole page may be named for the menu that it makes room for.
-    is_frame = ".//main | .//h1 | self::body | self::main | self::article | self::li | self::tr"
-    is_box = 1 < len(element) < 4 and element[0].tag in HEADINGS and element[1].tag in ("ul", "ol")
-    is_named = _MENU.search(names) or (is_box and _MENU_TITLE.match(element[0].xpath("string()")))
-    return bool(is_named) and not element.xpath(is_frame)
-
-
-def _name(root: Any) -> str:
-    """The publisher's, without that of the section."""
-    named = root.xpath("string(//meta[@property='og:site_name']/@content)")
-    title = one_line(root.xpath("string(//title)"))
-    parts = [part.strip() for part in re.split(r" [-–—·] |[|_｜]|(?<=[^ -~])-", title)]
-    own = next((part for part in parts if not _SECTION.search(part)), "")
-    own = own or (title if " " in title or not title.isascii() else "")  # "News" names nobody.
-    return one_line(own if named in ("", "Telegram") else named, NAME_LENGTH)

@@ -16,7 +16,7 @@ from reporter.language.words import sentences
 from reporter.records import Item
 
 NAME_LENGTH = 100
-TITLE_LENGTH = 300
+_TITLE_LENGTH = 300
 TEXT_LENGTH = 6000
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKUP_LENGTH = 200_000
@@ -72,81 +72,6 @@ _ABOUT_RELEASES = re.compile(
     r"|[ :|–-]+(?:release notes|releases|changelog|tags)$",
     re.I,
 )
-
-
-def decoded(body: bytes, content_type: str | None = None) -> str:
-    """Labels are often wrong, so the reading that damages the fewest characters wins."""
-    readings = (html_to_unicode(label, body) for label in (content_type, None, "charset=utf-8"))
-    # Latin-1 loses a tie: it reads almost anything, and servers name it by default.
-    _, text = min(readings, key=lambda read: (read[1].count("\ufffd"), read[0] == "cp1252"))
-    if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
-        return text
-    return str(charset_normalizer.from_bytes(body, cp_isolation=_LEGACY).best() or text)
-
-
-def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
-    """The author has taken these words back."""
-    return tag in ("del", "s", "strike") or bool(_STRUCK.search(attributes.get("style", "")))
-
-
-def scripted(tag: str, text: str) -> str:
-    """The text of a `sup` or `sub`, so written that 10 to the 26th does not become 1026."""
-    core = text.strip()
-    if len(core) > _LONGEST_SCRIPT:  # Small print, or a tag that was never closed.
-        return text
-    if _FOOTNOTE.fullmatch(core):
-        return ""
-    if all(ord(character) in _SCRIPTS[tag] for character in core):
-        return text.translate(_SCRIPTS[tag])
-    if tag == "sub" or _ORNAMENT.fullmatch(core):
-        return text
-    return text.replace(core, f"^{core}" if re.fullmatch(r"[\w.]+", core) else f"^({core})")
-
-
-def one_line(text: str, limit: int = TITLE_LENGTH) -> str:
-    return _capped(" ".join(_INVISIBLE.sub("", text).split()), limit)
-
-
-def paragraphs(text: str, limit: int = TEXT_LENGTH) -> str:
-    """A blank line ends a paragraph; a single line end is only wrapping."""
-    lines = (one_line(part, limit) for part in _BLANK_LINE.split(text) if part)
-    return _capped("\n".join(filter(None, lines)), limit)
-
-
-def from_html(markup: str, *, again: bool = True) -> str:
-    if "<" not in markup and "&" not in markup:
-        return paragraphs(markup)
-    lines = by_line(Document(tree_of(f"<body>{markup[:_MARKUP_LENGTH]}"), CAPTION).runs)
-    own = [line for line in lines if not pointer_label(line)] or lines
-    text = paragraphs("\n\n".join(map(_joined, own)))
-    # Some feeds escape their markup twice.
-    is_escaped = again and "<" not in markup and _ESCAPED.search(text)
-    return from_html(html.unescape(markup), again=False) if is_escaped else text
-
-
-def title_from_html(markup: str) -> str:
-    """A tag that is never closed is the headline's subject, as in "The <dialog> element"."""
-    return one_line(from_html(markup) if _TAGGED.search(markup) else html.unescape(markup))
-
-
-def _capped(text: str, limit: int) -> str:
-    if len(text) <= limit:
-        return text
-    kept = text[: limit - 1]
-    # Half a word or figure would say something that the source did not.
-    return (re.sub(r"[!-~]{1,40}\Z", "", kept).rstrip() or kept) + "…"
-
-
-def tree_of(markup: str) -> Any:
-    """Raises SourceError rather than give a part of the document."""
-    if markup.count("<") > _MOST_TAGS:
-        raise SourceError(f"the page has more than {_MOST_TAGS:,} tags")
-    # Tags that are never closed nest, and the parser stops at 256 levels unless told `huge_tree`.
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.HTML(_INVISIBLE.sub("", markup).encode(), parser)
-    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
-        raise SourceError("its tags are nested more than 2,000 deep")
-    return parser.makeelement("html") if root is None else root
 
 
 class Stretch(NamedTuple):
@@ -213,27 +138,71 @@ class Document:
             self.runs.append(Stretch(text, self._line, *style[2:]))
 
 
-def _is_unread(tag: str, given: Mapping[str, str]) -> bool:
-    return tag in _UNREAD or is_struck(tag, given) or bool(_HIDDEN.search(given.get("style", "")))
+def decoded(body: bytes, content_type: str | None = None) -> str:
+    """Labels are often wrong, so the reading that damages the fewest characters wins."""
+    readings = (html_to_unicode(label, body) for label in (content_type, None, "charset=utf-8"))
+    # Latin-1 loses a tie: it reads almost anything, and servers name it by default.
+    _, text = min(readings, key=lambda read: (read[1].count("\ufffd"), read[0] == "cp1252"))
+    if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        return text
+    return str(charset_normalizer.from_bytes(body, cp_isolation=_LEGACY).best() or text)
 
 
-def _styled(around: Stretch, element: Any) -> Stretch:
-    tag, get = element.tag, element.get
-    is_named = around.heading is None and tag != "body" and _TITLE.search(get("class", ""))
-    return Stretch(
-        "",
-        0,
-        anchor=element if tag == "a" and get("href") else around.anchor,
-        heading=element if tag in HEADINGS or tag == "summary" or is_named else around.heading,
-        bold=around.bold or tag in ("b", "strong") or bool(_BOLD.search(get("style", ""))),
-        time=get("datetime", around.time),
-    )
+def tree_of(markup: str) -> Any:
+    """Raises SourceError rather than give a part of the document."""
+    if markup.count("<") > _MOST_TAGS:
+        raise SourceError(f"the page has more than {_MOST_TAGS:,} tags")
+    # Tags that are never closed nest, and the parser stops at 256 levels unless told `huge_tree`.
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.HTML(_INVISIBLE.sub("", markup).encode(), parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise SourceError("its tags are nested more than 2,000 deep")
+    return parser.makeelement("html") if root is None else root
 
 
-def _is_row(element: Any) -> bool:
-    """Styled pieces with no words between them are laid out as cells."""
-    between = "".join([element.text or "", *(child.tail or "" for child in element)])
-    return element.tag not in HEADINGS and not between.strip()
+def from_html(markup: str, *, again: bool = True) -> str:
+    if "<" not in markup and "&" not in markup:
+        return paragraphs(markup)
+    lines = by_line(Document(tree_of(f"<body>{markup[:_MARKUP_LENGTH]}"), CAPTION).runs)
+    own = [line for line in lines if not pointer_label(line)] or lines
+    text = paragraphs("\n\n".join(map(_joined, own)))
+    # Some feeds escape their markup twice.
+    is_escaped = again and "<" not in markup and _ESCAPED.search(text)
+    return from_html(html.unescape(markup), again=False) if is_escaped else text
+
+
+def title_from_html(markup: str) -> str:
+    """A tag that is never closed is the headline's subject, as in "The <dialog> element"."""
+    return one_line(from_html(markup) if _TAGGED.search(markup) else html.unescape(markup))
+
+
+def one_line(text: str, limit: int = _TITLE_LENGTH) -> str:
+    return _capped(" ".join(_INVISIBLE.sub("", text).split()), limit)
+
+
+def paragraphs(text: str, limit: int = TEXT_LENGTH) -> str:
+    """A blank line ends a paragraph; a single line end is only wrapping."""
+    lines = (one_line(part, limit) for part in _BLANK_LINE.split(text) if part)
+    return _capped("\n".join(filter(None, lines)), limit)
+
+
+def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
+    """The author has taken these words back."""
+    return tag in ("del", "s", "strike") or bool(_STRUCK.search(attributes.get("style", "")))
+
+
+def scripted(tag: str, text: str) -> str:
+    """The text of a `sup` or `sub`, so written that 10 to the 26th does not become 1026."""
+    core = text.strip()
+    if len(core) > _LONGEST_SCRIPT:  # Small print, or a tag that was never closed.
+        return text
+    if _FOOTNOTE.fullmatch(core):
+        return ""
+    if all(ord(character) in _SCRIPTS[tag] for character in core):
+        return text.translate(_SCRIPTS[tag])
+    if tag == "sub" or _ORNAMENT.fullmatch(core):
+        return text
+    return text.replace(core, f"^{core}" if re.fullmatch(r"[\w.]+", core) else f"^({core})")
 
 
 def by_line(runs: Iterable[Stretch]) -> list[list[Stretch]]:
@@ -242,10 +211,6 @@ def by_line(runs: Iterable[Stretch]) -> list[list[Stretch]]:
 
 def words(runs: Iterable[Stretch]) -> str:
     return one_line(" ".join(map(_joined, by_line(runs))), TEXT_LENGTH)
-
-
-def _joined(runs: Iterable[Stretch]) -> str:
-    return "".join(run.text for run in runs)
 
 
 def pointer_label(line: list[Stretch]) -> str | None:
@@ -287,3 +252,38 @@ def with_headline(item: Item) -> Item:
     return item.but(
         title=one_line(re.sub(r"(?<!\.)[.。]$", "", opening), _LONGEST_HEADLINE), summary=text
     )
+
+
+def _capped(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    kept = text[: limit - 1]
+    # Half a word or figure would say something that the source did not.
+    return (re.sub(r"[!-~]{1,40}\Z", "", kept).rstrip() or kept) + "…"
+
+
+def _is_unread(tag: str, given: Mapping[str, str]) -> bool:
+    return tag in _UNREAD or is_struck(tag, given) or bool(_HIDDEN.search(given.get("style", "")))
+
+
+def _styled(around: Stretch, element: Any) -> Stretch:
+    tag, get = element.tag, element.get
+    is_named = around.heading is None and tag != "body" and _TITLE.search(get("class", ""))
+    return Stretch(
+        "",
+        0,
+        anchor=element if tag == "a" and get("href") else around.anchor,
+        heading=element if tag in HEADINGS or tag == "summary" or is_named else around.heading,
+        bold=around.bold or tag in ("b", "strong") or bool(_BOLD.search(get("style", ""))),
+        time=get("datetime", around.time),
+    )
+
+
+def _is_row(element: Any) -> bool:
+    """Styled pieces with no words between them are laid out as cells."""
+    between = "".join([element.text or "", *(child.tail or "" for child in element)])
+    return element.tag not in HEADINGS and not between.strip()
+
+
+def _joined(runs: Iterable[Stretch]) -> str:
+    return "".join(run.text for run in runs)

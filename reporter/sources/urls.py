@@ -23,16 +23,6 @@ _CHANNELS = re.compile(
 )
 
 
-def _is_tracker(parameter: str) -> bool:
-    """Takes `name=value`."""
-    return bool(_NAMES.fullmatch(parameter.partition("=")[0]) or _CHANNELS.match(parameter))
-
-
-def is_web(scheme: str, host_and_port: str) -> bool:
-    found = _HOST.fullmatch(host_and_port)
-    return bool(scheme in _USUAL_PORT and found and 0 < int(found[1] or 80) < 2**16)
-
-
 def tidy(url: str) -> str:
     """The same page without tracking or a login; empty unless it is an http(s) address."""
     if len(url) > _LONGEST:
@@ -70,3 +60,13 @@ def as_typed(address: str) -> str:
     if not re.match(r"[a-z][a-z\d+-]*:(?!\d)", address, re.I):
         address = f"https://{address.removeprefix('//')}"
     return address if tidy(address) and address.isprintable() else ""
+
+
+def is_web(scheme: str, host_and_port: str) -> bool:
+    found = _HOST.fullmatch(host_and_port)
+    return bool(scheme in _USUAL_PORT and found and 0 < int(found[1] or 80) < 2**16)
+
+
+def _is_tracker(parameter: str) -> bool:
+    """Takes `name=value`."""
+    return bool(_NAMES.fullmatch(parameter.partition("=")[0]) or _CHANNELS.match(parameter))

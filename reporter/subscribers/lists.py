@@ -147,19 +147,6 @@ def read_list(
     return reading
 
 
-def _like_states(role: str, values: set[str]) -> set[str]:
-    """A status sorts people into a few groups, or is a date that only some of them have."""
-    if role != "remark":
-        groups = {"a date" if _DATE.fullmatch(one) else one for one in values if "@" not in one}
-        if len(groups) <= _MOST_STATES and groups != {"a date"} and any(map(_plain, groups)):
-            return values
-    return {one for one in values if _has_left(one) or one.lower() in ("no", "false")}
-
-
-def _has_left(text: str) -> bool:
-    return _STATES.get(_plain(text[:40]), "active") != "active"
-
-
 def address_in(text: str) -> str:
     """Takes `Name <address>` and `mailto:` too."""
     if len(text) > _LONGEST_ADDRESS:
@@ -191,6 +178,19 @@ def write_json(people: Iterable[Subscriber], file: TextIO) -> None:
     for number, person in enumerate(people):
         file.write(f"{',' if number else ''}\n{json.dumps(person._asdict())}")
     file.write("\n]\n")
+
+
+def _like_states(role: str, values: set[str]) -> set[str]:
+    """A status sorts people into a few groups, or is a date that only some of them have."""
+    if role != "remark":
+        groups = {"a date" if _DATE.fullmatch(one) else one for one in values if "@" not in one}
+        if len(groups) <= _MOST_STATES and groups != {"a date"} and any(map(_plain, groups)):
+            return values
+    return {one for one in values if _has_left(one) or one.lower() in ("no", "false")}
+
+
+def _has_left(text: str) -> bool:
+    return _STATES.get(_plain(text[:40]), "active") != "active"
 
 
 def _lines(path: Path, encoding: str) -> list[str]:
