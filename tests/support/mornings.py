@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from reporter.app import App
 from reporter.editions.lifecycle import Collected, GaveUp, Written, why_nothing
-from reporter.editions.transitions import apply
+from reporter.editions.transitions import apply, pass_time
 from reporter.errors import ReporterError, StoreError
 from reporter.records import Line, SourceFailure
 from reporter.service import duties
@@ -83,7 +83,10 @@ class Mornings:
         now, app = datetime.now(UTC), App(self.settings, self.db)
         self.runs.start_due(self.settings, now)
         self.runs.join()
-        for duty in (lambda: app.release_overdue(now), lambda: app.alert(on_schedule=True)):
+        for duty in (
+            lambda: pass_time(self.db, self.settings, now),
+            lambda: app.alert(on_schedule=True),
+        ):
             with suppress(StoreError):
                 duty()
         # The sender rests by the monotonic clock, which time travel does not move.
