@@ -43,8 +43,8 @@ parts:
   notes: |
     For each story that needs one, what a hurried writer would get wrong: which report is the latest where things moved on, where reports disagree, and the other side's answer.
 
-  thin: |
-    The ids of any stories, in full or not, whose reports have only one sentence's worth of news, or whose event turns out to be old. They will run as one line, and the next story takes the place.
+  full: |
+    The ids of the stories that are to run in full, at most {{ briefing.full_stories }}, the lead first. The rest run as one line. The editor's choice below was made from headlines, and you have read the reports, so make your own from all the stories. Lead with what matters most to these readers and can be told well. Give the places to different parts of the briefing's subject, and none to an old event or to a story whose reports have only one sentence's worth of news.
 
   impact: |
     For three or four of the full stories, where the reports show it: what is at stake and for whom, as a concrete fact that is clear by itself: a deadline, a sum, a precedent, or a link to the day's other news. Such facts often stand late in a report. Never a spare detail or a guess at what may follow.
@@ -64,7 +64,7 @@ parts:
 
   analysis_json: >-
     JSON only, where N is {"story": "its id", "text": "...", "cites": [3]}:
-    {"notes": [N], "thin": [], "impacts": [N], "trends": [{"text": "...", "cites": [3, 41]}],
+    {"full": ["an id"], "notes": [N], "impacts": [N], "trends": [{"text": "...", "cites": [3, 41]}],
     "upcoming": [{"text": "...", "cites": [9], "date": "YYYY-MM-DD"}],
     "actions": [{"text": "...", "cites": [7]}]}
 
@@ -139,8 +139,8 @@ analyse:
     {% include "briefing" %}
 
     Read the reports above, and give the writers short notes in English that cite the numbered lines. An empty list is better than a weak point.
+    - full: {% include "full" %}
     - notes: {% include "notes" %}
-    - thin: {% include "thin" %}
     - impacts: {% include "impact" %}
     - trends: {% include "trends" %}
     - upcoming: {% include "upcoming" %}
@@ -155,7 +155,7 @@ manage_analysis:
     {% include "briefing" %}
 
     Get today's analysis from your specialists. Whatever your tools say, each already has the evidence and standing instructions, so brief them in a sentence or two, and both in the same turn.
-    - The impact analyst gives notes for the writers, thin stories, impacts, upcoming events and actions.
+    - The impact analyst gives the full stories in order, notes for the writers, impacts, upcoming events and actions.
     - The trend analyst finds up to two trends, each shown by events with different actors.
     Return a piece once, with your reason, if it would fit any day or lacks evidence numbers. You see only the headlines; a fact-checker compares the points with their evidence later. Then hand in what you accept, with the evidence numbers unchanged.
 
@@ -166,8 +166,8 @@ specialties:
   impact: |
     {% include "briefing" %}
     Give the story's id with each point.
+    - full: {% include "full" %}
     - notes: {% include "notes" %}
-    - thin: {% include "thin" %}
     - impacts: {% include "impact" %}
     - upcoming: {% include "upcoming" %}
     - actions: {% include "actions" %}

@@ -39,7 +39,7 @@ def told_alone(
     written = each(lambda code: desk.write(material, NO_ANALYSIS, code, alone=True), languages)
     drafts, pages = desk.checked(written, material), {}
     for draft in drafts:
-        lines = [line for line in desk.page(draft, material, NO_ANALYSIS) if line.about == story.id]
+        lines = [line for line in desk.page(draft, material) if line.about == story.id]
         if not lines:
             page = f"the {draft.language} page"
             raise NothingPassedError(f"Nothing of this story passed the checks on {page}.")

@@ -139,7 +139,9 @@ class EditionFlow(Flow[State]):
     @listen("news")
     @step
     def analyse(self) -> None:
-        self.so_far.analysis = self.steps.desk.analyse(self.so_far.material)
+        state, desk = self.so_far, self.steps.desk
+        state.analysis = desk.analyse(state.material)
+        state.material = desk.ordered(state.material, state.analysis)
 
     @listen("analyse")
     @step
@@ -161,7 +163,7 @@ class EditionFlow(Flow[State]):
     @step
     def render(self) -> None:
         state, steps, desk = self.so_far, self.steps, self.steps.desk
-        pages = {d.language: desk.page(d, state.material, state.analysis) for d in state.drafts}
+        pages = {d.language: desk.page(d, state.material) for d in state.drafts}
         edition = assembled(desk, steps.row.date, state.material, state.drafts, pages).but(
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),
@@ -184,10 +186,12 @@ class EditionFlow(Flow[State]):
 
 
 def _as_left(picks: Picks, left: Edition) -> Picks:
-    """What is sent back keeps the editor's choice of stories, briefs and watchlist lines."""
+    """What is sent back keeps the editor's stories in their order, briefs and watchlist lines."""
     briefs = {line.about for line in next(iter(left.pages.values())) if line.role == "brief"}
     listed = {event.id for event in left.watched}
+    place = {entry.id: number for number, entry in enumerate(left.stories)}
+    stories = sorted(picks.stories, key=lambda story: place.get(story.id, len(place)))
     return picks.but(
-        stories=tuple(story.but(brief_only=story.id in briefs) for story in picks.stories),
+        stories=tuple(story.but(brief_only=story.id in briefs) for story in stories),
         watched=tuple(event for event in picks.watched if event.id in listed),
     )

@@ -50,7 +50,7 @@ class Analysis(Answer):
     """An overriding prompt may not ask for the keys that have defaults."""
 
     notes: list[Impact] = Field(default_factory=list)
-    thin: list[str] = Field(default_factory=list)
+    full: list[str] = Field(default_factory=list)
     impacts: list[Impact]
     trends: list[Cited]
     upcoming: list[Upcoming] = Field(default_factory=list)

@@ -98,14 +98,27 @@ class Desk:
     def analyse(self, material: Material) -> Analysis:
         if not material.stories:
             return NO_ANALYSIS
-        full = self._full(material, NO_ANALYSIS)
+        full = _full(material)
         return self.attempt("analyse", lambda a: drafting.analyse(a, material, full)) or NO_ANALYSIS
+
+    def ordered(self, material: Material, analysis: Analysis) -> Material:
+        """The analyst has read the reports, so its order stands, except against an editor's."""
+        able = {story.id: story for story in material.stories if can_run_in_full(story, material)}
+        chosen = [id for id in analysis.full if id in able]
+        if self._note or not chosen:
+            return material
+        pinned = [story.id for story in material.stories if story.pinned]
+        first = list(dict.fromkeys([*pinned, *chosen]))
+        place = {id: number for number, id in enumerate(first)}
+        stories = sorted(material.stories, key=lambda story: place.get(story.id, len(first)))
+        places = min(material.places, len(able.keys() & first))
+        return material.but(stories=tuple(stories), places=places)
 
     def write(
         self, material: Material, analysis: Analysis, language: str, *, alone: bool = False
     ) -> Draft:
         """With `alone`, the stories and nothing else of a page."""
-        full = self._full(material, analysis)
+        full = _full(material)
 
         def by_model(agents: Agents) -> list[Line]:
             style = self.style(material, language)
@@ -166,9 +179,9 @@ class Desk:
             self._failed("write", "the writer wrote nothing")
         return draft
 
-    def page(self, draft: Draft, material: Material, analysis: Analysis) -> tuple[Line, ...]:
+    def page(self, draft: Draft, material: Material) -> tuple[Line, ...]:
         if draft.slots:
-            lines = lay_out(draft, material, self._full(material, analysis))
+            lines = lay_out(draft, material, _full(material))
         else:
             lines = extracted(material, draft.language)
         return tuple(fit(lines, self.briefing.stories))
@@ -190,17 +203,14 @@ class Desk:
             self._reviewer_is_gullible |= isinstance(error, GullibleReviewerError)
             return None
 
-    def _full(self, material: Material, analysis: Analysis) -> list[str]:
-        """The analyst may find a story too thin, but not the lead, nor one that an editor chose."""
-        able = [story for story in material.stories if can_run_in_full(story, material)]
-        thin = () if self._note else analysis.thin
-        kept = (s.id for s in able if s.id not in thin or s.pinned or s is able[0])
-        return list(kept)[: material.places]
-
     def _failed(self, step: str, why: str) -> None:
         if step not in self.stand_ins:
             self.stand_ins[step] = why
             self.failed_steps.add(step)
+
+
+def _full(material: Material) -> list[str]:
+    return [one.id for one in material.stories if can_run_in_full(one, material)][: material.places]
 
 
 def _only(story: Story, material: Material, in_full: bool) -> Material:

@@ -67,20 +67,26 @@ def test_every_agent_opens_with_the_same_reports_and_only_what_is_cited_is_store
     assert {one.id for one in edition.evidence} == cited < {n for n, _ in evidence_in(reports)}
 
 
-def test_the_analyst_decides_which_stories_are_thin_and_which_get_a_why(world):
+def test_the_analyst_orders_the_full_stories_and_decides_which_get_a_why(world):
     def analyse(answer, asked):
-        ids, late = list(asked.full), answer["upcoming"][0] | {"date": "2031-01-01"}
-        return answer | {"impacts": answer["impacts"][:1], "thin": ids[:2], "upcoming": [late]}
+        first, _, third, *_ = asked.full
+        brief = next(id for id in asked.sections("story") if id not in asked.full)
+        full = [third, "s0000000", brief, third, first]
+        late = answer["upcoming"][0] | {"date": "2031-01-01"}
+        return answer | {"impacts": answer["impacts"][:1], "full": full, "upcoming": [late]}
 
     world.use_model()
     world.briefing["languages"] = ["en"]
     world.model.script["analyse"] = analyse
     world.run_flow()
-    lead, thin, *rest = world.model.asked_to("analyse")[0].full
-    page = world.edition().pages["en"]
-    assert [line.about for line in page if line.role == "headline"][:5] == [lead, *rest]
-    assert [(line.role, line.by) for line in page if line.about == thin] == [("brief", "model")]
-    assert [line.about for line in page if line.role == "why"] == [lead]
+    [asked], edition = world.model.asked_to("analyse"), world.edition()
+    first, second, third, *_ = asked.full
+    others = [id for id in asked.sections("story") if id not in asked.full]
+    page = edition.pages["en"]
+    assert [line.about for line in page if line.role == "headline"] == [third, others[0], first]
+    assert [story.id for story in edition.stories][:4] == [third, others[0], first, second]
+    assert [(line.role, line.by) for line in page if line.about == second] == [("brief", "model")]
+    assert [line.about for line in page if line.role == "why"] == [first]
     assert not roles(world) & {"upcoming", "action"}
 
 
