@@ -1,7 +1,7 @@
 """What a child process can be asked to do. Each imports its tools there, and not in the parent."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,13 +17,20 @@ if TYPE_CHECKING:
     from reporter.writing.verifying import Claim
 
 
-def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
+@contextmanager
+def _at_work(context: Context) -> Iterator[Database]:
+    """CrewAI must be loaded before anything that uses it is imported."""
     load_crewai(context.scratch)
-    from reporter.making.flow import EditionFlow
-    from reporter.making.steps import Steps
-    from reporter.weekly.review import review_week
-
     with closing(Database.open(context.settings)) as db:
+        yield db
+
+
+def run_flow(context: Context, *, row: EditionRow, job: Job) -> None:
+    with _at_work(context) as db:
+        from reporter.making.flow import EditionFlow
+        from reporter.making.steps import Steps
+        from reporter.weekly.review import review_week
+
         steps = Steps(db, context, row, job)
         if row.kind == "weekly":
             review_week(steps)
@@ -35,15 +42,14 @@ def tell_story(
     context: Context, *, row: EditionRow, edition: Edition, source: Story | str, brief: bool
 ) -> tuple[Story, Edition]:
     """For an editor: a story that the run collected, or a link, as an edition of it alone."""
-    load_crewai(context.scratch)
-    from reporter.making.assembly import told_alone
-    from reporter.making.checkpoints import Checkpoints
-    from reporter.sources.articles import read_link
-    from reporter.weekly.review import tell_affair
-    from reporter.writing.desk import Desk
+    with _at_work(context) as db:
+        from reporter.making.assembly import told_alone
+        from reporter.making.checkpoints import Checkpoints
+        from reporter.sources.articles import read_link
+        from reporter.weekly.review import tell_affair
+        from reporter.writing.desk import Desk
 
-    fetch, articles = context.settings.fetch, {}
-    with closing(Database.open(context.settings)) as db:
+        fetch, articles = context.settings.fetch, {}
         desk = Desk(context.settings, row.briefing, Checkpoints(db, row), context.model_seconds)
         if isinstance(source, str):
             item = read_link(source, fetch)
@@ -64,10 +70,9 @@ def collect(context: Context) -> None:
 
 
 def tell_urgent(context: Context, *, name: str) -> None:
-    load_crewai(context.scratch)
-    from reporter.making import urgent
+    with _at_work(context) as db:
+        from reporter.making import urgent
 
-    with closing(Database.open(context.settings)) as db:
         urgent.tell_urgent(db, context, name)
 
 
@@ -88,14 +93,13 @@ def research(
     until: datetime,
     to: Sequence[str],
 ) -> tuple[Path, Usage]:
-    load_crewai(context.scratch)
-    from reporter.llm.gateway import MemoryLedger
-    from reporter.making.deep_dive import deep_dive
-    from reporter.writing.desk import Desk
+    with _at_work(context) as db:
+        from reporter.llm.gateway import MemoryLedger
+        from reporter.making.deep_dive import deep_dive
+        from reporter.writing.desk import Desk
 
-    settings, ledger = context.settings, MemoryLedger()
-    desk = Desk(settings, briefing, ledger, context.model_seconds)
-    with closing(Database.open(settings)) as db:
+        settings, ledger = context.settings, MemoryLedger()
+        desk = Desk(settings, briefing, ledger, context.model_seconds)
         path = deep_dive(
             db, settings, desk, question=question, language=language, until=until, to=to
         )
