@@ -7,7 +7,15 @@ from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, Weekly, kind_of, open_app
+from reporter.cli.options import (
+    AsJson,
+    BriefingName,
+    Config,
+    Weekly,
+    kind_of,
+    open_app,
+    open_settings,
+)
 from reporter.cli.setup import NO_SETTINGS
 from reporter.errors import DeliveryError, UsageError
 
@@ -144,10 +152,9 @@ def backup(
 ) -> None:
     """Copy the database and the reports, even while the service runs."""
     from reporter.service.backup import back_up
-    from reporter.settings import load_settings
 
     folder = folder.expanduser().absolute()
-    back_up(load_settings(config), folder)
+    back_up(open_settings(config), folder)
     print(folder)
 
 

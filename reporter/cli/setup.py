@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from reporter.cli.options import Config
+from reporter.cli.options import Config, open_settings
 from reporter.errors import UsageError
 
 app = typer.Typer()
@@ -104,16 +104,14 @@ def doctor(
     send_test: Annotated[str | None, _flag("Also send one mail here.", "ADDRESS")] = None,
 ) -> None:
     """Check the settings, sources, model, mail and chat, and say how to fix what fails."""
-    from reporter.monitoring import configure_logging
     from reporter.service.doctor import examine
-    from reporter.settings import DEFAULT, find_settings, load_settings
+    from reporter.settings import DEFAULT, find_settings
 
     try:
-        settings = load_settings(config)
+        settings = open_settings(config)
     except UsageError as error:
         print(f"FAIL  settings: {error}")
         raise typer.Exit(1) from None
-    configure_logging(settings)
     path = find_settings(config)
     print(f"-     settings: {NO_SETTINGS}" if path == DEFAULT else f"ok    settings: {path}")
     states = []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, open_app, open_settings
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
@@ -32,10 +32,9 @@ def _address(typed: str) -> str:
 @app.command()
 def fetch(url: Address, config: Config = None) -> None:
     """Print every entry of one feed, as a line of JSON each."""
-    from reporter.settings import load_settings
     from reporter.sources.probe import read_feed
 
-    for item in read_feed(_address(url), load_settings(config).fetch):
+    for item in read_feed(_address(url), open_settings(config).fetch):
         line = item.model_dump_json(include={"source", "title", "url", "published", "summary"})
         sys.stdout.buffer.write(f"{line}\n".encode())  # JSON is UTF-8, whatever the locale
 
@@ -146,11 +145,10 @@ def import_(
 @sources.command()
 def export(briefing: BriefingName = None, config: Config = None) -> None:
     """Print a briefing's feeds as OPML."""
-    from reporter.settings import load_settings
     from reporter.settings.sources import printable, without_login
     from reporter.sources.probe import write_opml
 
-    settings = load_settings(config)
+    settings = open_settings(config)
     chosen = settings.briefings[settings.briefing_named(briefing)]
     sys.stdout.buffer.write(write_opml(chosen.title_in(chosen.languages[0]), chosen.feeds))
     for feed in chosen.feeds:
@@ -164,20 +162,11 @@ def export(briefing: BriefingName = None, config: Config = None) -> None:
 @sources.command("list")
 def list_(briefing: BriefingName = None, as_json: AsJson = False, config: Config = None) -> None:
     """Show each source's health, and how much it brought in a week."""
-    from contextlib import closing
-
-    from reporter.settings import load_settings
-    from reporter.store.database import Database
     from reporter.store.sources import health
 
-    settings = load_settings(config)
-    names = [settings.briefing_named(briefing)] if briefing else list(settings.briefings)
-    with closing(Database.open(settings)) as db, db.read() as connection:
-        rows = [
-            (name, source)
-            for name in names
-            for source in health(connection, settings.briefings[name])
-        ]
+    with open_app(config) as reporter, reporter.db.read() as connection:
+        names, briefings = reporter.named(briefing), reporter.settings.briefings
+        rows = [(name, source) for name in names for source in health(connection, briefings[name])]
     if as_json:
         listed = [{"briefing": name} | source.model_dump(mode="json") for name, source in rows]
         print(json.dumps(listed, ensure_ascii=False, indent=2))

@@ -2,19 +2,18 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config
+from reporter.cli.options import AsJson, BriefingName, Config, open_app
 from reporter.errors import ReporterError, UsageError
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
-    from reporter.settings import Settings
+    from reporter.app import App
+    from reporter.store.database import Database
     from reporter.store.subscribers import Subscriber
 
 app = typer.Typer()
@@ -52,15 +51,15 @@ def add(
     """Subscribe addresses, with no confirmation mail, or change what they get."""
     from reporter.store import subscribers
 
-    settings, emails = _settings(config), _checked(addresses)
-    key = settings.briefing_named(briefing)
-    if language and language not in (offered := settings.briefings[key].languages):
-        raise UsageError(f"--language: {key} is written in {', '.join(offered)}.")
-    if receives == "weekly" and not settings.briefings[key].weekly:
+    reporter, emails = open_app(config), _checked(addresses)
+    chosen = reporter.settings.briefings[key := reporter.settings.briefing_named(briefing)]
+    if language and language not in chosen.languages:
+        raise UsageError(f"--language: {key} is written in {', '.join(chosen.languages)}.")
+    if receives == "weekly" and not chosen.weekly:
         raise UsageError(f'--receives: {key} has no weekly review. Set `weekly: "Fri 16:00"`.')
     choices = {name: to for name, to in (("language", language), ("receives", receives)) if to}
     refused = []
-    with _the_list(settings) as connection:
+    with reporter, _synced(reporter).write() as connection:
         for email in emails:
             person = subscribers.Subscriber(email, key, language)
             if again:
@@ -81,9 +80,9 @@ def remove(addresses: Addresses, briefing: BriefingName = None, config: Config =
     """Unsubscribe addresses, from every briefing unless one is named."""
     from reporter.store import subscribers
 
-    settings, emails = _settings(config), _checked(addresses)
-    key = briefing and settings.briefing_named(briefing)
-    with _the_list(settings) as connection:
+    reporter, emails = open_app(config), _checked(addresses)
+    key = briefing and reporter.settings.briefing_named(briefing)
+    with reporter, _synced(reporter).write() as connection:
         unknown = [email for email in emails if not subscribers.unsubscribe(connection, email, key)]
     for email in emails:
         if email not in unknown:
@@ -102,9 +101,9 @@ def list_(
     """Print the list, oldest first."""
     from reporter.subscribers.lists import write_json
 
-    settings = _settings(config)
-    defaults = {key: each.languages[0] for key, each in settings.briefings.items()}
-    with _people(settings, briefing, state) as stored:
+    reporter = open_app(config)
+    defaults = {key: each.languages[0] for key, each in reporter.settings.briefings.items()}
+    with _people(reporter, briefing, state) as stored:
         people = (
             p._replace(
                 language=p.language or defaults.get(p.briefing), receives=p.receives or "daily"
@@ -115,7 +114,7 @@ def list_(
             write_json(people, sys.stdout)
             return
         width = max(map(len, defaults))
-        has_weekly = any(each.weekly for each in settings.briefings.values())
+        has_weekly = any(each.weekly for each in reporter.settings.briefings.values())
         for email, key, language, standing, paused, receives in people:
             shown = "paused" if paused and standing == "active" else standing
             editions = f"{receives:7} " if has_weekly else ""
@@ -139,9 +138,9 @@ def import_(
     from reporter.store import subscribers
     from reporter.subscribers.lists import read_list
 
-    settings = _settings(config)
+    reporter = open_app(config)
     read = read_list(
-        file, settings, briefing=briefing, encoding=encoding, unsubscribed=unsubscribed
+        file, reporter.settings, briefing=briefing, encoding=encoding, unsubscribed=unsubscribed
     )
     for line, problem in read.bad_rows:
         print(f"{file}, line {line}: {problem}", file=sys.stderr)
@@ -153,7 +152,7 @@ def import_(
         typer.echo("\n".join(f"{file}: {doubt}" for doubt in read.doubts), err=True)
         if not (sys.stdin.isatty() and typer.confirm("Import it as it is?", err=True)):
             raise UsageError("Nothing was imported. To import the file as it is, add --yes.")
-    with _the_list(settings) as connection:
+    with reporter, _synced(reporter).write() as connection:
         outcomes = subscribers.merge(connection, read.people.values())
     counts = {_OUTCOMES[outcome]: count for outcome, count in outcomes.items()}
     counts |= {"repeated": read.repeats, "skipped as bad": len(read.bad_rows)}
@@ -171,7 +170,7 @@ def export(
     """Write the list as CSV, those who left included."""
     from reporter.subscribers.lists import write_csv
 
-    with _people(_settings(config), briefing, state) as people:
+    with _people(open_app(config), briefing, state) as people:
         if file is None:
             write_csv(people, sys.stdout)
             return
@@ -187,11 +186,10 @@ def export(
 def erase(addresses: Addresses, config: Config = None) -> None:
     """Delete addresses and their mail for good, and keep them out of later imports."""
     from reporter.store import erasure
-    from reporter.store.database import Database
 
-    settings, emails = _settings(config), _checked(addresses)
-    with closing(Database.open(settings)) as db:
-        found = erasure.erase(db, emails)
+    with open_app(config) as reporter:
+        settings, emails = reporter.settings, _checked(addresses)
+        found = erasure.erase(reporter.db, emails)
     named = {
         address.lower()
         for each in settings.briefings.values()
@@ -203,12 +201,6 @@ def erase(addresses: Addresses, config: Config = None) -> None:
             print(f"{email} is still in the settings. Delete it there too.", file=sys.stderr)
 
 
-def _settings(config: Path | None) -> "Settings":
-    from reporter.settings import load_settings
-
-    return load_settings(config)
-
-
 def _checked(addresses: list[str]) -> list[str]:
     from reporter.subscribers.lists import address_in
 
@@ -216,35 +208,21 @@ def _checked(addresses: list[str]) -> list[str]:
 
 
 @contextmanager
-def _the_list(settings: "Settings") -> Iterator["Connection"]:
-    """One transaction on the list, with the settings' recipients in it."""
-    from reporter.store.database import Database
-
-    with closing(Database.open(settings)) as db, db.write() as connection:
-        _sync(connection, settings)
-        yield connection
-
-
-@contextmanager
 def _people(
-    settings: "Settings", briefing: str | None, state: str | None
+    reporter: "App", briefing: str | None, state: str | None
 ) -> Iterator[Iterator["Subscriber"]]:
     from reporter.store import subscribers
-    from reporter.store.database import Database
 
-    key = briefing and settings.briefing_named(briefing)
-    with closing(Database.open(settings)) as db:
-        with db.write() as connection:
-            _sync(connection, settings)
-        # Outside that transaction, so that a slow pager does not hold up the service.
-        with db.read() as connection:
-            yield subscribers.listed(connection, briefing=key, state=state)
+    key = briefing and reporter.settings.briefing_named(briefing)
+    with reporter, _synced(reporter).read() as connection:
+        yield subscribers.listed(connection, briefing=key, state=state)
 
 
-def _sync(connection: "Connection", settings: "Settings") -> None:
-    from reporter.store import subscribers
+def _synced(reporter: "App") -> "Database":
+    """With the settings' recipients on the list."""
+    from reporter.store.subscribers import sync_recipients
 
-    for key, briefing in settings.briefings.items():
-        subscribers.sync_recipients(
-            connection, key, briefing.recipients, weekly=bool(briefing.weekly)
-        )
+    with reporter.db.write() as connection:
+        for key, briefing in reporter.settings.briefings.items():
+            sync_recipients(connection, key, briefing.recipients, weekly=bool(briefing.weekly))
+    return reporter.db

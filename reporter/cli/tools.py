@@ -125,12 +125,11 @@ def stories(
     """Print a story number for each item: items with the same number tell the same event."""
     from reporter.language.names import Glossary
     from reporter.resources import read_text
-    from reporter.settings.loading import load_settings
     from reporter.stories.grouping import group
 
     lines = enumerate(read_text(file).split("\n"), 1)
     items = [_item(line, f"{file}, line {number}") for number, line in lines if line.strip()]
-    load_settings(config)  # They may name a glossary of the user's.
+    open_settings(config)  # They may name a glossary of the user's.
     for story in group(items, Glossary.load()):
         print(json.dumps({"story": story + 1}))
 
