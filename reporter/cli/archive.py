@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, Weekly, kind_of, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, Day, Weekly, kind_of, open_app
 from reporter.errors import UsageError
 
 app = typer.Typer()
@@ -53,10 +53,7 @@ def export(
         bool, typer.Option("--wechat", help="Write only one edition, to paste into WeChat.")
     ] = False,
     briefing: BriefingName = None,
-    date: Annotated[
-        datetime | None,
-        typer.Option("--date", formats=["%Y-%m-%d"], metavar="DATE", help="By default the latest."),
-    ] = None,
+    date: Day = None,
     weekly: Weekly = False,
 ) -> None:
     """Write the public archives as a static site, or one edition for WeChat."""

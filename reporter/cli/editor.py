@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, Weekly, kind_of, open_app
+from reporter.cli.options import AsJson, BriefingName, Config, Day, Weekly, kind_of, open_app
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
@@ -23,10 +23,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Day = Annotated[
-    datetime | None,
-    typer.Option("--date", formats=["%Y-%m-%d"], help="The edition's date; the latest by default."),
-]
 Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing.")]
 
 

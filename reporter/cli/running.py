@@ -1,6 +1,7 @@
 """The commands that make and send editions."""
 
 import time
+import webbrowser
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +10,12 @@ import typer
 
 from reporter.cli.options import (
     AsJson,
+    AsOf,
     BriefingName,
     Config,
     Weekly,
     kind_of,
+    moment,
     open_app,
     open_settings,
 )
@@ -22,21 +25,6 @@ from reporter.errors import DeliveryError, UsageError
 # `reporter once`, and undoing an edition that it should not have made.
 
 app = typer.Typer()
-
-AsOf = Annotated[
-    str | None,
-    typer.Option(metavar="TIME", help="Count news up to this time, as in 2026-03-10T08:00+08:00."),
-]
-
-
-def moment(text: str | None) -> datetime | None:
-    try:
-        found = datetime.fromisoformat(text) if text else None
-    except ValueError:
-        raise UsageError(f"--as-of {text}: write a time such as 2026-03-10T08:00:00Z.") from None
-    if found and not 1990 < found.year < 9000:
-        raise UsageError(f"--as-of {text}: there is no news of that year.")
-    return found
 
 
 @app.command()
@@ -63,11 +51,14 @@ def once(
     if weekly and sample:
         raise UsageError("The sample is one day, so --weekly cannot go with --sample.")
 
-    with open_app(config or _for_sample(sample)) as reporter:
-        from reporter.cli.printing import shown_progress, summary
-        from reporter.editions.schedule import jobs_for
-        from reporter.monitoring import for_logs, start_sentry
+    from reporter.cli.printing import shown_progress, summary
+    from reporter.editions.schedule import jobs_for
+    from reporter.monitoring import for_logs, start_sentry
+    from reporter.settings import DEFAULT, find_settings
 
+    if sample and not (config or find_settings().exists()):
+        config = DEFAULT  # `init` has yet to write the file that a container names.
+    with open_app(config) as reporter:
         settings, until = reporter.settings, moment(as_of) or datetime.now(UTC)
         asked = (settings, briefing, until, redo, kind_of(weekly))
         with shown_progress() as progress:
@@ -84,8 +75,6 @@ def once(
     if as_json:
         print(result.model_dump_json())
     if open_it:
-        import webbrowser
-
         for files in filter(None, (outcome.files for outcome in result.editions)):
             webbrowser.open(next(iter(files.values()))["html"].as_uri())
     raise typer.Exit(result.exit_code)
@@ -102,13 +91,6 @@ def discard(
     with open_app(config) as reporter:
         reporter.discard(row := reporter.find(briefing, day.date(), kind_of(weekly)))
     print(f"Deleted the {row.name}. Its report files are left.")
-
-
-def _for_sample(sample: bool) -> Path | None:
-    """The sample runs before `init` has written the file that a container names."""
-    from reporter.settings import DEFAULT, find_settings
-
-    return DEFAULT if sample and not find_settings().exists() else None
 
 
 @app.command()

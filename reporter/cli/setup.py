@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -24,6 +23,7 @@ def _flag(help: str, metavar: str = "TEXT") -> Any:
 
 @app.command()
 def init(
+    context: typer.Context,
     config: Config = None,
     subject: Annotated[str | None, _flag("ai, agents, security, devtools or custom.")] = None,
     topic: Annotated[str | None, _flag("Your own subject, in plain words.")] = None,
@@ -54,22 +54,16 @@ def init(
 ) -> None:
     """Write a short settings file and .env, from a few questions or from flags."""
     from reporter.cli.interview import interview
-    from reporter.settings import find_settings
+    from reporter.settings.loading import DEFAULT, LOCAL, find_settings
 
-    path = _target(config, force)
-    flags = {
+    if (path := find_settings(config)).resolve() == DEFAULT.resolve():
+        path = LOCAL
+    if path.exists() and not force:
+        raise UsageError(f"{path} exists. Use --force to replace it, or --config for another file.")
+    flags = context.params | {
         "subject": subject or (topic and "custom"),
-        "topic": topic,
-        "keywords": keywords,
         "feed": " ".join(feed) if feed else None,
-        "languages": languages,
-        "schedule": schedule,
-        "timezone": timezone,
         "provider": provider or (model and "openai"),
-        "model": model,
-        "smtp": smtp,
-        "sender": sender,
-        "recipients": recipients,
     }
     draft = interview(flags, silent=yes or not sys.stdin.isatty())
     draft.write(path)
@@ -79,23 +73,13 @@ def init(
     if draft.smtp and draft.smtp.get("preset") == "microsoft365" and "oauth" not in draft.smtp:
         print("Microsoft 365 takes a password only if an administrator allows it.")
         print("Otherwise set smtp.oauth, as docs/mail.md shows.")
-    if draft.llm and (context := draft.llm.get("context")):
-        print(f"Start Ollama with OLLAMA_CONTEXT_LENGTH={context}, to match llm.context.")
+    if draft.llm and (window := draft.llm.get("context")):
+        print(f"Start Ollama with OLLAMA_CONTEXT_LENGTH={window}, to match llm.context.")
     if "recipients" in draft.briefing and not draft.smtp:
         print("No mail is sent until the settings have an smtp section.")
     print("Next: `reporter doctor`, then `reporter once --dry-run --open`, then `reporter serve`.")
     if (usual := find_settings()).resolve() != path.resolve():
         print(f"Give each `--config {path}`, or it reads {usual}.")
-
-
-def _target(given: Path | None, force: bool) -> Path:
-    from reporter.settings.loading import DEFAULT, LOCAL, find_settings
-
-    if (path := find_settings(given)).resolve() == DEFAULT.resolve():
-        path = LOCAL
-    if path.exists() and not force:
-        raise UsageError(f"{path} exists. Use --force to replace it, or --config for another file.")
-    return path
 
 
 @app.command()

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reporter.cli.options import AsJson, BriefingName, Config, open_app, open_settings
-from reporter.cli.running import AsOf, moment
+from reporter.cli.options import AsJson, AsOf, BriefingName, Config, moment, open_app, open_settings
 from reporter.errors import UsageError
 
 if TYPE_CHECKING:
