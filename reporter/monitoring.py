@@ -109,16 +109,13 @@ class _Lines(logging.Formatter):
             }
             return json.dumps(line, ensure_ascii=False)
         label = f"[{run}] " if run else ""
-        return f"{time:%Y-%m-%dT%H:%M:%SZ} {record.levelname:<7} {label}{_inert(message)}"
+        text = "\n    ".join(map(inert, message.splitlines()))
+        return f"{time:%Y-%m-%dT%H:%M:%SZ} {record.levelname:<7} {label}{text}"
 
 
-def _inert(message: str) -> str:
-    """Text from a feed can neither pose as another entry nor drive the terminal."""
-    lines = (
-        "".join(char if char.isprintable() else " " for char in line)
-        for line in message.splitlines()
-    )
-    return "\n    ".join(lines)
+def inert(line: str) -> str:
+    """Text from a feed or a server can neither pose as another line nor drive the terminal."""
+    return "".join(char if char.isprintable() else " " for char in line)
 
 
 def configure_logging(settings: Settings, *, run_id: str | None = None) -> None:

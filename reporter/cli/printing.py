@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 from reporter.editions.status import BriefingStatus, EditionStatus, Status, WeeklyStatus
 from reporter.making.child import Progress
+from reporter.monitoring import inert
 from reporter.records import SourceFailure, slug
 from reporter.running.runner import EditionResult, Result
 from reporter.settings import Briefing, Settings
@@ -171,8 +172,7 @@ _COLUMNS = ("Date", "State", "Written by", "Items", "Stories", "Calls", "Tokens"
 def as_text(status: Status) -> str:
     lines = [line for briefing in status.briefings for line in (*_briefing(briefing), "")]
     lines.append(f"Messages owed: {status.owed}")
-    # Errors quote remote servers, which must not drive the terminal.
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return "\n".join(map(inert, lines))
 
 
 def _briefing(status: BriefingStatus) -> Iterator[str]:

@@ -11,6 +11,7 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from reporter import http_client
 from reporter.errors import ModelError
+from reporter.monitoring import inert
 from reporter.settings import Llm
 
 Kind = Literal["passing", "throttled", "filtered", "invalid", "refused", "final"]
@@ -84,8 +85,7 @@ def _excerpt(text: str, secrets: list[str]) -> str:
         quoted = any(len(run) == _SHORTEST_SECRET and run in s for run in runs for s in secrets)
         return "***" if quoted or re.search(r"\*\*|\.\.\.\w", word[0]) else word[0]
 
-    printable = "".join(c if c.isprintable() else " " for c in text[:2000])
-    return " ".join(re.sub(r"[\w*.+/=-]+", shown, printable, flags=re.ASCII).split())[:300]
+    return " ".join(re.sub(r"[\w*.+/=-]+", shown, inert(text[:2000]), flags=re.ASCII).split())[:300]
 
 
 _MOST_BYTES = 4_000_000

@@ -22,7 +22,8 @@ def sample_day(
     data_dir: Path, languages: Sequence[str] = ()
 ) -> Iterator[tuple[Settings, datetime]]:
     """The settings that read the sample, and the time up to which it has news."""
-    with _served() as address:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=_FOLDER)) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
         given = read_yaml(_FOLDER / "briefing.yaml")
         given["languages"] = languages or given["languages"]
         briefing = Briefing(**given | {"feeds": [f"{address}/{name}" for name in given["feeds"]]})
@@ -35,7 +36,11 @@ def sample_day(
             github_token=None,
             sentry_dsn=None,
         )
-        yield settings, _AS_OF
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield settings, _AS_OF
+        finally:
+            server.shutdown()
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -44,13 +49,3 @@ class _Files(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are not the user's concern."""
-
-
-@contextmanager
-def _served() -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=_FOLDER)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()

@@ -165,7 +165,6 @@ def _models(settings: Settings, llm: Llm) -> Iterator[Diagnosis]:
 _PHRASES = Path("templates/translations")
 _LANGUAGES = Path("config/languages")
 _CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
-_WORD_FILES = ("cues",)
 # What to do about each file, and each key of a language, that lost its code.
 _RETIRED = {
     "kinds.yaml": "Delete it, and mark examples with `reporter feedback`.",
@@ -183,7 +182,7 @@ _OPEN = ("report.zones", "report.languages")
 
 def faults(folder: Path) -> Iterator[str]:
     packaged = [Path("config", f"{name}.yaml") for name in _CONFIG_FILES]
-    packaged += [Path("config/words", f"{name}.yaml") for name in _WORD_FILES]
+    packaged += [Path("config/words/cues.yaml")]
     packaged += [path.relative_to(CONFIG.parent) for path in sorted(TEMPLATES.rglob("*.*"))]
     phrases = merged(*(read_yaml(TEMPLATES / f"translations/{c}.yaml") for c in ("zh", "en")))
     for path in sorted(folder.glob("*.*")) + _nested(folder):

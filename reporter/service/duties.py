@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from apscheduler.executors.debug import DebugExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -160,51 +161,36 @@ class Runs:
     def start_due(self, settings: Settings, now: datetime) -> None:
         for name, briefing in settings.briefings.items():
             running = name in self._threads and self._threads[name].is_alive()
-            kinds = [
-                one for one in briefing.kinds if schedule.open_slot(briefing.timed_for(one), now)
-            ]
+            kinds = [k for k in briefing.kinds if schedule.open_slot(briefing.timed_for(k), now)]
             if kinds and not running:
-                self._threads[name] = threading.Thread(
-                    target=self._attend_to_all,
-                    args=(settings, name, kinds, now),
-                    name=name,
-                    daemon=True,
-                )
+                attend = partial(self._attend, settings, name, kinds, now)
+                self._threads[name] = threading.Thread(target=attend, name=name, daemon=True)
                 self._threads[name].start()
 
     def join(self) -> None:
         for thread in list(self._threads.values()):
             thread.join()
 
-    def _attend_to_all(
-        self, settings: Settings, name: str, kinds: list[Kind], now: datetime
-    ) -> None:
+    def _attend(self, settings: Settings, name: str, kinds: list[Kind], now: datetime) -> None:
         """The daily comes first, so that a review due with it neither delays nor misses it."""
         for kind in kinds:
-            self._attend(settings, name, kind, now)
-
-    def _attend(self, settings: Settings, name: str, kind: Kind, now: datetime) -> None:
-        with self._failures.caught(
-            f"The {name} {'briefing' if kind == 'daily' else 'weekly review'}"
-        ):
-            latest = self._latest(settings, name, kind, now)
-            if slot := schedule.due(settings.briefings[name].timed_for(kind), latest, now):
-                job = Job(briefing=name, kind=kind, date=slot.date, as_of=now, send_at=slot.send_at)
-                self._in_turn(settings, job, latest)
-            elif latest and self._monitor_waits(settings, name, kind, now):
-                self._checked_in[name, kind] = now
-                with check_in(settings, name, kind) as outcome:
-                    outcome.ok = latest.state not in _TROUBLE
+            what = "briefing" if kind == "daily" else "weekly review"
+            with self._failures.caught(f"The {name} {what}"):
+                latest = self._latest(settings, name, kind, now)
+                if slot := schedule.due(settings.briefings[name].timed_for(kind), latest, now):
+                    job = Job(briefing=name, kind=kind, date=slot.date, as_of=now)
+                    self._in_turn(settings, job.but(send_at=slot.send_at), latest)
+                elif latest and self._monitor_waits(settings, name, kind, now):
+                    self._checked_in[name, kind] = now
+                    with check_in(settings, name, kind) as outcome:
+                        outcome.ok = latest.state not in _TROUBLE
 
     def _in_turn(self, settings: Settings, job: Job, seen: EditionRow | None) -> None:
         name, kind = job.briefing, job.kind
         with self._turns, self._db.lock(f"schedule-{name}", wait=False) as ours:
             # Another replica may have made it meanwhile, or just have failed to.
-            if (
-                ours
-                and not self._stop.is_set()
-                and self._latest(settings, name, kind, job.as_of) == seen
-            ):
+            wanted = ours and not self._stop.is_set()
+            if wanted and self._latest(settings, name, kind, job.as_of) == seen:
                 self._checked_in[name, kind] = job.as_of
                 self._make(settings, job)
 

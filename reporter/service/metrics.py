@@ -1,8 +1,8 @@
 """The routes that machines read: /healthz, and the status as Prometheus gauges at /metrics."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from ipaddress import ip_address
+from types import SimpleNamespace
 from typing import get_args
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -37,14 +37,6 @@ _HELP = {
 Sample = tuple[str, dict[str, str], float]
 
 
-@dataclass
-class _Collector:
-    metrics: Callable[[], Iterable[Metric]]
-
-    def collect(self) -> Iterable[Metric]:
-        return self.metrics()
-
-
 def health_routes(
     problems: Callable[[], list[str]], metrics: Callable[[], Iterable[Metric]]
 ) -> list[Route]:
@@ -59,7 +51,7 @@ def health_routes(
         if not _is_from_inside(request):
             raise HTTPException(404)
         try:
-            body = generate_latest(_Collector(metrics))
+            body = generate_latest(SimpleNamespace(collect=metrics))
         except StoreError:
             return PlainTextResponse("The database is failing.", 503)
         return Response(body, media_type=CONTENT_TYPE_PLAIN_0_0_4)
