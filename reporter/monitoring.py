@@ -1,4 +1,4 @@
-"""Logs and Sentry, with nothing secret in either."""
+"""Logs and Sentry, with nothing secret in either. Without a DSN the SDK is never imported."""
 
 import json
 import logging
@@ -25,8 +25,6 @@ from reporter.settings.sources import printable
 if TYPE_CHECKING:
     from sentry_sdk.types import Event, Hint, MonitorConfig
 
-# Taking secrets out of text that is about to be logged, stored or sent.
-
 HIDDEN = "[hidden]"
 
 # Private feeds carry their keys in these two places.
@@ -38,6 +36,12 @@ _URL = re.compile(r"[\w+]+://(?:(?P<login>[^/]*)@)?[^/?]*(?P<rest>.*)")
 _TOKEN = re.compile(r"[\w-]{16,}")
 _ADDRESS = re.compile(r"(https?://[^\s/?#]+)([/?][^\s\"'<>]*?)(?=[.,:;)]*(?:[\s\"'<>]|$))")
 _PLAIN = re.compile(r"(?:(?:feeds?|rss2?|atom|index|news|blog|xml|json|html|php)\b\.?)+|\*+\d*")
+_URL_PATH = re.compile(r"(://[^\s/?]*)[/?]\S*")
+_MAIL_ADDRESS = re.compile(r"(?<!\S)[^\s@]*@\S*")
+_GRACE_MINUTES = 5
+
+_started = False
+_run: ContextVar[str | None] = ContextVar("run", default=None)
 
 
 def scrub(text: str, settings: Settings) -> str:
@@ -84,11 +88,6 @@ def _forms(secret: str) -> Iterator[str]:
         yield from (password, unquote(password), *_TOKEN.findall(url["rest"]))
 
 
-# Plain or JSON lines on standard error.
-
-_run: ContextVar[str | None] = ContextVar("run", default=None)
-
-
 class _Lines(logging.Formatter):
     def __init__(self, settings: Settings, run_id: str | None) -> None:
         super().__init__()
@@ -119,7 +118,7 @@ def inert(line: str) -> str:
 
 
 def configure_logging(settings: Settings, *, run_id: str | None = None) -> None:
-    """Call it again when the settings change."""
+    """Plain or JSON lines on standard error. Call it again when the settings change."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Lines(settings, run_id))
     root = logging.getLogger()
@@ -139,15 +138,6 @@ def logged_as(run_id: str) -> Iterator[None]:
         yield
     finally:
         _run.reset(token)
-
-
-# Errors and cron check-ins. Without a DSN the SDK is never imported.
-
-_URL_PATH = re.compile(r"(://[^\s/?]*)[/?]\S*")
-_MAIL_ADDRESS = re.compile(r"(?<!\S)[^\s@]*@\S*")
-_GRACE_MINUTES = 5
-
-_started = False
 
 
 def start_sentry(settings: Settings) -> None:

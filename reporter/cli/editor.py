@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from reporter.records import Mark
     from reporter.store.editions import EditionRow
 
-# `reporter approve`, `reject`, `edit` and `explain`.
-
 app = typer.Typer()
 
 Yes = Annotated[bool, typer.Option("--yes", help="Ask nothing.")]
@@ -186,9 +184,6 @@ def explain(
     reporter = open_app(config)
     found = reporter.explain_latest(briefing, day.date() if day else None, kind_of(weekly))
     print(explaining.as_text(found, story, agents=agents))
-
-
-# `reporter feedback` and `add`: telling a briefing what it got wrong, and what it missed.
 
 
 @app.command()

@@ -18,9 +18,14 @@ from reporter.settings import Briefing, Settings
 from reporter.settings.sources import printable
 from reporter.store.outbox import MailCounts
 
-# The flow's steps as they happen, on a terminal.
-
 _TICK = 0.1
+_NEXT = {
+    "awaiting_approval": (
+        "`reporter approve{0}` sends it; `reporter edit{0}` and `reject{0}` change it."
+    ),
+    "held": "`reporter explain{0}` says why; `reporter approve{0}` sends it as it is.",
+}
+_COLUMNS = ("Date", "State", "Written by", "Items", "Stories", "Calls", "Tokens", "Cost", "Mail")
 
 
 @contextmanager
@@ -60,16 +65,6 @@ def _draw(text: str) -> None:
     sys.stderr.flush()
 
 
-# The few lines with which `once` ends.
-
-_NEXT = {
-    "awaiting_approval": (
-        "`reporter approve{0}` sends it; `reporter edit{0}` and `reject{0}` change it."
-    ),
-    "held": "`reporter explain{0}` says why; `reporter approve{0}` sends it as it is.",
-}
-
-
 def summary(result: Result, settings: Settings, seconds: float, *, trial: bool) -> str:
     lines = [line for one in result.editions for line in _edition(one, settings, trial)]
     if result.sending_stopped:
@@ -79,14 +74,6 @@ def summary(result: Result, settings: Settings, seconds: float, *, trial: bool) 
         lines.append(f"Messages owed in the backup are held back: {result.restored}. {advice}")
     lines.append(f"Took {seconds:.1f} s{_cost(result, settings)}.")
     return "\n".join(lines)
-
-
-def _state(edition: EditionResult, trial: bool) -> str:
-    if edition.state != "published":
-        return edition.state.replace("_", " ")
-    if edition.cause:
-        return "not made again, so the published one stands"
-    return "previewed" if trial else "published" if edition.made_now else "already published"
 
 
 def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterator[str]:
@@ -111,6 +98,14 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         yield "  " + _NEXT[edition.state].format(" --weekly" * (edition.kind == "weekly"))
     if edition.files and not edition.made_now:
         yield "  Nothing was made again and no model was called; --redo makes a new revision."
+
+
+def _state(edition: EditionResult, trial: bool) -> str:
+    if edition.state != "published":
+        return edition.state.replace("_", " ")
+    if edition.cause:
+        return "not made again, so the published one stands"
+    return "previewed" if trial else "published" if edition.made_now else "already published"
 
 
 def _named(failure: SourceFailure, briefing: Briefing) -> str:
@@ -162,11 +157,6 @@ def _cost(result: Result, settings: Settings) -> str:
     usage = f"; {requests} model requests, {sent:,} tokens in and {received:,} out"
     prices = settings.llm.prices
     return f"{usage}, {prices.cost(sent, received):.4f} {prices.currency}" if prices else usage
-
-
-# The status, for a terminal.
-
-_COLUMNS = ("Date", "State", "Written by", "Items", "Stories", "Calls", "Tokens", "Cost", "Mail")
 
 
 def as_text(status: Status) -> str:

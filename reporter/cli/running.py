@@ -22,9 +22,9 @@ from reporter.cli.options import (
 from reporter.cli.setup import NO_SETTINGS
 from reporter.errors import DeliveryError, UsageError
 
-# `reporter once`, and undoing an edition that it should not have made.
-
 app = typer.Typer()
+mail = typer.Typer()
+app.add_typer(mail, name="mail")
 
 
 @app.command()
@@ -103,9 +103,6 @@ def rename(old: str, new: str, config: Config = None) -> None:
     print(f"{old} is now {new}. So are its addresses in the archive; the old ones no longer open.")
 
 
-# Running the service, and looking after it.
-
-
 @app.command()
 def serve(config: Config = None) -> None:
     """Make each edition on schedule, send the mail and serve the pages, until stopped."""
@@ -138,12 +135,6 @@ def backup(
     folder = folder.expanduser().absolute()
     back_up(open_settings(config), folder)
     print(folder)
-
-
-# `reporter mail`: what is owed and what failed, by mail and in chat.
-
-mail = typer.Typer()
-app.add_typer(mail, name="mail")
 
 
 @mail.callback(invoke_without_command=True)

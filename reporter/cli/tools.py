@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from reporter.records import Item
     from reporter.running.evaluation import Evaluation
 
-# `reporter verify`, `research` and `flow`.
-
 app = typer.Typer()
+_FIELDS = ("source", "title", "url", "published", "summary")
 
 
 @app.command()
@@ -69,9 +68,6 @@ def flow(config: Config = None) -> None:
     print(run_task(draw_flow, open_settings(config), "flow"))
 
 
-# `reporter evaluate`.
-
-
 @app.command()
 def evaluate(config: Config = None, briefing: BriefingName = None, as_json: AsJson = False) -> None:
     """Examine whether the model is good enough to write and to review, and what it will cost."""
@@ -108,12 +104,6 @@ def _report(marks: "Evaluation") -> Iterator[str]:
     )
     if marks.exit_code:
         yield "Name a stronger model as `llm.model`, or for one agent under `llm.agents`."
-
-
-# `reporter stories`: group a file of items as an edition would.
-
-
-_FIELDS = ("source", "title", "url", "published", "summary")
 
 
 @app.command()

@@ -13,6 +13,26 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from reporter.settings import Llm
 
 Message = dict[str, Any]
+_OPENING = re.compile(r'\{\s*"')
+_MOST_FALSE_STARTS = 20
+_THOUGHT = "(?:think|thinking|thought|reasoning)"
+# A feature of the request, and the words by which a refusal names it.
+_SIGNS = {
+    "max_tokens": r"use .?max_completion_tokens|max_tokens.*(not |un)support|unsupport.*max_tokens",
+    "temperature": "temperature",
+    "tool_choice": "tool_choice",
+    "reasoning_with_tools": "reasoning_effort",
+    "json_schema": "response_format|schema|grammar",
+    "json_object": "response_format|json_object|json mode",
+}
+# So that the default and the presets do not pay for the lesson every morning.
+_KNOWN_TO_REFUSE = {
+    "gpt-6-luna": {"max_tokens", "temperature", "reasoning_with_tools"},
+    "claude-haiku-5-5": {"temperature"},
+}
+_KNOWN_TO_THINK = re.compile(r"(^|/)(gpt-[5-9]|o\d|gemini)")
+_THINKING_ROOM = 8000
+_THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
 
 
 class Answer(BaseModel):
@@ -55,10 +75,6 @@ class Request:
 
 ToolCalls = list[dict[str, Any]]
 Reply = Answer | ToolCalls | str
-
-_OPENING = re.compile(r'\{\s*"')
-_MOST_FALSE_STARTS = 20
-_THOUGHT = "(?:think|thinking|thought|reasoning)"
 
 
 def read_reply(message: Message, request: Request) -> Reply:
@@ -135,25 +151,6 @@ def _tool_call(number: int, call: Any) -> dict[str, Any]:
             extra = {"extra_content": call["extra_content"]} if "extra_content" in call else {}
             return {"id": id, "type": "function", "function": function} | extra
     raise ValueError("a tool call needs a name and arguments")
-
-
-# A feature of the request, and the words by which a refusal names it.
-_SIGNS = {
-    "max_tokens": r"use .?max_completion_tokens|max_tokens.*(not |un)support|unsupport.*max_tokens",
-    "temperature": "temperature",
-    "tool_choice": "tool_choice",
-    "reasoning_with_tools": "reasoning_effort",
-    "json_schema": "response_format|schema|grammar",
-    "json_object": "response_format|json_object|json mode",
-}
-# So that the default and the presets do not pay for the lesson every morning.
-_KNOWN_TO_REFUSE = {
-    "gpt-6-luna": {"max_tokens", "temperature", "reasoning_with_tools"},
-    "claude-haiku-5-5": {"temperature"},
-}
-_KNOWN_TO_THINK = re.compile(r"(^|/)(gpt-[5-9]|o\d|gemini)")
-_THINKING_ROOM = 8000
-_THOUGHT_FIELDS = ("reasoning_content", "reasoning_details")
 
 
 class Dialect:

@@ -32,6 +32,9 @@ _BY_THE_MINUTE = "#token-limit"
 _RETRY_DELAY = re.compile(r"retrydelay\W+(\d+(?:\.\d+)?)s")  # Gemini's, in place of a header.
 _SHORTEST_SECRET = 8
 """A local server takes any key, and hiding one such as "x" would garble what it says."""
+_MOST_BYTES = 4_000_000
+_OVERRUN = re.compile(rb"output limit was reached|higher max_|max_tokens_exceeded")
+"""How OpenAI, Azure and OpenRouter may say that thinking has spent the cap."""
 
 
 class RequestError(ModelError):
@@ -86,11 +89,6 @@ def _excerpt(text: str, secrets: list[str]) -> str:
         return "***" if quoted or re.search(r"\*\*|\.\.\.\w", word[0]) else word[0]
 
     return " ".join(re.sub(r"[\w*.+/=-]+", shown, inert(text[:2000]), flags=re.ASCII).split())[:300]
-
-
-_MOST_BYTES = 4_000_000
-_OVERRUN = re.compile(rb"output limit was reached|higher max_|max_tokens_exceeded")
-"""How OpenAI, Azure and OpenRouter may say that thinking has spent the cap."""
 
 
 class Choice(BaseModel):

@@ -26,8 +26,6 @@ from reporter.store.editions import EditionRow
 from reporter.store.outbox import MailCounts
 from reporter.subscribers.signed_links import CONFIRM_WITHIN
 
-# One run at an edition: its lock, its attempt, and the child process that does the work.
-
 KEEP = timedelta(days=35)
 """How long items and prompts are stored. Editions are kept for good."""
 KEEP_MAIL = timedelta(days=14)
@@ -41,6 +39,69 @@ class Run(Record):
     """As the run left it."""
     made_now: bool = False
     spent: Usage = Usage()
+
+
+class StoryResult(Record):
+    headline: str
+    urls: list[str]
+    update: bool
+
+
+class WatchedResult(Record):
+    name: str
+    headline: str
+    urls: list[str]
+
+
+class ProjectResult(Record):
+    repo: str
+    stars: int | None
+    stars_gained: int | None
+
+
+class EditionResult(Record):
+    briefing: str
+    kind: Kind = "daily"
+    date: date
+    state: State
+    cause: Cause | None = Field(None, exclude=True)
+    reason: str = ""
+    made_now: bool
+    written_by: Literal["model", "extraction"] = "extraction"
+    stand_ins: dict[str, str] = Field(default_factory=dict)
+    items: int
+    failed_sources: tuple[SourceFailure, ...]
+    stories: list[StoryResult] = Field(default_factory=list)
+    watched: list[WatchedResult] = Field(default_factory=list)
+    candidates: list[list[str]] = Field(default_factory=list)
+    projects: list[ProjectResult] = Field(default_factory=list)
+    files: dict[str, dict[str, Path]] = Field(default_factory=dict)
+    llm: Usage = Usage()
+    """What this run spent."""
+    mail: MailCounts = MailCounts()
+    chat: MailCounts = MailCounts()
+    leaves_at: datetime | None = Field(None, exclude=True)
+    """If it was made early, the time that its mail waits for."""
+
+    @property
+    def exit_code(self) -> int:
+        redo_failed = self.state == "published" and self.cause not in (None, "nothing_new")
+        owed = (self.mail.pending or self.chat.pending) and not self.leaves_at
+        if self.state in ("failed", "held") or redo_failed or owed:
+            return 1
+        return 3 if self.state == "published" and self.stand_ins else 0
+
+
+class Result(Record):
+    editions: list[EditionResult]
+    sending_stopped: str | None = None
+    restored: int = Field(0, exclude=True)
+    """Messages that were owed in the backup that this data came from, and are held back."""
+
+    @property
+    def exit_code(self) -> int:
+        codes = {edition.exit_code for edition in self.editions}
+        return next((code for code in (1, 3) if code in codes), 0)
 
 
 def run(
@@ -145,72 +206,6 @@ def _orders(settings: Settings, row: EditionRow, job: Job) -> child.Orders[None]
         # The sample is served on loopback, which a proxy cannot reach.
         environment={"no_proxy": "*"} if job.sample else {},
     )
-
-
-# How an edition stands after `once`: the record behind its summary, JSON and exit code.
-
-
-class StoryResult(Record):
-    headline: str
-    urls: list[str]
-    update: bool
-
-
-class WatchedResult(Record):
-    name: str
-    headline: str
-    urls: list[str]
-
-
-class ProjectResult(Record):
-    repo: str
-    stars: int | None
-    stars_gained: int | None
-
-
-class EditionResult(Record):
-    briefing: str
-    kind: Kind = "daily"
-    date: date
-    state: State
-    cause: Cause | None = Field(None, exclude=True)
-    reason: str = ""
-    made_now: bool
-    written_by: Literal["model", "extraction"] = "extraction"
-    stand_ins: dict[str, str] = Field(default_factory=dict)
-    items: int
-    failed_sources: tuple[SourceFailure, ...]
-    stories: list[StoryResult] = Field(default_factory=list)
-    watched: list[WatchedResult] = Field(default_factory=list)
-    candidates: list[list[str]] = Field(default_factory=list)
-    projects: list[ProjectResult] = Field(default_factory=list)
-    files: dict[str, dict[str, Path]] = Field(default_factory=dict)
-    llm: Usage = Usage()
-    """What this run spent."""
-    mail: MailCounts = MailCounts()
-    chat: MailCounts = MailCounts()
-    leaves_at: datetime | None = Field(None, exclude=True)
-    """If it was made early, the time that its mail waits for."""
-
-    @property
-    def exit_code(self) -> int:
-        redo_failed = self.state == "published" and self.cause not in (None, "nothing_new")
-        owed = (self.mail.pending or self.chat.pending) and not self.leaves_at
-        if self.state in ("failed", "held") or redo_failed or owed:
-            return 1
-        return 3 if self.state == "published" and self.stand_ins else 0
-
-
-class Result(Record):
-    editions: list[EditionResult]
-    sending_stopped: str | None = None
-    restored: int = Field(0, exclude=True)
-    """Messages that were owed in the backup that this data came from, and are held back."""
-
-    @property
-    def exit_code(self) -> int:
-        codes = {edition.exit_code for edition in self.editions}
-        return next((code for code in (1, 3) if code in codes), 0)
 
 
 def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:

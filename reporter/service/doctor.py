@@ -1,4 +1,4 @@
-"""`reporter doctor`."""
+"""`reporter doctor`: tries each part that is set up, and gives a failure's cause and fix."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -36,20 +36,28 @@ from reporter.stories.outlets import known_sites
 from reporter.stories.topic import known_subjects
 from reporter.writing.prompts import Prompts
 
-# `reporter doctor`: tries each part that is set up, and gives a cause and a fix for a failure.
+_PHRASES = Path("templates/translations")
+_LANGUAGES = Path("config/languages")
+_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
+# What to do about each file, and each key of a language, that lost its code.
+_RETIRED = {
+    "kinds.yaml": "Delete it, and mark examples with `reporter feedback`.",
+    **dict.fromkeys(
+        ("speaks", "other_side", "next_step"), "Delete it: writers now read whole reports."
+    ),
+    **dict.fromkeys(
+        ("names", "ordinary_nouns", "name_characters", "places"),
+        "Delete it, and put names that matter in config/glossary.yaml.",
+    ),
+}
+# Maps whose keys are the user's to choose.
+_OPEN = ("report.zones", "report.languages")
 
 
 class Diagnosis(NamedTuple):
     state: Literal["ok", "warn", "FAIL", "-"]
     part: str
     detail: str
-
-
-def _tried(settings: Settings, part: str, check: Callable[[], str | None]) -> Diagnosis:
-    try:
-        return Diagnosis("ok", part, check() or "")
-    except ReporterError as error:
-        return Diagnosis("FAIL", part, scrub(str(error), settings))
 
 
 def examine(settings: Settings, test_address: str | None) -> Iterator[Diagnosis]:
@@ -67,6 +75,13 @@ def examine(settings: Settings, test_address: str | None) -> Iterator[Diagnosis]
     else:
         yield Diagnosis("-", "model", "none is set, so editions are extracted")
     yield from _delivery(settings, test_address)
+
+
+def _tried(settings: Settings, part: str, check: Callable[[], str | None]) -> Diagnosis:
+    try:
+        return Diagnosis("ok", part, check() or "")
+    except ReporterError as error:
+        return Diagnosis("FAIL", part, scrub(str(error), settings))
 
 
 def _delivery(settings: Settings, test_address: str | None) -> Iterator[Diagnosis]:
@@ -160,27 +175,8 @@ def _models(settings: Settings, llm: Llm) -> Iterator[Diagnosis]:
             yield Diagnosis("warn", part, f"its provider's shutdown date is {day}. Choose another.")
 
 
-# Faults in the user's folder of overrides, found before an edition depends on it.
-
-_PHRASES = Path("templates/translations")
-_LANGUAGES = Path("config/languages")
-_CONFIG_FILES = ("agents", "tasks", "glossary", "boilerplate", "presets", "outlets", "newsletters")
-# What to do about each file, and each key of a language, that lost its code.
-_RETIRED = {
-    "kinds.yaml": "Delete it, and mark examples with `reporter feedback`.",
-    **dict.fromkeys(
-        ("speaks", "other_side", "next_step"), "Delete it: writers now read whole reports."
-    ),
-    **dict.fromkeys(
-        ("names", "ordinary_nouns", "name_characters", "places"),
-        "Delete it, and put names that matter in config/glossary.yaml.",
-    ),
-}
-# Maps whose keys are the user's to choose.
-_OPEN = ("report.zones", "report.languages")
-
-
 def faults(folder: Path) -> Iterator[str]:
+    """In the user's overrides, found before an edition depends on them."""
     packaged = [Path("config", f"{name}.yaml") for name in _CONFIG_FILES]
     packaged += [Path("config/words/cues.yaml")]
     packaged += [path.relative_to(CONFIG.parent) for path in sorted(TEMPLATES.rglob("*.*"))]

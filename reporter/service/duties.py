@@ -29,11 +29,16 @@ from reporter.store.editions import EditionRow
 
 log = logging.getLogger(__name__)
 
-# Work that the service repeats. A failure is told once, and never ends the service.
+AT_ONCE = 3
+"""Each run is a process of about 250 MB. Its `run_timeout` starts when its turn comes."""
+_TROUBLE = ("failed", "held")
+# An edition that is due at the start polls its sources itself.
+FIRST_REST = 10
+_LONGEST_REST = 60
 
 
 class Failures:
-    """What is failing now, by task."""
+    """What is failing now, by task. A failure is told once, and never ends the service."""
 
     def __init__(self) -> None:
         self._latest: dict[str, str] = {}
@@ -89,9 +94,6 @@ class Duty(threading.Thread):
         return f"{self.name} is failing." if self.name in self._failures else None
 
 
-# Says when to look at what is due. It decides nothing, so a lost alarm costs a minute at most.
-
-
 class BriefingTrigger(BaseTrigger):  # type: ignore[misc]
     """APScheduler's own crontab counts weekdays from Monday, and trips on clock changes."""
 
@@ -103,6 +105,8 @@ class BriefingTrigger(BaseTrigger):  # type: ignore[misc]
 
 
 class Alarm:
+    """Says when to look at what is due. It decides nothing: a lost ring costs a minute at most."""
+
     def __init__(self, *, tick: float = 60) -> None:
         self._tick = tick
         self._skew = time.time() - time.monotonic()
@@ -143,14 +147,9 @@ class Alarm:
         self._scheduler.shutdown()
 
 
-# The service's runs: a thread for each briefing that is due, and a few at work at once.
-
-AT_ONCE = 3
-"""Each run is a process of about 250 MB. Its `run_timeout` starts when its turn comes."""
-_TROUBLE = ("failed", "held")
-
-
 class Runs:
+    """A thread for each briefing that is due, and a few at work at once."""
+
     def __init__(self, db: Database, stop: threading.Event) -> None:
         self._db, self._stop = db, stop
         self._threads: dict[str, threading.Thread] = {}
@@ -223,13 +222,9 @@ class Runs:
         app.alert()
 
 
-# Polling sources between editions, for urgent news and lest a busy feed's short list lose any.
-
-# An edition that is due at the start polls its sources itself.
-FIRST_REST = 10
-
-
 class Poller:
+    """Polls between editions, for urgent news and lest a busy feed's short list lose any."""
+
     def __init__(self, db: Database, stop: threading.Event) -> None:
         self._db, self._stop = db, stop
         self._not_before = time.monotonic() + FIRST_REST
@@ -252,12 +247,9 @@ class Poller:
                 raise
 
 
-# Watches the outbox with a few reads, and sends when something in it is due.
-
-_LONGEST_REST = 60
-
-
 class Sender:
+    """Watches the outbox with a few reads, and sends when something in it is due."""
+
     def __init__(self, db: Database, live: Callable[[], Settings], stop: threading.Event) -> None:
         self._db, self._live, self._stop = db, live, stop
         self._settings = live()

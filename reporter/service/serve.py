@@ -26,7 +26,40 @@ from reporter.web.app import create_app
 
 log = logging.getLogger(__name__)
 
-# Settings that follow their file.
+# Docker kills a container 10 seconds after asking it to stop.
+STOP_SECONDS = 8.5
+LEAST_FREE_BYTES = 1_000_000
+
+
+def serve(path: Path) -> None:
+    """Returns after SIGTERM or SIGINT."""
+    live = LiveSettings(path)
+    listener = _listen(live.current.web)
+    configure_logging(live.current)
+    start_sentry(live.current)
+    db = Database.open(live.current)
+    service = Service(db, live)
+    routes = health_routes(service.problems, lambda: metrics(App(live.current, db).status(limit=1)))
+    config = uvicorn.Config(
+        _reporting(create_app(db, lambda: live.current, routes, mail_patience=4)),
+        log_config=None,
+        access_log=False,  # Paths hold the tokens of signed links.
+        proxy_headers=False,  # The pages know which proxies to believe.
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=3,
+    )
+    server = _Server(config, service.stop)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, server.handle_exit)
+    log.info("Listening on %s, port %d.", *listener.getsockname()[:2])
+    service.start()
+    try:
+        server.run([listener])
+    finally:
+        service.close()
+        db.close()
+    log.info("Stopped.")
 
 
 class LiveSettings:
@@ -72,13 +105,6 @@ class LiveSettings:
         if changed:
             log.warning("Restart the service to change %s.", " and ".join(changed))
         return new.model_copy(update={**store, "web": new.web.model_copy(update=socket)})
-
-
-# The long-running service: the scheduler, the sender and the pages, side by side.
-
-# Docker kills a container 10 seconds after asking it to stop.
-STOP_SECONDS = 8.5
-LEAST_FREE_BYTES = 1_000_000
 
 
 class Service:
@@ -167,37 +193,6 @@ class _Server(uvicorn.Server):
         deadline = threading.Timer(STOP_SECONDS, os._exit, [0])
         deadline.daemon = True
         deadline.start()
-
-
-def serve(path: Path) -> None:
-    """Returns after SIGTERM or SIGINT."""
-    live = LiveSettings(path)
-    listener = _listen(live.current.web)
-    configure_logging(live.current)
-    start_sentry(live.current)
-    db = Database.open(live.current)
-    service = Service(db, live)
-    routes = health_routes(service.problems, lambda: metrics(App(live.current, db).status(limit=1)))
-    config = uvicorn.Config(
-        _reporting(create_app(db, lambda: live.current, routes, mail_patience=4)),
-        log_config=None,
-        access_log=False,  # Paths hold the tokens of signed links.
-        proxy_headers=False,  # The pages know which proxies to believe.
-        server_header=False,
-        ws="none",
-        timeout_graceful_shutdown=3,
-    )
-    server = _Server(config, service.stop)
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, server.handle_exit)
-    log.info("Listening on %s, port %d.", *listener.getsockname()[:2])
-    service.start()
-    try:
-        server.run([listener])
-    finally:
-        service.close()
-        db.close()
-    log.info("Stopped.")
 
 
 def _listen(web: Web) -> socket.socket:
