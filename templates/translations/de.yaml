@@ -275,6 +275,7 @@ editor:
     run_failed: Der letzte Lauf ist fehlgeschlagen.
     model_failed: Das Modell ist ausgefallen, daher steht hier der Wortlaut der Quellen.
     gate_cut: Die Prüfung hat einen großen Teil des Textes gestrichen.
+    outdated: Die Ausgabe ist nicht mehr aktuell und wird nur nach Freigabe versendet.
   stand_ins: Das Modell wurde nicht fertig, daher stehen Teile im Wortlaut der Quellen.
   revision: Fassung {number}
   signed_in: Dieser Link ist für {editor}. Wer ihn hat, kann diese Ausgabe ändern.

@@ -262,6 +262,7 @@ editor:
     run_failed: The last run failed.
     model_failed: The model failed, so the sources' own words stand in.
     gate_cut: The checks cut much of what was written.
+    outdated: It is out of date, so it will not go out unless you approve it.
   stand_ins: The model could not finish, so parts are in the sources' own words.
   revision: "Revision {number}"
   signed_in: "This link is for {editor}. Anyone who has it can change this edition."

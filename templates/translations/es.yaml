@@ -271,6 +271,7 @@ editor:
     run_failed: La última ejecución falló.
     model_failed: El modelo falló, así que se usa el texto de las fuentes.
     gate_cut: Las comprobaciones eliminaron buena parte del texto.
+    outdated: La edición está desactualizada, así que no se enviará sin aprobación.
   stand_ins: El modelo no pudo terminar, así que algunas partes usan el texto de las fuentes.
   revision: Versión {number}
   signed_in: Este enlace es para {editor}. Cualquiera que lo tenga puede cambiar esta edición.

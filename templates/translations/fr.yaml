@@ -274,6 +274,7 @@ editor:
     run_failed: La dernière exécution a échoué.
     model_failed: Le modèle a échoué ; le texte des sources le remplace.
     gate_cut: Les vérifications ont écarté une grande partie du texte.
+    outdated: L’édition n’est plus à jour ; elle ne partira pas sans approbation.
   stand_ins: Le modèle n’a pas pu terminer ; certains passages reprennent le texte des sources.
   revision: Version {number}
   signed_in: Ce lien est destiné à {editor}. Quiconque le possède peut modifier cette édition.

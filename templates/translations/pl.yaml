@@ -272,6 +272,7 @@ editor:
     run_failed: Ostatnie uruchomienie się nie powiodło.
     model_failed: Model zawiódł, więc użyto słów samych źródeł.
     gate_cut: Weryfikacja odrzuciła dużą część tekstu.
+    outdated: Wydanie jest nieaktualne, więc nie zostanie wysłane bez zatwierdzenia.
   stand_ins: Model nie ukończył pracy, więc część tekstu to słowa samych źródeł.
   revision: Wersja {number}
   signed_in: 'To link dla: {editor}. Każdy, kto go ma, może zmienić to wydanie.'

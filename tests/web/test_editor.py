@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
 import pytest
 import time_machine
@@ -8,7 +9,8 @@ import time_machine
 from reporter.app import App
 from reporter.editions.transitions import edition_lock
 from reporter.making import child
-from reporter.store import actions, checkpoints, memory
+from reporter.records import Cause
+from reporter.store import actions, checkpoints, editions, memory
 from reporter.subscribers.signed_links import Links
 from tests.support.chat import Webhook
 from tests.support.editing import ANA, BO, box, editing
@@ -51,6 +53,14 @@ def texts(editor, about, language="en"):
 
 def said(page, role="status"):
     return " ".join(found.text_content() for found in page.xpath(f"//*[@role='{role}']"))
+
+
+def test_the_page_opens_whatever_an_edition_is_held_for(editor):
+    row_id = editor.world.row().id
+    for cause in get_args(Cause):
+        with editor.site.db.write() as connection:
+            editions.update(connection, row_id, state="held", cause=cause, reason="the reason")
+        assert "(the reason)" in editor.client.get(editor.link(ANA)).text, cause
 
 
 def test_a_link_is_for_one_editor_and_one_edition_and_expires(editor):
