@@ -11,30 +11,13 @@ from zoneinfo import ZoneInfo
 import jinja2
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date, get_timezone_name
-from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
 from reporter.language.rules import rules
 from reporter.render.plain import gap, one_line, spaced, story_address
-from reporter.resources import TEMPLATES, overrides_in_use, read_text, read_yaml
+from reporter.resources import TEMPLATES, customisable, overrides_in_use, read_text, read_yaml
 
-
-class _Compiled(jinja2.BytecodeCache):
-    """Shared by the whole process. Jinja compiles a template again if its text has changed."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if bucket.key in self._code:
-            bucket.bytecode_from_string(self._code[bucket.key])
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
 # Where a language has no phrase of its own for these, its conventions serve better than English.
 _CONVENTIONS: dict[str, Callable[[Locale], str]] = {
     "report.direction": lambda locale: locale.text_direction,
@@ -46,27 +29,9 @@ _CONVENTIONS: dict[str, Callable[[Locale], str]] = {
 class Templates:
     """Keep one for as long as you can: it caches what it has read."""
 
-    def __init__(
-        self,
-    ) -> None:
-        overrides = overrides_in_use()
-        self._own = [overrides / "templates"] if overrides else []
-        self._folders = [*self._own, TEMPLATES]
+    def __init__(self) -> None:
+        self._folders, self._jinja = _folders(), _jinja()
         self._phrases: dict[str, dict[str, tuple[Any, Path]]] = {}
-        self._jinja = jinja2.Environment(
-            loader=jinja2.FunctionLoader(self._source),
-            autoescape=jinja2.select_autoescape(("html", "xml")),
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            bytecode_cache=_COMPILED,
-        )
-        self._jinja.filters["gap"] = gap
-        # Only a mail has other values for the last three.
-        self._jinja.globals.update(
-            story_address=story_address, links={}, banner="", shortened=False
-        )
 
     def render(self, name: str, language: str, /, **context: Any) -> str:
         """Fills `templates/NAME`, which also sees `t(key, **values)` and `language`."""
@@ -78,7 +43,9 @@ class Templates:
         except Exception as error:
             # Jinja puts the template's own file and line in the traceback.
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
-                if any(Path(frame.filename).is_relative_to(folder) for folder in self._own):
+                if any(
+                    Path(frame.filename).is_relative_to(folder) for folder in self._folders[:-1]
+                ):
                     cause = f"{type(error).__name__}: {error}"
                     raise UsageError(f"{frame.filename}, line {frame.lineno}: {cause}") from None
             raise
@@ -145,19 +112,41 @@ class Templates:
             }
         return self._phrases[language]
 
-    def _source(self, name: str) -> tuple[str, str, None] | None:
-        """`packaged/NAME` skips the user's folder, so that an override can extend the original."""
-        folders = [TEMPLATES] if name.startswith("packaged/") else self._folders
-        paths = (folder / name.removeprefix("packaged/") for folder in folders)
-        path = next(filter(Path.is_file, paths), None)
-        return (read_text(path), str(path), None) if path else None
-
 
 def locale_of(language: str) -> Locale:
     try:
         return Locale.parse(language)
     except (UnknownLocaleError, ValueError):
         return Locale("en")
+
+
+def _folders() -> list[Path]:
+    overrides = overrides_in_use()
+    return [overrides / "templates", TEMPLATES] if overrides else [TEMPLATES]
+
+
+@customisable
+def _jinja() -> jinja2.Environment:
+    jinja = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_source),
+        autoescape=jinja2.select_autoescape(("html", "xml")),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    jinja.filters["gap"] = gap
+    # Only a mail has other values for the last three.
+    jinja.globals.update(story_address=story_address, links={}, banner="", shortened=False)
+    return jinja
+
+
+def _source(name: str) -> tuple[str, str, None] | None:
+    """`packaged/NAME` skips the user's folder, so that an override can extend the original."""
+    folders = [TEMPLATES] if name.startswith("packaged/") else _folders()
+    paths = (folder / name.removeprefix("packaged/") for folder in folders)
+    path = next(filter(Path.is_file, paths), None)
+    return (read_text(path), str(path), None) if path else None
 
 
 def _flattened(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
