@@ -72,7 +72,7 @@ def _editing(visit: Visit) -> EditorVisit:
     visit.briefing = row.briefing
     if "accept-language" not in visit.request.headers:
         visit.reads = found.language
-    return EditorVisit(visit, row, editor, visit.request.query_params.get("page", found.language))
+    return EditorVisit(visit, row, editor, visit.query.get("page", found.language))
 
 
 class _Press:
@@ -105,7 +105,6 @@ class _Press:
 
     def _carry_out(self) -> Outcome:  # noqa: C901
         editor, verb, target, fields = self.editor, self.verb, self.target, self.fields
-        app, language = self.editing.visit.app, self.editing.page
         if verb in _SENDING and self.typed:
             self.target = block_of(next(iter(self.typed)), self.seen)
             raise EditError("unsaved", "Some text is not saved.")
@@ -118,10 +117,9 @@ class _Press:
             case "save":
                 return self._save()
             case "up" | "down":
-                step = -1 if verb == "up" else 1
-                return _saved(
-                    editor.amend(lambda x: changes.moved(x, target, step, language)), at=target
-                )
+                step, language = -1 if verb == "up" else 1, self.editing.page
+                row = editor.amend(lambda x: changes.moved(x, target, step, language))
+                return _saved(row, at=target)
             case "drop":
                 return _saved(editor.amend(lambda x: changes.dropped(x, target)), "dropped")
             case "go_back":
@@ -135,17 +133,17 @@ class _Press:
             case "in_full":
                 return _bring_in(editor, target, target)
             case "more" | "less":
-                app.teaching(editor.row.briefing).mark(target, more=verb == "more", by=editor.name)
+                self.editing.teaching.mark(target, more=verb == "more", by=editor.name)
                 return Outcome(done="marked", at=target)
             case "unmark":
-                app.teaching(editor.row.briefing).unmark(target)
+                self.editing.teaching.unmark(target)
                 return Outcome(done="unmarked", at=target)
             case "approve":
                 editor.approve()
                 return Outcome(done="approved")
             case "send_back":
                 job = editor.send_back(fields.get("note", ""))
-                _in_background(lambda: app.make(job))
+                _in_background(lambda: self.editing.visit.app.make(job))
                 return Outcome(done="rewritten")
             case "ask_to_mail":
                 editor.as_saved(editor.read(), notice_in(fields, mail=True))

@@ -8,7 +8,6 @@ from datetime import datetime
 from typing import Any, NamedTuple, cast, get_args
 from urllib.parse import quote, urlencode
 
-from babel.dates import format_date
 from pydantic import Field
 from sqlalchemy.exc import NoResultFound
 from starlette.responses import RedirectResponse, Response
@@ -17,13 +16,14 @@ from reporter.editing import changes
 from reporter.editing.changes import Place
 from reporter.editing.editor import Editor
 from reporter.editing.overview import Overview
+from reporter.editing.overview import overview as overview_of
+from reporter.editing.teaching import Teaching
 from reporter.editions import corrections
 from reporter.editions.corrections import Notice
 from reporter.editions.lifecycle import WAITING
 from reporter.records import Edition, Line, Record, Role
 from reporter.render.page import Page
 from reporter.render.plain import one_line, web_address
-from reporter.render.templates import locale_of
 from reporter.render.view import view
 from reporter.store import checkpoints
 from reporter.store.editions import EditionRow
@@ -69,13 +69,17 @@ class EditorVisit:
 
     def editor(self, row: EditionRow | None = None) -> Editor:
         """A redo that waits is shown unless they ask for what readers have."""
-        asked = self.visit.request.query_params.get("of") == "published" and self.row.published
+        asked = self.visit.query.get("of") == "published" and self.row.published
         shown = self.row.as_published if asked else self.row
         return self.visit.app.editor(row or shown, self.address, _PATIENCE)
 
+    @property
+    def teaching(self) -> Teaching:
+        return Teaching(self.visit.db, self.visit.settings, self.row.briefing)
+
     def url(self, path: str = "", **changes: str | None) -> str:
         visit = self.visit
-        kept = {name: visit.request.query_params.get(name) for name in ("lang", "page", "of")}
+        kept = {name: visit.query.get(name) for name in ("lang", "page", "of")}
         query = urlencode({name: value for name, value in (kept | changes).items() if value})
         return f"{visit.settings.web.prefix}/edit/{visit.token}{path}{'?' if query else ''}{query}"
 
@@ -137,9 +141,8 @@ def typed_over(seen: Edition, revision: int, fields: Mapping[str, str]) -> dict[
 
 
 def block_of(place: Place, edition: Edition) -> str:
-    if dict(changes.places(edition, place.language)).get(place) in edition.set_aside.get(
-        place.language, ()
-    ):
+    line = dict(changes.places(edition, place.language)).get(place)
+    if line in edition.set_aside.get(place.language, ()):
         return "aside"
     return place.about or ("end" if place.role in _END else "top")
 
@@ -153,12 +156,12 @@ def notice_in(fields: Mapping[str, str], *, mail: bool) -> Notice:
 
 def draw(editing: EditorVisit) -> Response:
     visit, row, editor = editing.visit, editing.row, editing.editor()
-    key = "".join(re.findall("[0-9a-f]", visit.request.query_params.get("after", "")))
-    overview = visit.app.overview(row)
+    key = "".join(re.findall("[0-9a-f]", visit.query.get("after", "")))
+    overview = overview_of(visit.db, visit.settings, row)
     outcome = editing.outcome(key) or Outcome()
-    shared: dict[str, Any] = _shared(editing, editor) | {"overview": overview, "key": key}
+    shared = _shared(editing, editor) | {"overview": overview, "key": key}
     writing = any(a.id == outcome.action and a.state == "working" for a in overview.actions)
-    waits = outcome.action and "now" not in visit.request.query_params
+    waits = outcome.action and "now" not in visit.query
     if (
         (waits and writing)
         or not editor.row.revision
@@ -181,14 +184,12 @@ def draw(editing: EditorVisit) -> Response:
             "editor/mail", notice=notice, audience=audience, subject=subject, **shared
         )
     language = editing.page if editing.page in edition.pages else next(iter(edition.pages))
-    page, editable = (
-        view(edition, language, visit.templates),
-        editor.is_public or row.state in WAITING,
-    )
+    page = view(edition, language, visit.templates)
+    editable = editor.is_public or row.state in WAITING
     unsaved = _unsaved(editing, outcome, edition)
     blocks = list(_blocks(edition, page, editor.row.revision, unsaved))
     boxed = {block.id for block in blocks if editable}
-    marks, earlier = visit.app.teaching(row.briefing).marks(), editor.earlier() if editable else []
+    earlier = editor.earlier() if editable else []
     return visit.page(
         "editor/edition",
         reading=language,
@@ -201,7 +202,7 @@ def draw(editing: EditorVisit) -> Response:
         earlier=earlier,
         undo=earlier[-1] if earlier and outcome.made == editor.row.revision else 0,
         shortlist=editor.shortlist(edition),
-        marked={item.url: mark.word for mark in marks for item in mark.items},
+        marked={item.url: mark.word for mark in editing.teaching.marks() for item in mark.items},
         has_model=visit.settings.llm is not None,
         title_of_story=lambda about: changes.title(edition, about, language),
         is_one_line=lambda about: changes.is_one_line(edition, about),
@@ -211,29 +212,26 @@ def draw(editing: EditorVisit) -> Response:
 
 def _shared(editing: EditorVisit, editor: Editor) -> dict[str, Any]:
     visit, row = editing.visit, editing.row
-    zone, locale = visit.settings.briefings[row.briefing].zone, locale_of(visit.language)
-
-    def spelled(day: Any, key: str) -> str:
-        return format_date(day, visit.templates.say(visit.language, f"report.{key}"), locale)
+    zone, site = visit.settings.briefings[row.briefing].zone, visit.site
 
     def when(moment: datetime) -> str:
         local = moment.astimezone(zone)
-        day = "" if local.date() == row.date else spelled(local.date(), "day_format")
+        day = (
+            ""
+            if local.date() == row.date
+            else site.templates.day(site.language, local.date(), "day_format")
+        )
         return f"{day} {local:%H:%M}".strip()
 
     return {
         "row": row,
         "nonce": secrets.token_hex(8),
         "web_address": web_address,
-        "has_phrase": lambda key: visit.templates.has("en", key),
         "seen": editor.row,
         "public": bool(row.published) and editor.is_public,
         "editor": editing.address,
         "url": editing.url,
-        "day": spelled(row.date, "date_format"),
         "when": when,
-        "named": lambda code: locale.languages.get(code, code),
-        "is_translated": lambda code: visit.templates.has(code, "editor.save"),
         "early": bool(row.published) and not row.is_out(datetime.now(zone)),
     }
 
