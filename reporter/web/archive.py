@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 from starlette.responses import HTMLResponse, Response
 
 from reporter.editions.report_files import write_files
+from reporter.editions.search import LONGEST_QUERY
 from reporter.errors import StoreError, UsageError
 from reporter.records import Edition, Kind, Line, slug
 from reporter.render.as_json import as_json
@@ -31,7 +32,6 @@ from reporter.web.site import Site, language_name
 from reporter.web.visit import PUBLIC, Refused, Visit
 
 _FOUND = 100
-
 ON_A_PAGE = 30
 _IN_THE_FEED = 15
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "json": "application/json"}
@@ -45,15 +45,13 @@ _EVERY = 1_000_000
 
 
 def index(visit: Visit) -> Response:
-    key, before = _public_briefing(visit), visit.request.query_params.get("before")
+    key, before = _public_briefing(visit), visit.query.get("before")
     html = index_page(visit.site, key, _date(before) if before else None)
     return HTMLResponse(html, headers=PUBLIC)
 
 
 def search(visit: Visit) -> Response:
-    from reporter.editions.search import LONGEST_QUERY
-
-    key, query = _public_briefing(visit), visit.request.query_params.get("q", "")[:LONGEST_QUERY]
+    key, query = _public_briefing(visit), visit.query.get("q", "")[:LONGEST_QUERY]
     index, rule = visit.app.index(key), QuotingRule.of(visit.settings, key)
     hits = index.printed(index.query(query), _FOUND + 1, closed=rule.closed, hidden=rule.private)
     versions = {code: visit.site.here(code) for code in visit.settings.briefings[key].languages}
@@ -94,7 +92,7 @@ def edition(visit: Visit) -> Response:
 
 def _key_to(visit: Visit, briefing: str, day: date, kind: Kind) -> str:
     """The query that opened this private edition."""
-    token = visit.request.query_params.get("key")
+    token = visit.query.get("key")
     if token is None:
         raise Refused
     if visit.links.read("edition", token) != f"{briefing}.{slug(day, kind)}":
@@ -122,7 +120,6 @@ def _date(text: str) -> date:
 
 class ArchiveEntry(NamedTuple):
     row: EditionRow
-    date: date
     language: str
     published: datetime
     updated: datetime
@@ -195,7 +192,8 @@ def front(site: Site, joinable: Sequence[str]) -> dict[str, Any]:
 
 
 def latest(site: Site, key: str, language: str = "") -> ArchiveEntry | None:
-    return next(iter(_entries(site, site.published(key, 1), site.written(key, language))), None)
+    rows = site.published(key, 1)
+    return _entry(site, rows[0], site.written(key, language)) if rows else None
 
 
 def index_page(site: Site, key: str, before: date | None = None) -> str:
@@ -212,12 +210,10 @@ def index_page(site: Site, key: str, before: date | None = None) -> str:
     return site.draw(
         "archive.html",
         key,
-        entries=_entries(site, listed, site.written(key)),
+        entries=[_entry(site, row, site.written(key)) for row in listed],
         older=older,
         newer=newer if above else None,
         versions={code: site.index(key, code, before) for code in languages},
-        feed=f"feed.{site.written(key)}.xml",
-        can_join=site.is_open(key),
     )
 
 
@@ -227,16 +223,12 @@ def atom_feed(site: Site, key: str) -> str:
         title = site.settings.briefings[key].title
         return site.origin + path if site.origin else uuid5(NAMESPACE_URL, f"{title}{path}").urn
 
-    entries = _entries(site, site.published(key, _IN_THE_FEED), site.language)
-    top = site.origin or site.root
+    entries = [_entry(site, row, site.language) for row in site.published(key, _IN_THE_FEED)]
     return site.draw(
         "feed.xml",
         key,
-        title=site.title(key),
-        top=top,
-        archive=f"{top}/archive/{key}",
         identity=identity,
-        path_of=lambda entry: edition_path(key, entry.date, entry.language),
+        path_of=lambda entry: edition_path(key, entry.row.date, entry.language),
         updated=max((entry.updated for entry in entries), default=datetime.fromtimestamp(0, UTC)),
         entries=entries,
         as_html=MarkdownIt("commonmark", {"html": False}).render,
@@ -272,23 +264,21 @@ def edition_page(site: Site, row: EditionRow, stored: Edition, suffix: str, quer
         canonical=site.origin + edition_path(key, row.slug, language) if site.origin else "",
         versions={code: site.edition(row, code) + query for code in content.pages},
         language_name=language_name,
-        previous=next(iter(_entries(site, before, language)), None),
-        following=next(iter(_entries(site, after[:1], language)), None),
+        previous=_entry(site, before[0], language) if before else None,
+        following=_entry(site, after[0], language) if after else None,
         quotes=quotes(content, language, templates) if quoting else {},
         corrected=corrections_by_story(revisions, language, templates),
     )
 
 
-def _entries(site: Site, rows: Sequence[EditionRow], language: str) -> list[ArchiveEntry]:
-    top, templates = site.origin or site.root, site.templates
-    return [
-        _entry(site.db, templates, row, language, top, QuotingRule.of(site.settings, row.briefing))
-        for row in rows
-    ]
+def _entry(site: Site, row: EditionRow, language: str) -> ArchiveEntry:
+    quoting = QuotingRule.of(site.settings, row.briefing)
+    return _kept_entry(site.db, site.templates, row, language, site.top, quoting)
 
 
+# An index or a feed lays out every revision of each of its editions.
 @lru_cache(maxsize=4 * ON_A_PAGE)
-def _entry(
+def _kept_entry(
     db: Database,
     templates: Templates,
     row: EditionRow,
@@ -319,7 +309,6 @@ def _entry(
     day, published = page.dateline[0], history[0][1].cutoff
     return ArchiveEntry(
         row=row,
-        date=row.date,
         language=language,
         published=published,
         updated=max(updated, published),

@@ -47,7 +47,7 @@ def read(visit: Visit) -> Response:
     row = editing.editor().row
     if not row.revision or language not in (edition := visit.app.read(row)).pages:
         raise Refused
-    return HTMLResponse(render_report(edition, language, visit.templates).html)
+    return HTMLResponse(render_report(edition, language, visit.site.templates).html)
 
 
 def act(visit: Visit) -> Response:

@@ -178,13 +178,13 @@ def draw(editing: EditorVisit) -> Response:
     if asks and outcome.seen == editor.row.revision == row.published:
         corrected = editor.as_saved(edition, notice_in(outcome.fields, mail=True))
         notice = corrected.corrections[-1]
-        subject = view(corrected, next(iter(notice.notes)), visit.templates).subject
+        subject = view(corrected, next(iter(notice.notes)), visit.site.templates).subject
         audience = editor.audience(corrected)
         return visit.page(
             "editor/mail", notice=notice, audience=audience, subject=subject, **shared
         )
     language = editing.page if editing.page in edition.pages else next(iter(edition.pages))
-    page = view(edition, language, visit.templates)
+    page = view(edition, language, visit.site.templates)
     editable = editor.is_public or row.state in WAITING
     unsaved = _unsaved(editing, outcome, edition)
     blocks = list(_blocks(edition, page, editor.row.revision, unsaved))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from babel.lists import format_list
 from cronsim import CronSim
 
 from reporter.editions.schedule import slots
+from reporter.editions.search import Hit
 from reporter.records import Kind
 from reporter.render.plain import edition_path, joined
 from reporter.render.templates import Templates, locale_of
@@ -18,8 +19,7 @@ from reporter.store import editions
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 
-if TYPE_CHECKING:
-    from reporter.editions.search import Hit
+_kept_templates = customisable(Templates)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,10 @@ class Site:
     query: str = ""
     """Of the page in hand, less its language."""
     static: bool = False
+
+    @property
+    def top(self) -> str:
+        return self.origin or self.root
 
     def here(self, language: str) -> str:
         """The page in hand in another language, with its search or its notice."""
@@ -55,7 +59,7 @@ class Site:
     def feed(self, key: str, language: str = "") -> str:
         return f"{self.root}/archive/{key}/feed.{self.written(key, language)}.xml"
 
-    def edition(self, of: "EditionRow | Hit", language: str, suffix: str = "html") -> str:
+    def edition(self, of: EditionRow | Hit, language: str, suffix: str = "html") -> str:
         return self.root + edition_path(of.briefing, of.slug, language, suffix)
 
     def is_open(self, key: str) -> bool:
@@ -96,10 +100,17 @@ class Site:
 
     def schedule(self, key: str, receives: str = "both", with_next: bool = True) -> str:
         """An exported page may be read on any day, so it does not name the next edition."""
-        briefing, now = self.settings.briefings[key], datetime.now(UTC)
-        kinds = [kind for kind in briefing.kinds if receives in (kind, "both")]
-        with_next = with_next and not self.static
-        return timetable(briefing, self.language, self.templates, now, kinds, with_next=with_next)
+        briefing, templates, now = self.settings.briefings[key], self.templates, datetime.now(UTC)
+        # Names are in the language of the phrase that they stand in.
+        language = self.language if templates.has(self.language, "pages.schedule.next") else "en"
+        timed = {k: briefing.timed_for(k) for k in briefing.kinds if receives in (k, "both")}
+        said = [_rhythm(one, kind, language, templates) for kind, one in timed.items()]
+        if with_next and timed and not self.static:
+            today = now.astimezone(briefing.zone).date()
+            coming = (next(s for s in slots(t, today) if s.send_at > now) for t in timed.values())
+            due = templates.day(language, min(slot.date for slot in coming))
+            said.append(templates.say(language, "pages.schedule.next", day=due))
+        return joined(said)
 
     def published(
         self, key: str, limit: int, before: date | None = None, kind: Kind = "daily"
@@ -127,7 +138,7 @@ class Site:
 
     @property
     def templates(self) -> Templates:
-        return kept_templates()
+        return _kept_templates()
 
     def draw(self, name: str, briefing: str | None, /, **context: Any) -> str:
         shared = {
@@ -142,34 +153,10 @@ class Site:
         return self.templates.render(f"pages/{name}", self.language, **shared | context)
 
 
-kept_templates = customisable(Templates)
-
-
 def language_name(code: str) -> str:
     """In that language itself."""
     locale = locale_of(code)
     return (locale.get_language_name() or code).capitalize() if locale.language == code else code
-
-
-def timetable(
-    briefing: Briefing,
-    language: str,
-    templates: Templates,
-    now: datetime,
-    kinds: Sequence[Kind] = ("daily",),
-    *,
-    with_next: bool,
-) -> str:
-    # Names are in the language of the phrase that they stand in.
-    language = language if templates.has(language, "pages.schedule.next") else "en"
-    timed = [briefing.timed_for(kind) for kind in kinds]
-    said = [_rhythm(one, kind, language, templates) for one, kind in zip(timed, kinds, strict=True)]
-    if with_next and timed:
-        today = now.astimezone(briefing.zone).date()
-        day = min(next(s.date for s in slots(one, today) if s.send_at > now) for one in timed)
-        due = templates.day(language, day)
-        said.append(templates.say(language, "pages.schedule.next", day=due))
-    return joined(said)
 
 
 def _rhythm(briefing: Briefing, kind: Kind, language: str, templates: Templates) -> str:

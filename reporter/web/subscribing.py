@@ -22,7 +22,7 @@ from reporter.errors import UsageError
 from reporter.store import channels, keys, outbox, subscribers
 from reporter.store.subscribers import Preferences, Receives, Subscriber
 from reporter.subscribers.lists import address_in
-from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Links, Personal
+from reporter.subscribers.signed_links import CONFIRM_WITHIN, Invitation, Personal
 from reporter.web.archive import front, latest
 from reporter.web.visit import PUBLIC, Refused, Visit
 
@@ -156,7 +156,7 @@ def confirmation(visit: Visit) -> Response:
 
     # This link expires and is never forwarded with an edition, so it may open a private one.
     newest = {
-        person.briefing: visit.links.edition(entry.row.briefing, entry.date, entry.language)
+        person.briefing: visit.links.edition(entry.row.briefing, entry.row.date, entry.language)
         for person in joined.values()
         if (entry := latest(visit.site, person.briefing, person.language or ""))
     }
@@ -390,7 +390,7 @@ def _invite(
     visit: Visit, email: str, briefings: Sequence[str], language: str, receives: Receives | None
 ) -> Limit | None:
     """Returns the limit that kept the mail back, if any. None depends on who is subscribed."""
-    links = visit.links
+    mark = visit.links.mark(email)
     with visit.db.write() as connection:
         now = datetime.now(UTC)
         allows = partial(keys.allows, connection, now=now)
@@ -409,8 +409,8 @@ def _invite(
         subscribers.forget_pending(connection, now - CONFIRM_WITHIN)
         wish = Preferences(language, receives)
         ids = tuple(subscribers.invite(connection, email, key, wish) for key in briefings)
-        invitation = Invitation(ids, links.mark(email), language, now, receives)
-        _owe(connection, visit, links, email, briefings, invitation)
+        invitation = Invitation(ids, mark, language, now, receives)
+        _owe(connection, visit, email, briefings, invitation)
     return None
 
 
@@ -439,16 +439,11 @@ def _is_allowed(visit: Visit, email: str) -> bool:
 
 
 def _owe(
-    connection: Connection,
-    visit: Visit,
-    links: Links,
-    email: str,
-    briefings: Sequence[str],
-    invitation: Invitation,
+    connection: Connection, visit: Visit, email: str, briefings: Sequence[str], asked: Invitation
 ) -> None:
-    language, templates = invitation.language, visit.templates
+    language, templates = asked.language, visit.site.templates
     title = replace(visit.site, language=language).titles(briefings)
-    context = {"title": title, "link": links.confirm(invitation), "days": CONFIRM_WITHIN.days}
+    context = {"title": title, "link": visit.links.confirm(asked), "days": CONFIRM_WITHIN.days}
     owe_letter(
         connection,
         visit.settings,

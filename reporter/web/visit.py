@@ -12,12 +12,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from reporter.app import App
-from reporter.render.templates import Templates
 from reporter.resources import translated
 from reporter.settings import Settings
 from reporter.store.database import Database
 from reporter.subscribers.signed_links import Links
-from reporter.web.site import Site, kept_templates
+from reporter.web.site import Site
 
 PUBLIC = {"Cache-Control": "no-cache", "X-Robots-Tag": "all", "Vary": "Accept-Language"}
 
@@ -52,10 +51,6 @@ class Visit:
     @cached_property
     def links(self) -> Links:
         return Links(self.db, self.settings)
-
-    @property
-    def templates(self) -> Templates:
-        return kept_templates()
 
     @property
     def token(self) -> str:

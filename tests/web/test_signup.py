@@ -6,12 +6,9 @@ import pytest
 import time_machine
 
 from reporter.delivery.sending import send_owed
-from reporter.render.templates import Templates
-from reporter.settings import Briefing
 from reporter.store import subscribers
 from reporter.store.subscribers import Preferences, Subscriber
 from reporter.subscribers.signed_links import Invitation
-from reporter.web.site import timetable
 from reporter.web.subscribing import PER_ADDRESS_DAILY, PER_CLIENT_HOURLY
 from tests.support.site import serving
 from tests.support.smtp import MailServer
@@ -206,12 +203,12 @@ def test_a_dead_confirmation_link_gives_its_true_reason(site):
         ("0 8 * * 5L", "on set days at 08:00", "Friday 27"),
     ],
 )
-def test_a_schedule_is_told_in_words(schedule, rhythm, coming):
-    briefing = Briefing(topic="AI", hacker_news=True, schedule=schedule, timezone="Asia/Shanghai")
-    evening = datetime(2026, 3, 10, 12, tzinfo=UTC)
-    assert timetable(briefing, "en", Templates(), evening, with_next=True) == (
-        f"It comes {rhythm}, Beijing time. The next edition is due on {coming} March 2026."
-    )
+def test_a_schedule_is_told_in_words(site, schedule, rhythm, coming):
+    site.configure(ai={"schedule": schedule, "timezone": "Asia/Shanghai"})
+    with time_machine.travel(datetime(2026, 3, 10, 12, tzinfo=UTC)):
+        assert (
+            f"It comes {rhythm}, Beijing time. The next edition is due on {coming} March 2026."
+        ) in site.client.get("/").text
 
 
 def test_a_form_that_names_no_choice_leaves_a_reader_theirs(site):
