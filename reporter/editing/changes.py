@@ -1,4 +1,4 @@
-"""An editor's changes to an edition. Nothing here does I/O."""
+"""An editor's changes to an edition, and all that follows from them. Nothing here does I/O."""
 
 import re
 from collections import Counter
@@ -7,84 +7,35 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from reporter.errors import EditError
+from reporter.gate.lines import check_line
 from reporter.language.detection import language_of
-from reporter.records import Edition, Entry, Line, Role, Story, Theme
+from reporter.language.names import Glossary
+from reporter.records import (
+    Edition,
+    Entry,
+    Finding,
+    Line,
+    Material,
+    Role,
+    Story,
+    Theme,
+    Verdict,
+    doubt,
+)
 from reporter.render.plain import one_line
 from reporter.sources.urls import tidy
 from reporter.writing.extraction import subject_lines
-
-# What a page's lines rest on, once an editor has changed some of them.
 
 OF_A_STORY: tuple[Role, ...] = ("headline", "step", "body", "why", "brief")
 LEADS: tuple[Role, ...] = ("headline", "brief")
 HEADLINES: tuple[Role, ...] = (*LEADS, "watched")
 INBOX: tuple[Role, ...] = ("subject", "preheader")
+LONGEST_LINE = 1000
 
 _UNSPACED = "\u0e00-\u109f\u3040-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(rf"(\d+(?:[.,]\d+)*)|([{_UNSPACED}]+)|([^\W\d_{_UNSPACED}]+)")
 
-
-def pieces(text: str) -> set[str]:
-    """Figures, and parts of words. These need no dictionary, which the service has no room for."""
-    found = set()
-    for figure, unspaced, word in _PIECE.findall(text):
-        found |= {unspaced[start : start + 2] for start in range(len(unspaced) - 1)}
-        if figure or len(word) > 3 or word.isupper():
-            found.add(figure or word.casefold()[:5])
-    return found
-
-
-def cited(typed: Sequence[Line], before: Edition, language: str) -> Iterator[Line]:
-    """An untouched line keeps its author, and a changed one the sources of the line that it was."""
-    known = {_said(x): x for x in (*before.set_aside.get(language, ()), *before.pages[language])}
-    staying = set(map(_said, typed))
-    for line in typed:
-        role, about, text = said = _said(line)
-        replaced = [x for key, x in known.items() if key not in staying and key[:2] == said[:2]]
-        was = max(replaced, key=lambda x: SequenceMatcher(None, x.text, text).ratio(), default=line)
-        cites = line.cites or was.cites
-        yield known.get(said) or Line(role=role, about=about, text=text, cites=cites, by="editor")
-
-
-def _said(line: Line) -> tuple[Role, str, str]:
-    return line.role, line.about, one_line(line.text)
-
-
-def stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
-    """The untouched lines about the whole day that rest on a story which is gone or changed."""
-    old, now = before.pages[language], {_gist(line) for line in page}
-    lost = [x for x in old if x.about and x.role != "note" and _gist(x) not in now]
-    # A new headline may turn a story round without taking any word back.
-    turned = {line.about for line in lost if line.role in HEADLINES}
-    turned |= {line.about for line in lost} - {line.about for line in page}
-    added = pieces(" ".join(line.text for line in page if line.about and line not in old))
-    story_of = {sentence.id: sentence.about for sentence in before.evidence}
-
-    def is_stale(line: Line) -> bool:
-        rests_on = {story_of.get(number) for number in line.cites}
-        # What an editor wrote may speak of more than it cites.
-        loose = line.by == "editor" or not line.cites
-        unsaid = pieces(" ".join(x.text for x in lost if loose or x.about in rests_on)) - added
-        return bool(rests_on & turned or unsaid & pieces(line.text))
-
-    found = [x for x in page if not x.about and x.role != "note" and x in old and is_stale(x)]
-    # The summary's second sentence may lean on its first, and the preheader avoids the subject.
-    for roles in (("summary",), INBOX):
-        together = [line for line in page if line.role in roles and line in old]
-        if together and together[0] in found:
-            found += together
-    return [line for line in page if line in found]
-
-
-def _gist(line: Line) -> tuple[str, str]:
-    return line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
-
-
-# An editor's changes to an edition, and all that must follow from them. Nothing here does I/O.
-
 Pages = Mapping[str, Sequence[Line]]
-
-LONGEST_LINE = 1000
 
 
 class Place(NamedTuple):
@@ -128,15 +79,15 @@ def revised(before: Edition, typed: Pages, unsourced: Collection[str] = ()) -> E
     pages = {
         language: [
             line.but(cites=()) if line.about in unsourced and line.by == "editor" else line
-            for line in cited(page, before, language)
+            for line in _cited(page, before, language)
         ]
         for language, page in _in_step(before, typed).items()
     }
     stories = (Entry(id=e.id, links=()) if e.id in unsourced else e for e in before.stories)
-    return settled(before, before.but(stories=tuple(stories)), pages)
+    return _settled(before, before.but(stories=tuple(stories)), pages)
 
 
-def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
+def _settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     """`after` with these pages, less whatever rested on something that they no longer say."""
     on_page = {line.about for page in pages.values() for line in page}
     stories = tuple(entry for entry in after.stories if entry.id in on_page)
@@ -151,7 +102,7 @@ def settled(before: Edition, after: Edition, pages: Pages) -> Edition:
     after = after.but(stories=stories, projects=projects, watched=watched)
     kept, aside = {}, {}
     for language, page in pages.items():
-        lost = stale(before, language, page)
+        lost = _stale(before, language, page)
         lines = [line for line in page if line not in lost and belongs(line, after)]
         missing = {x.role for x in lost} | ({"subject"} - {x.role for x in lines})
         kept[language] = tuple(_with_subject(after, language, lines, missing))
@@ -201,7 +152,7 @@ def dropped(edition: Edition, about: str) -> Edition:
     if watched != edition.watched and not (edition.stories or edition.projects):
         # The subject was made of the watchlist's headlines.
         pages = {code: [x for x in page if x.by != "source"] for code, page in pages.items()}
-    return settled(edition, edition.but(projects=projects, watched=watched), pages)
+    return _settled(edition, edition.but(projects=projects, watched=watched), pages)
 
 
 def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
@@ -225,7 +176,7 @@ def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
         )
         for code, lines in edition.pages.items()
     }
-    return settled(edition, edition, pages)
+    return _settled(edition, edition, pages)
 
 
 def is_one_line(edition: Edition, about: str, language: str = "") -> bool:
@@ -323,7 +274,66 @@ def _themes(before: Edition, gone: Sequence[Entry]) -> tuple[Theme, ...]:
     return tuple(theme for theme in before.themes if ids.isdisjoint(theme.stories))
 
 
-# A story that an editor swaps in from the shortlist, or adds by its link. No I/O is done here.
+# What a page's lines rest on, once an editor has changed some of them
+
+
+def _pieces(text: str) -> set[str]:
+    """Figures, and parts of words. These need no dictionary, which the service has no room for."""
+    found = set()
+    for figure, unspaced, word in _PIECE.findall(text):
+        found |= {unspaced[start : start + 2] for start in range(len(unspaced) - 1)}
+        if figure or len(word) > 3 or word.isupper():
+            found.add(figure or word.casefold()[:5])
+    return found
+
+
+def _cited(typed: Sequence[Line], before: Edition, language: str) -> Iterator[Line]:
+    """An untouched line keeps its author, and a changed one the sources of the line that it was."""
+    known = {_said(x): x for x in (*before.set_aside.get(language, ()), *before.pages[language])}
+    staying = set(map(_said, typed))
+    for line in typed:
+        role, about, text = said = _said(line)
+        replaced = [x for key, x in known.items() if key not in staying and key[:2] == said[:2]]
+        was = max(replaced, key=lambda x: SequenceMatcher(None, x.text, text).ratio(), default=line)
+        cites = line.cites or was.cites
+        yield known.get(said) or Line(role=role, about=about, text=text, cites=cites, by="editor")
+
+
+def _said(line: Line) -> tuple[Role, str, str]:
+    return line.role, line.about, one_line(line.text)
+
+
+def _stale(before: Edition, language: str, page: Sequence[Line]) -> list[Line]:
+    """The untouched lines about the whole day that rest on a story which is gone or changed."""
+    old, now = before.pages[language], {_gist(line) for line in page}
+    lost = [x for x in old if x.about and x.role != "note" and _gist(x) not in now]
+    # A new headline may turn a story round without taking any word back.
+    turned = {line.about for line in lost if line.role in HEADLINES}
+    turned |= {line.about for line in lost} - {line.about for line in page}
+    added = _pieces(" ".join(line.text for line in page if line.about and line not in old))
+    story_of = {sentence.id: sentence.about for sentence in before.evidence}
+
+    def is_stale(line: Line) -> bool:
+        rests_on = {story_of.get(number) for number in line.cites}
+        # What an editor wrote may speak of more than it cites.
+        loose = line.by == "editor" or not line.cites
+        unsaid = _pieces(" ".join(x.text for x in lost if loose or x.about in rests_on)) - added
+        return bool(rests_on & turned or unsaid & _pieces(line.text))
+
+    found = [x for x in page if not x.about and x.role != "note" and x in old and is_stale(x)]
+    # The summary's second sentence may lean on its first, and the preheader avoids the subject.
+    for roles in (("summary",), INBOX):
+        together = [line for line in page if line.role in roles and line in old]
+        if together and together[0] in found:
+            found += together
+    return [line for line in page if line in found]
+
+
+def _gist(line: Line) -> tuple[str, str]:
+    return line.about, "".join(re.findall(r"\w|[.,](?=\d)", line.text.casefold()))
+
+
+# A story that an editor swaps in from the shortlist, or adds by its link
 
 
 def source_of(
@@ -370,7 +380,7 @@ def with_story(before: Edition, story: Story, told: Edition, replacing: str | No
         verdicts=(*before.verdicts, *(v.but(line=renumbered(v.line)) for v in told.verdicts)),
         articles_read=before.articles_read + told.articles_read,
     )
-    return settled(before, after, pages)
+    return _settled(before, after, pages)
 
 
 def _links(story: Story) -> set[str]:
@@ -384,3 +394,44 @@ def _require_room(edition: Edition, urls: set[str], replacing: str | None) -> No
         raise EditError("no_such_story", f"{replacing[:80]} is not a story on the page.")
     if any(link.url in urls for entry in others for link in entry.links):
         raise EditError("on_the_page", "That story is on the page already.")
+
+
+# What the gate's checks make of the changes. They warn, and the editor decides
+
+
+def warnings(before: Edition, after: Edition, glossary: Glossary) -> Iterator[Verdict]:
+    stories = tuple(Story(id=e.id, items=(), project=e.project) for e in after.stories)
+    watched = tuple(Story(id=event.id, items=()) for event in after.watched)
+    material = Material(
+        stories=stories, watched=watched, projects=after.projects, evidence=after.evidence
+    )
+    unlinked = {entry.id for entry in after.stories if not entry.links}
+    for language, page in after.pages.items():
+        old = before.pages[language]
+        for line in page:
+            problems: list[Finding] = []
+            if line in old:
+                problems += _old_figures(line, old, page)
+            elif line.about in unlinked:
+                advice = "To give it some, swap it for its link."
+                problems.append(doubt("citation", f"It has no sources. {advice}"))
+            elif line.by == "editor" and line.role != "note":
+                # With no citation, a line is held to all the evidence that it could cite.
+                checked = line if line.role in ("trend", "upcoming") else line.but(cites=())
+                problems += check_line(checked, language, material, glossary)
+            if problems:
+                found = tuple(problems)
+                yield Verdict(
+                    language=language, round=0, line=line, problems=found, outcome="passed"
+                )
+
+
+def _old_figures(line: Line, old: tuple[Line, ...], new: tuple[Line, ...]) -> Iterator[Finding]:
+    def said(page: tuple[Line, ...], other: tuple[Line, ...]) -> set[str]:
+        return _pieces(" ".join(x.text for x in page if x.about == line.about and x not in other))
+
+    # A sentence that was only deleted corrects nothing.
+    if line.about and (added := said(new, old)):
+        for piece in sorted((said(old, new) - added) & _pieces(line.text)):
+            if piece[0].isdigit():
+                yield doubt("figure", f"It still has {piece}, which you changed in this story.")

@@ -20,6 +20,7 @@ from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError, ReporterError
+from reporter.language.names import Glossary
 from reporter.making import child
 from reporter.making.checkpoints import Checkpoints
 from reporter.records import Edition, Kind, Picks, Record, Story, Told
@@ -88,10 +89,7 @@ class Editor:
 
     def proofread(self, edited: Edition) -> Edition:
         """With the checks' warnings."""
-        from reporter.editing.proofreading import warnings
-        from reporter.language.names import Glossary
-
-        found = warnings(self.read(), edited, Glossary.load())
+        found = changes.warnings(self.read(), edited, Glossary.load())
         return edited.but(warnings=tuple(dict.fromkeys((*edited.warnings, *found))))
 
     def as_saved(self, edited: Edition, notice: Notice | None = None) -> Edition:
@@ -246,10 +244,8 @@ class Editor:
             row = self._store(connection, after, deeds, mail)
             # A writer that it is sent back to goes by the editor's choice, which may be undone.
             written = editions.as_written(connection, self.row)
-            for name, one in (
-                ("picks", picks.but(stories=chosen)),
-                ("unpicked", Picks(stories=gone)),
-            ):
+            choice = {"picks": picks.but(stories=chosen), "unpicked": Picks(stories=gone)}
+            for name, one in choice.items():
                 checkpoints.keep_result(connection, written, name, "", one.model_dump_json())
             told = [Told(date=row.date, items=s.items) for s in chosen if s.id not in had]
             memory.keep(connection, self.row, told)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from reporter.errors import UsageError
+from reporter.language.injection import is_injection
 from reporter.records import Addition, Item, Link, Mark
 from reporter.settings import Settings
 from reporter.settings.sources import printable
@@ -47,8 +48,7 @@ class Teaching:
         raise UsageError(f"No mark has the link {printable(url)[:200]}.")
 
     def add(self, url: str, *, pinned: bool) -> Addition:
-        from reporter.language.injection import is_injection
-        from reporter.sources.articles import read_link
+        from reporter.sources.articles import read_link  # The idle service loads no parser.
 
         item = read_link(_forms(url)[0], self._settings.fetch)
         if is_injection(item.title):

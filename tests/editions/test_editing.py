@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.editing import as_text, changes
-from reporter.editing.changes import INBOX
-from reporter.editing.proofreading import warnings
+from reporter.editing.changes import INBOX, warnings
 from reporter.errors import UsageError
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line, Watched
