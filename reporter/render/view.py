@@ -53,20 +53,16 @@ from reporter.render.plain import (
 )
 from reporter.render.templates import Templates, locale_of
 
+MOST_LINKS = 5
 _MOST_BESIDE_A_LINE = 3
 _MOST_THEMES = 3
 # A day, and time for an edition to be late.
 _FRESH = timedelta(hours=27)
 # The colon of a time or an address has no space after it.
 _LEAD_IN = re.compile(r"([^:：]{1,80}(?::(?= )|：)) ?(.+)")
-
-MOST_LINKS = 5
-
 _LONGEST_HEADLINE = 200
-
 _WORDS_A_MINUTE = PAGE_WORDS / 3
 _MINUTES_FOR_HEADINGS = 0.2
-
 _OPINION: tuple[Role, ...] = ("why", "trend", "action")
 _STEPS = ("pick_news", "pick_projects", "analyse", "write", "review")
 _MOST_NAMED = 25
@@ -269,7 +265,7 @@ def _with_age(words: Wording, headline: Passage, about: str) -> Passage:
     day = max(times).astimezone(ZoneInfo(edition.timezone)).date()
     *runs, last = headline.runs
     date = words.say("mark", mark=words.day(day))
-    return Passage(runs=(*runs, last.but(mark=joined(filter(None, (last.mark, date))))))
+    return Passage(runs=(*runs, last.but(mark=joined((last.mark, date)))))
 
 
 def _project(words: Wording, project: Project) -> ProjectView:
@@ -446,8 +442,7 @@ def frame(words: Wording) -> PageFrame:
 def _week(words: Wording) -> str:
     last = words.edition.date
     first = min([last - timedelta(days=6), *words.edition.reviewed])
-    days = {"first": words.day(first)}
-    return words.say("weekly.span", **days, last=words.day(last))
+    return words.say("weekly.span", first=words.day(first), last=words.day(last))
 
 
 def _subject(words: Wording, otherwise: str) -> str:
@@ -531,11 +526,8 @@ def corrections_by_story(
 
 
 def _missing(words: Wording) -> tuple[str, ...]:
-    names = list(
-        dict.fromkeys(
-            source_name(fault.name or fault.source) for fault in words.edition.failed_sources
-        )
-    )
+    faults = words.edition.failed_sources
+    names = list(dict.fromkeys(source_name(fault.name or fault.source) for fault in faults))
     more = len(names) - _MOST_NAMED
     return (*names[:_MOST_NAMED], *([words.say("footer.more", count=more)] if more > 0 else []))
 
