@@ -30,7 +30,7 @@ class Templates:
     """Keep one for as long as you can: it caches what it has read."""
 
     def __init__(self) -> None:
-        self._folders, self._jinja = _folders(), _jinja()
+        self._own, self._jinja = _own_folders(), _jinja()
         self._phrases: dict[str, dict[str, tuple[Any, Path]]] = {}
 
     def render(self, name: str, language: str, /, **context: Any) -> str:
@@ -43,9 +43,7 @@ class Templates:
         except Exception as error:
             # Jinja puts the template's own file and line in the traceback.
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
-                if any(
-                    Path(frame.filename).is_relative_to(folder) for folder in self._folders[:-1]
-                ):
+                if any(map(Path(frame.filename).is_relative_to, self._own)):
                     cause = f"{type(error).__name__}: {error}"
                     raise UsageError(f"{frame.filename}, line {frame.lineno}: {cause}") from None
             raise
@@ -104,7 +102,8 @@ class Templates:
 
     def _in(self, language: str) -> dict[str, tuple[Any, Path]]:
         if language not in self._phrases:
-            paths = [folder / "translations" / f"{language}.yaml" for folder in self._folders]
+            folders = [*self._own, TEMPLATES]
+            paths = [folder / "translations" / f"{language}.yaml" for folder in folders]
             self._phrases[language] = {
                 key: (phrase, path)
                 for path in filter(Path.is_file, reversed(paths))
@@ -120,9 +119,9 @@ def locale_of(language: str) -> Locale:
         return Locale("en")
 
 
-def _folders() -> list[Path]:
+def _own_folders() -> list[Path]:
     overrides = overrides_in_use()
-    return [overrides / "templates", TEMPLATES] if overrides else [TEMPLATES]
+    return [overrides / "templates"] if overrides else []
 
 
 @customisable
@@ -143,7 +142,7 @@ def _jinja() -> jinja2.Environment:
 
 def _source(name: str) -> tuple[str, str, None] | None:
     """`packaged/NAME` skips the user's folder, so that an override can extend the original."""
-    folders = [TEMPLATES] if name.startswith("packaged/") else _folders()
+    folders = [TEMPLATES] if name.startswith("packaged/") else [*_own_folders(), TEMPLATES]
     paths = (folder / name.removeprefix("packaged/") for folder in folders)
     path = next(filter(Path.is_file, paths), None)
     return (read_text(path), str(path), None) if path else None

@@ -159,7 +159,7 @@ def draw(editing: EditorVisit) -> Response:
     key = "".join(re.findall("[0-9a-f]", visit.query.get("after", "")))
     overview = overview_of(visit.db, visit.settings, row)
     outcome = editing.outcome(key) or Outcome()
-    shared = _shared(editing, editor) | {"overview": overview, "key": key}
+    shared: dict[str, Any] = _shared(editing, editor) | {"overview": overview, "key": key}
     writing = any(a.id == outcome.action and a.state == "working" for a in overview.actions)
     waits = outcome.action and "now" not in visit.query
     if (
@@ -216,12 +216,8 @@ def _shared(editing: EditorVisit, editor: Editor) -> dict[str, Any]:
 
     def when(moment: datetime) -> str:
         local = moment.astimezone(zone)
-        day = (
-            ""
-            if local.date() == row.date
-            else site.templates.day(site.language, local.date(), "day_format")
-        )
-        return f"{day} {local:%H:%M}".strip()
+        day = site.templates.day(site.language, local.date(), "day_format")
+        return f"{local:%H:%M}" if local.date() == row.date else f"{day} {local:%H:%M}"
 
     return {
         "row": row,

@@ -243,7 +243,7 @@ editor:
     run_failed: 上次运行失败。
     model_failed: 模型出错，已改用来源原文。
     gate_cut: 不少内容未通过核查，已被删去。
-    outdated: 本期内容已过时，须经你批准才会发送。
+    outdated: 本期内容已过时，须经您批准才会发送。
   stand_ins: 模型未能完成全部工作，部分内容改用来源原文。
   revision: "第 {number} 版"
   signed_in: "此链接供 {editor} 使用。任何拿到链接的人都能修改本期内容。"
