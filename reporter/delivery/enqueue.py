@@ -59,7 +59,7 @@ def owe_correction(connection: Connection, settings: Settings, row: EditionRow) 
 
 
 def stop_correction(connection: Connection, row: EditionRow, notice: Correction) -> None:
-    outbox.expire_post(connection, "correction", _correction_key(row, notice))
+    outbox.cancel_correction(connection, _correction_key(row, notice))
 
 
 def audience(

@@ -154,9 +154,15 @@ def _never_made(
 
 def _missed(connection: Connection, now: datetime) -> Iterator[Alert]:
     """Of any briefing, since one that has left the settings is a case of it."""
-    for edition_id, state, count in outbox.missed(connection, now - _LOOK_BACK, now - OVERDUE):
-        row = editions.get(connection, edition_id)
-        yield _about(row, state, "has not reached everyone", _MISSED[state].format(count))
+    missed = outbox.missed(connection, now - _LOOK_BACK, now - OVERDUE)
+    for edition_id, kind, key, state, count in missed:
+        row, why = editions.get(connection, edition_id), _MISSED[state].format(count)
+        if kind == "correction":
+            yield _about(
+                row, f"{key}/{state}", "has a correction that has not reached everyone", why
+            )
+        else:
+            yield _about(row, state, "has not reached everyone", why)
 
 
 def _about(row: EditionRow, key: str, news: str, *paragraphs: str) -> Alert:

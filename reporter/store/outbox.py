@@ -37,7 +37,7 @@ from reporter.store.schema import Instant, metadata, upsert
 # - `sent`
 # - `rejected`: the address cannot take it
 # - `unknown`: it may have gone out several times, and no attempt's end is on record
-# - `cancelled`: its reader left or paused
+# - `cancelled`: its reader left or paused, or an editor withdrew or replaced the correction
 # - `expired`: something newer replaced it
 #
 # While its briefing or channel is missing from the settings it is `shelved`, and not owed. Nor is
@@ -184,11 +184,18 @@ def expire_corrected(connection: Connection, row: EditionRow, key: str) -> None:
     new = outbox.alias().c
     theirs = _c.target.in_(select(new.target).where(new.kind == "correction", new.key == key))
     earlier = (_c.edition_id == row.id) & (_c.key != key) & (_c.channel == MAIL)
-    _expire(connection, earlier, _TO_READERS, theirs)
+    _expire(connection, earlier, _c.kind == "edition", theirs)
+    _cancel_corrections(connection, earlier, theirs)
 
 
-def expire_post(connection: Connection, kind: str, key: str) -> None:
-    _expire(connection, _c.kind == kind, _c.key == key)
+def cancel_correction(connection: Connection, key: str) -> None:
+    _cancel_corrections(connection, _c.key == key)
+
+
+def _cancel_corrections(connection: Connection, *conditions: ColumnElement[bool]) -> None:
+    """Not `expired`, which the operator is told of."""
+    unsent = outbox.update().filter_by(kind="correction").where(_UNSENT, *conditions)
+    connection.execute(unsent.values(state="cancelled"))
 
 
 def expire_revisions(connection: Connection, kind: str, edition_id: int, *, before: int) -> None:
@@ -254,14 +261,15 @@ def mail_of_day(connection: Connection, day: date) -> int:
 
 def missed(
     connection: Connection, since: datetime, until: datetime
-) -> Sequence[Row[Any, str, int]]:
-    """By edition and state: what was due between these times, and is neither sent nor owed."""
+) -> Sequence[Row[Any, str, str, str, int]]:
+    """By edition, kind, key and state: what was due between these times, and is neither sent nor owed."""
     # A few mailboxes defer every edition however often it is tried, which is no fault of ours.
     ours = (_c.state != "expired") | (_c.attempts < 5) | (_c.channel != MAIL)
-    query = select(_c.edition_id, _c.state, func.count()).filter_by(kind="edition")
-    query = query.where(_c.state.in_(("expired", "shelved", "restored", "unknown")), ours)
+    post = (_c.edition_id, _c.kind, _c.key, _c.state)
+    query = select(*post, func.count()).where(_TO_READERS, ours | (_c.kind == "correction"))
+    query = query.where(_c.state.in_(("expired", "shelved", "restored", "unknown")))
     query = query.where(_c.not_before.between(since, until))
-    return connection.execute(query.group_by(_c.edition_id, _c.state)).all()
+    return connection.execute(query.group_by(*post)).all()
 
 
 def count(connection: Connection, state: str) -> int:

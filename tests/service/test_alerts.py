@@ -4,12 +4,15 @@ import pytest
 import time_machine
 from sqlalchemy import select
 
-from reporter.delivery.enqueue import owe_edition
+from reporter.delivery.enqueue import owe_correction, owe_edition, stop_correction
+from reporter.delivery.sending import tidy
 from reporter.editions.alerts import raise_alerts
 from reporter.settings import Settings
 from reporter.store import editions, sources, subscribers
 from reporter.store.outbox import outbox
-from tests.support.editions import edition
+from tests.support.delivery import Newsroom
+from tests.support.editions import corrected, edition
+from tests.support.smtp import MailServer
 
 pytestmark = pytest.mark.database
 
@@ -103,6 +106,36 @@ def test_mail_that_has_not_left_an_hour_after_publication_is_told(db, settings, 
         owe_edition(connection, settings, row)
     assert alerts(after(hours=3, minutes=59)) == {}
     assert list(alerts(after(hours=4, minutes=1))) == [f"{THE_EDITION} is still unsent"]
+
+
+@pytest.mark.parametrize("fate", ["waits", "is deferred", "is withdrawn", "is replaced"])
+def test_a_correction_that_expires_unsent_is_told_unless_an_editor_stopped_it(db, alerts, fate):
+    def correct(note):
+        [notice] = corrected(note)
+        notice = notice.but(at=datetime.now(UTC))
+        room.publish(owe=owe_correction, corrections=(notice,))
+        return notice
+
+    with time_machine.travel(SLOT) as clock, MailServer() as server:
+        room = Newsroom(db, server)
+        room.subscribe("reader@example.com")
+        room.publish()
+        room.send()
+        notice = correct("The sum was wrong.")
+        if fate == "is deferred":
+            server.fail("RCPT", "451 4.3.0 Try later")
+            for _ in range(5):
+                room.send(resume=True)
+        elif fate == "is withdrawn":
+            with db.write() as connection:
+                stop_correction(connection, room.row, notice)
+        elif fate == "is replaced":
+            correct("So was the date.")
+            room.send()
+        clock.shift(timedelta(days=4))
+        tidy(db, room.settings)
+        told = [f"{THE_EDITION} has a correction that has not reached everyone"]
+        assert list(alerts(after(days=4))) == told * (fate in ("waits", "is deferred"))
 
 
 def test_sources_that_fail_a_third_day_share_one_mail(db, alerts):
