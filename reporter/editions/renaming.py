@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
-from reporter.store import editions
+from reporter.store import editions, urgent
 from reporter.store.database import Database
 from reporter.store.migrations import every_table
 from reporter.store.receipts import receipts
@@ -46,6 +46,7 @@ def rename(db: Database, settings: Settings, old: str, new: str) -> None:
             connection.scalar(select(t.c.briefing).filter_by(briefing=old).limit(1)) for t in tables
         ):
             raise UsageError(f"Nothing is stored under {old}.")
+        urgent.give_way(connection, old, new)
         for table in tables:
             # Who is on both lists keeps the older standing, which knows whether they left.
             if key := next((name for name in ("folded", "url", "report") if name in table.c), None):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, case, func, literal, select
+from sqlalchemy import ColumnElement, Connection, Select, case, func, literal, select
 
 from reporter.records import Item
 from reporter.store.schema import upsert
@@ -148,13 +148,18 @@ def in_window(
     counts = (published > since) & (published <= until) | newly_seen & published.is_(None)
     if not first:
         counts |= newly_seen & (published > since - WEEK) & (published <= since)
-    own = items.c.source_key == digest(name)
-    shared = select(items.c.url).where(own).group_by(items.c.url).having(func.count() > 1)
-    # Two listings with one link are two pointers to one report.
-    shares_link = items.c.url.in_(shared.correlate(None)) & (items.c.kind == "article")
-    query = select(items, shares_link.label("shares_link")).where(own, counts)
+    query = with_links_counted(items.c.source_key == digest(name)).where(counts)
     ordered = query.order_by(published.desc().nulls_last(), items.c.key)
     return [Item(**row) for row in connection.execute(ordered).mappings()]
+
+
+def with_links_counted(among: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    """Those items, each with whether its source gives its link to another of them."""
+    link = items.c.source_key.concat(items.c.url)
+    shared = select(link).where(among).group_by(link).having(func.count() > 1)
+    # Two listings with one link are two pointers to one report.
+    shares_link = link.in_(shared.correlate(None)) & (items.c.kind == "article")
+    return select(items, shares_link.label("shares_link")).where(among)
 
 
 def keep_articles(connection: Connection, texts: Mapping[str, str]) -> None:
@@ -168,13 +173,9 @@ def at_link(
     connection: Connection, url: str, source_keys: Collection[str]
 ) -> list[tuple[str, Item, str]]:
     """Each item with its source's key and its article, the fullest first."""
-    query = select(items).where(items.c.url == url, items.c.source_key.in_(source_keys))
-    rows = connection.execute(query.order_by(func.length(items.c.summary).desc())).all()
-    uses = Counter(row.source_key for row in rows if row.kind == "article")
-    return [
-        (row.source_key, Item(**row._asdict(), shares_link=uses[row.source_key] > 1), row.article)
-        for row in rows
-    ]
+    query = with_links_counted((items.c.url == url) & items.c.source_key.in_(source_keys))
+    rows = connection.execute(query.order_by(func.length(items.c.summary).desc()))
+    return [(row.source_key, Item(**row._asdict()), row.article) for row in rows]
 
 
 def distinct(listed: Iterable[Item]) -> list[Item]:

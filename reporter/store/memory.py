@@ -13,6 +13,7 @@ from reporter.records import Edition, Record, Told
 from reporter.store import receipts
 from reporter.store.editions import EditionRow, editions, get, revisions
 from reporter.store.schema import metadata, put
+from reporter.store.urgent import judged
 
 memories = Table(
     "memories",
@@ -73,3 +74,4 @@ def _among(stored: Sequence[dict[str, Any]], given: Mapping[int, Edition]) -> It
 def prune(connection: Connection, before: datetime) -> None:
     old = select(editions.c.id).where(editions.c.cutoff < before)
     connection.execute(memories.delete().where(memories.c.edition_id.in_(old)))
+    connection.execute(judged.delete().where(judged.c.at < before))

@@ -1,17 +1,18 @@
 """Which items have been judged for urgency, and what was sent because of them."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import JSON, Column, Connection, Table, Text, func, select
+from sqlalchemy import JSON, Column, ColumnElement, Connection, Table, Text, func, select
 
 from reporter.records import Item, Told
 from reporter.settings import Briefing
 from reporter.store import editions
+from reporter.store.items import with_links_counted
 from reporter.store.schema import Instant, metadata, put
 from reporter.store.sources import digest, items, sources
 
-_FRESH, _KEPT = timedelta(days=1), timedelta(days=14)
+_FRESH, _RECALLED = timedelta(days=1), timedelta(days=14)
 
 judged = Table(
     "judged",
@@ -28,17 +29,13 @@ def unjudged(connection: Connection, name: str, briefing: Briefing, now: datetim
     last, stale = editions.last_published(connection, name), now - _FRESH
     since = max(last.cutoff, stale) if last and last.cutoff else stale
     named = {digest(source.key): source for source in briefing.news_sources}
-    twin = items.alias().c
-    twins = select(twin.key).filter_by(source_key=items.c.source_key, url=items.c.url)
-    shares_link = twins.where(twin.key != items.c.key).exists() & (items.c.kind == "article")
-    query = select(items, shares_link.label("shares_link")).join(sources)
+    query = with_links_counted(items.c.source_key.in_(named)).join_from(items, sources)
     query = query.where(
-        items.c.source_key.in_(named),
         ~items.c.backlog & items.c.first_seen.is_distinct_from(sources.c.first_listed),
         (items.c.first_seen > since) | (items.c.published > since),
         func.coalesce(items.c.published, items.c.first_seen) > stale,
     )
-    done = set(connection.scalars(select(judged.c.report).filter_by(briefing=name)))
+    done = set(connection.scalars(select(judged.c.report).where(_lately(name))))
     found = []
     for row in connection.execute(query).mappings():
         if _report(item := Item(**row)) not in done:
@@ -50,7 +47,7 @@ def unjudged(connection: Connection, name: str, briefing: Briefing, now: datetim
 
 def sent(connection: Connection, name: str) -> list[Told]:
     """Oldest first."""
-    query = select(judged.c.told).filter_by(briefing=name).where(judged.c.told.is_not(None))
+    query = select(judged.c.told).where(_lately(name), judged.c.told.is_not(None))
     return [Told(**told) for told in connection.scalars(query.order_by(judged.c.at))]
 
 
@@ -58,12 +55,22 @@ def settle(
     connection: Connection, name: str, seen: Iterable[Item], told: Iterable[Told], now: datetime
 ) -> None:
     """Belongs in the transaction that owes the mail."""
-    connection.execute(judged.delete().where(judged.c.at < now - _KEPT))
     for item in seen:
         put(connection, judged, {"briefing": name, "report": _report(item)}, at=now)
     for story in told:
         key = {"briefing": name, "report": _report(story.items[0])}
         put(connection, judged, key, at=now, told=story.model_dump(mode="json"))
+
+
+def give_way(connection: Connection, old: str, new: str) -> None:
+    """Before a renaming, so that what was sent under the new key is not forgotten."""
+    again = select(judged.c.report).filter_by(briefing=new).correlate(None)
+    unsent = judged.delete().filter_by(briefing=old).where(judged.c.told.is_(None))
+    connection.execute(unsent.where(judged.c.report.in_(again)))
+
+
+def _lately(name: str) -> ColumnElement[bool]:
+    return (judged.c.briefing == name) & (judged.c.at >= datetime.now(UTC) - _RECALLED)
 
 
 def _report(item: Item) -> str:

@@ -6,10 +6,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from pydantic import ValidationError
+from sqlalchemy import select
 
 from reporter.app import App
 from reporter.service.doctor import examine
 from reporter.store import sources
+from reporter.store.migrations import every_table
 from tests.support.chat import Webhook
 from tests.support.web import Page, entry, rss
 
@@ -211,6 +213,45 @@ def test_mail_that_an_outage_kept_back_goes_only_within_a_day(wire, world, hours
     world.mail.mend()
     wire.clock.shift(timedelta(hours=hours))
     assert wire.poll() == urgent(FLAW) * arrives
+
+
+def tables_with(world, text):
+    with App(world.settings) as app, app.db.read() as connection:
+        tables = every_table().sorted_tables
+        return {t.name for t in tables if text in str(connection.execute(select(t)).all())}
+
+
+@pytest.mark.database
+def test_an_erased_address_is_left_in_no_table(wire, world):
+    wire.poll()
+    wire.poll(FLAW)
+    assert tables_with(world, "oncall@")
+    world.command("subscribers", "erase", "oncall@example.com")
+    assert not tables_with(world, "oncall@")
+
+
+@pytest.mark.database
+def test_what_was_sent_is_pruned_though_urgent_news_has_been_turned_off(wire, world):
+    wire.poll()
+    wire.poll(FLAW)
+    assert "judged" in tables_with(world, FLAW[0])
+    del world.briefing["urgent"]
+    wire.clock.shift(timedelta(days=36))
+    world.command("once")
+    assert "judged" not in tables_with(world, FLAW[0])
+
+
+@pytest.mark.database
+def test_a_renamed_briefing_knows_what_was_sent_under_either_key(wire, world):
+    world.briefing["watch"] = ["Gatewright"]
+    wire.poll()
+    assert wire.poll(LAWSUIT, FLAW) == urgent(LAWSUIT)
+    world.briefing["watch"] = ["Flowmint"]
+    world.config["briefings"] = {"tech": world.briefing}
+    assert wire.poll() == urgent(FLAW)
+    world.briefing["watch"] = ["Flowmint", "Gatewright"]
+    assert world.command("rename", "ai", "tech").exit_code == 0
+    assert wire.poll(FOLLOWERS[0], LAWSUIT) == []
 
 
 def test_a_room_gets_it_in_its_own_language(wire, world):
