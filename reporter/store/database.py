@@ -239,6 +239,9 @@ def copy_database(settings: Settings, folder: Path) -> Database:
             writing.execute(table.delete())
             for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                 writing.execute(table.insert(), [dict(row) for row in rows])
+        # The full-text index cannot be copied, so the first search must make it anew.
+        writing.exec_driver_sql("DELETE FROM indexed_editions")
+        writing.exec_driver_sql("UPDATE items SET indexed = NULL")
     return copy
 
 

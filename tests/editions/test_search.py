@@ -7,11 +7,13 @@ import anyio
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pydantic import SecretStr
 
 from reporter.app import App
 from reporter.errors import UsageError
 from reporter.records import Entry, Evidence, Item, Line, Project, Watched
 from reporter.store import items, sources
+from reporter.store.database import copy_database
 from tests.support.editions import LEDGER, edition, link
 from tests.support.site import serving
 
@@ -227,3 +229,19 @@ def test_an_assistant_reads_and_searches_and_learns_no_address_or_secret(world):
     for private in ("@example.com", "hunter2", "hushhush"):
         assert private not in str(answers)
     assert missing.isError and "2020-01-01" in missing.content[0].text
+
+
+@pytest.mark.database
+def test_a_dry_runs_copy_of_the_database_finds_the_same(site, database_url, tmp_path):
+    site.publish(one_story(DAY, "Wafer prices fall"))
+    feed, now = site.settings.briefings["ai"].news_sources[0].key, datetime.now(UTC)
+    with site.db.write() as connection:
+        sources.want(connection, feed, now)
+        item = Item(source="Wire", title="Wafer plant opens", url="https://wire.example/plant")
+        items.save(connection, feed, [item], now)
+    found = App(site.settings, site.db).search("wafer", items=True)
+    assert len(found) == 2
+    where = {"data_dir": site.db.folder, "database_url": database_url and SecretStr(database_url)}
+    copy = copy_database(site.settings.model_copy(update=where), tmp_path)
+    with App(site.settings, copy) as app:
+        assert app.search("wafer", items=True) == found
