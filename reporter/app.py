@@ -176,10 +176,6 @@ class App:
         if failures:
             raise failures[0]
 
-    def release_overdue(self, now: datetime) -> None:
-        """Publishes what has awaited approval too long, and owes early editions to latecomers."""
-        pass_time(self.db, self.settings, now)
-
     def alert(self, *, on_schedule: bool = False) -> None:
         """Owes the operator a mail for each trouble not yet told."""
         raise_alerts(self.db, self.settings, datetime.now(UTC), on_schedule=on_schedule)

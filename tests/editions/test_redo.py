@@ -11,7 +11,7 @@ from reporter.app import App
 from reporter.editions.corrections import Notice
 from reporter.editions.lifecycle import Collected, Written
 from reporter.editions.schedule import jobs_for
-from reporter.editions.transitions import apply
+from reporter.editions.transitions import apply, pass_time
 from reporter.language.names import Glossary
 from reporter.making.gathering import Gathering
 from reporter.store import editions, outbox, receipts
@@ -66,7 +66,7 @@ def test_a_late_edition_leaves_editors_time_and_an_old_one_stays_unsent(world, l
     late = AS_OF + timedelta(hours=3)
     assert once(world, OLD, as_of=late)["state"] == "awaiting_approval"
     with App(world.settings) as app:
-        app.release_overdue(late + timedelta(**later))
+        pass_time(app.db, app.settings, late + timedelta(**later))
     assert world.row().state == state
 
 

@@ -13,7 +13,7 @@ from reporter.app import App
 from reporter.editing import changes
 from reporter.editions.corrections import Notice
 from reporter.editions.schedule import jobs_for
-from reporter.editions.transitions import offer_fresh
+from reporter.editions.transitions import offer_fresh, pass_time
 from reporter.errors import ReporterError
 from reporter.records import Telling, Watched
 from reporter.service.duties import Runs
@@ -354,7 +354,7 @@ def test_the_service_catches_up_retries_alerts_and_releases_a_review(week, app, 
         with time_machine.travel(now, tick=False):
             runs.start_due(week.settings, now)
             runs.join()
-            app().release_overdue(now)
+            pass_time(app().db, app().settings, now)
             app().alert(on_schedule=True)
             app().send()
             return [edition.state for edition in app().status().briefings[0].weekly.editions]
