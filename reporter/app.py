@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Self
 
 from reporter.delivery.backlog import Retry, backlog, reopen
 from reporter.editing.editor import Editor
-from reporter.editing.overview import Overview, overview
 from reporter.editing.teaching import Teaching
 from reporter.editions import schedule
 from reporter.editions.alerts import raise_alerts
@@ -141,9 +140,8 @@ class App:
                     run = runner.run(copy.db, trial, job.but(folder=folder), progress=progress)
                     if not job.sample:
                         found = explanation(copy.db, run.row).but(dry_run=True)
-                        write_files(
-                            {folder / _EXPLANATIONS[job.kind]: found.model_dump_json().encode()}
-                        )
+                        path = folder / _EXPLANATIONS[job.kind]
+                        write_files({path: found.model_dump_json().encode()})
                     unsent = {"mail": outbox.MailCounts(), "chat": outbox.MailCounts()}
                     results.append(result_of(copy.db, trial, run).but(**unsent))
         return Result(editions=results)
@@ -211,7 +209,7 @@ class App:
             revision = editions.get(connection, row.id).published
             return outbox.tally(connection, row.id, kind=kind, revision=revision), stopped
 
-    # Editing. Each takes the row as the editor saw it, and refuses if there is a newer revision.
+    # Editing
 
     def find(
         self, briefing: str | None, day: date | None = None, kind: Kind = "daily"
@@ -234,9 +232,6 @@ class App:
     def edition(self, edition_id: int) -> EditionRow | None:
         with self.db.read() as connection:
             return editions.with_id(connection, edition_id)
-
-    def overview(self, row: EditionRow) -> Overview:
-        return overview(self.db, self.settings, row)
 
     def edit_links(self, row: EditionRow) -> dict[str, str | None]:
         """To the editor's page, by editor."""

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from reporter.app import App
+from reporter.editing.overview import overview
 from reporter.editions.corrections import Notice
 from reporter.records import Edition, Item, Mark
 from reporter.render.report import render_report
@@ -124,7 +125,7 @@ def test_erasing_an_editor_keeps_what_they_did_without_their_address(published):
         said = published.command("subscribers", "erase", "ana@example.com").stdout
         with app.db.read() as connection:
             names = [one.by for one in teaching.marks_of(connection, "ai")]
-        names.append(app.overview(published.row()).actions[-1].editor)
+        names.append(overview(app.db, app.settings, published.row()).actions[-1].editor)
     assert names == ["(erased)"] * 2
     assert "is erased" in said
 
