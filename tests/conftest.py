@@ -1,6 +1,7 @@
 import io
 import os
 import runpy
+import socket
 import subprocess
 import sys
 import time
@@ -93,14 +94,24 @@ def reporter():
     return run
 
 
+@pytest.fixture(scope="session")
+def feeds_port():
+    """The same in every world, since a copied edition has the addresses of its feeds."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        for option in (socket.SO_REUSEADDR, socket.SO_REUSEPORT):
+            held.setsockopt(socket.SOL_SOCKET, option, 1)
+        yield held.getsockname()[1]
+
+
 @pytest.fixture
-def world(tmp_path, database_url):
+def world(tmp_path, database_url, feeds_port):
     from tests.support.model import Model
     from tests.support.smtp import MailServer
     from tests.support.web import WebServer
     from tests.support.world import World
 
-    with WebServer() as web, Model() as model, MailServer() as mail:
+    with WebServer(port=feeds_port) as web, Model() as model, MailServer() as mail:
         yield World(tmp_path, web, model, mail, database_url)
 
 

@@ -12,7 +12,7 @@ QUESTION = "What is Tessarine doing in inference chips?"
 
 @pytest.fixture
 def research(world):
-    world.run_flow()
+    world.start_with_edition()
     world.use_model()
     return lambda *more: world.command("research", QUESTION, "--as-of", AS_OF.isoformat(), *more)
 

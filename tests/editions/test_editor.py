@@ -15,7 +15,7 @@ from tests.support.world import AS_OF, NEXT_DAY
 def waiting(world):
     world.use_model()
     world.briefing |= {"approval": True, "editors": "editor@example.com"}
-    world.run_flow()
+    world.start_with_edition()
     return world
 
 
@@ -80,7 +80,7 @@ def test_a_mistake_in_the_text_is_named_and_the_work_is_kept(waiting, edit):
 
 
 def test_editing_a_published_edition_mails_nobody_unless_it_is_a_correction(world, edit):
-    world.run_flow()
+    world.start_with_edition()
     once(world)
     edit("re.sub(' headline: .*', ' headline: Tessarine has raised money', text, count=1)")
     once(world)
@@ -107,7 +107,7 @@ def test_the_command_line_swaps_and_adds_and_explain_says_so(world):
 
 
 def test_a_later_edit_keeps_the_correction_and_does_not_mail_it_again(world, edit):
-    world.run_flow()
+    world.start_with_edition()
     once(world)
     edit("text", "--correction", "The round had closed.", "--yes")
     edit("text + 'note: Back on Monday'")
@@ -139,7 +139,7 @@ def test_what_readers_got_stands_when_a_revision_that_was_sent_back_fails(waitin
 
 
 def test_news_that_only_a_later_redo_told_still_reaches_readers_the_next_day(world):
-    world.run_flow()
+    world.start_with_edition()
     once(world)
     afternoon = AS_OF + timedelta(hours=6)
     text = "The AI agent maker will use the money to open a second laboratory next spring."

@@ -70,12 +70,12 @@ def box(page, language, role, about="", number=0):
 @contextmanager
 def editing(world, *, made=True):
     """An edition that waits for Ana or Bo: the sample day's if `made`, else a quick fixed one."""
+    world.briefing |= {"approval": True, "editors": [ANA, BO]}
+    if made:
+        world.start_with_edition()
     with closing(Database.open(world.settings)) as db, serving(db) as site:
         world.config["web"] = {"public_url": site.url, "public_archive": True}
-        world.briefing |= {"approval": True, "editors": [ANA, BO]}
-        if made:
-            world.run_flow()
-        else:
+        if not made:
             with db.write() as connection:
                 row = editions.begin(connection, "ai", AS_OF.date())
                 revision = editions.add_revision(connection, row, edition())

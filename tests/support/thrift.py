@@ -1,13 +1,17 @@
 """A plugin that spares the tests work which a process does once, and each test would repeat."""
 
 import gc
+import pickle
 import shutil
 import threading
 from contextlib import suppress
+from functools import cache
 
+import jinja2
 import pytest
 from sqlalchemy import Engine, event
 
+from reporter import resources
 from reporter.store.database import FILE_NAME, Database
 
 # Imports leave a million lasting objects, and the default setting sweeps them again and again.
@@ -33,9 +37,29 @@ _COPYING = threading.Lock()
 
 
 @event.listens_for(Engine, "engine_connect")
-def _share_statements(connection):
+def _spare_sqlite(connection):
     if connection.dialect.name == "sqlite":
         connection.execution_options(compiled_cache=_STATEMENTS)
+        # No test cuts the power, and a killed process loses nothing that it has written.
+        connection.connection.dbapi_connection.execute("PRAGMA synchronous = OFF")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _parsed_once():
+    """The same YAML is parsed once and the same prompt compiled once, whichever file has it."""
+    parse, compile_, code = resources.parse_yaml, jinja2.Environment.compile, {}
+    parsed = cache(lambda text, path: pickle.dumps(parse(text, path)))
+
+    def compiled(jinja, *args, **options):
+        if jinja.bytecode_cache:  # The templates of pages have a cache of their own.
+            return compile_(jinja, *args, **options)
+        key = (*args, *options.items(), jinja.lexer, jinja.autoescape)
+        return code.get(key) or code.setdefault(key, compile_(jinja, *args, **options))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(resources, "parse_yaml", lambda *args: pickle.loads(parsed(*args)))
+        patch.setattr(jinja2.Environment, "compile", compiled)
+        yield
 
 
 @pytest.fixture(scope="session")

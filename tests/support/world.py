@@ -1,6 +1,7 @@
 """Feeds, a model and a mail server on loopback, and the product set up to use them."""
 
 import json
+import shutil
 import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -18,6 +19,7 @@ from tests.support.web import Page
 SAMPLE = CONFIG / "sample"
 AS_OF = datetime(2026, 3, 10, tzinfo=UTC)
 NEXT_DAY = AS_OF + timedelta(days=1)
+_MADE = {}
 
 
 class World:
@@ -90,6 +92,20 @@ class World:
                 app.send()
         tasks.run_flow(context, row=row, job=job)
         return steps
+
+    def start_with_edition(self):
+        """As `run_flow` leaves a new world, but copied if one with these settings was made before.
+
+        For tests of what follows: the feeds and the model may not have been asked. On PostgreSQL
+        it is always made, since each database has an address of its own.
+        """
+        same = self.config | {"data_dir": None, "smtp": "smtp" in self.config}
+        key = json.dumps(same).replace(self.model.url, "")
+        if key in _MADE:
+            shutil.copytree(_MADE[key], self.folder, dirs_exist_ok=True)
+        else:
+            self.run_flow()
+            _MADE[key] = shutil.copytree(self.folder, f"{self.folder}-{len(_MADE)}-made")
 
     def published_text(self):
         return "\n".join(path.read_text() for path in sorted(self.folder.glob("out/*")))
