@@ -32,6 +32,17 @@ from reporter.render.view import view
 from reporter.settings import Chat
 from reporter.store.outbox import Message
 
+TIMEOUT = 15
+_LONGEST_WAIT = 3600
+_NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
+_SLACK_UNKNOWN_HOOK = (301, 302, 403, 404, 410)
+_DISCORD_FORUM = 220001
+_TWENTY_A_MINUTE = 0.32
+_MOST_LINKS = 3
+_BETWEEN_BLOCKS = "\n\n"
+_SLACK_LOOKALIKES = str.maketrans("*`", "∗ˋ")
+_LOOKALIKES = str.maketrans("*`<>[]", "∗ˋ＜＞［］")
+
 
 class Span(NamedTuple):
     text: str
@@ -58,8 +69,6 @@ class Markup(NamedTuple):
 
 
 _entities = partial(html.escape, quote=False)
-_SLACK_LOOKALIKES = str.maketrans("*`", "∗ˋ")
-_LOOKALIKES = str.maketrans("*`<>[]", "∗ˋ＜＞［］")
 
 
 def _slack_text(text: str) -> str:
@@ -251,8 +260,6 @@ def _signature(key: str, text: str) -> str:
     return base64.b64encode(hmac.digest(key.encode(), text.encode(), "sha256")).decode()
 
 
-_TWENTY_A_MINUTE = 0.32
-
 SERVICES = {
     # Slack takes more, but breaks it up where it likes.
     "slack": ChatService(SLACK, 4000, 1, _slack),
@@ -280,10 +287,6 @@ SERVICES = {
 }
 
 
-_MOST_LINKS = 3
-_BETWEEN_BLOCKS = "\n\n"
-
-
 def posts(
     edition: Edition, chat: Chat, templates: Templates, address: Addresses | None = None
 ) -> list[str]:
@@ -291,8 +294,7 @@ def posts(
     language = chat.language if chat.language in edition.pages else next(iter(edition.pages))
     service = SERVICES[chat.service]
     page = view(edition, language, templates, most_links=_MOST_LINKS, address=address)
-    title = f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}"
-    heading = service.markup.write(Span(title, bold=True))
+    heading = service.markup.write(_heading(page))
     room = service.limit - _size(f"{heading} (999/999){_BETWEEN_BLOCKS}")
     content = blocks(page, lambda key, **values: templates.say(language, f"report.{key}", **values))
     parts = split(content, service.markup, room)
@@ -306,7 +308,7 @@ def invitation(
     """Tells the editors' room that an edition waits, and where."""
     page, markup = view(edition, language, templates), SERVICES[chat.service].markup
     spans = [
-        Span(f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}", bold=True),
+        _heading(page),
         Span(templates.say(language, "mail.preview_subject", subject=page.subject)),
         Span(templates.say(language, "mail.preview_open"), url)
         if url
@@ -338,6 +340,10 @@ def split(content: Iterable[Block], markup: Markup, room: int) -> list[str]:
     return _packed((piece for block in content for piece in of_block(block)), _BETWEEN_BLOCKS, room)
 
 
+def _heading(page: Page) -> Span:
+    return Span(f"{clipped(page.title, 80)} · {clipped(page.dateline[0], 60)}", bold=True)
+
+
 def _packed(pieces: Iterable[str], joint: str, room: int) -> list[str]:
     packs: list[str] = []
     for piece in filter(None, pieces):
@@ -351,13 +357,6 @@ def _packed(pieces: Iterable[str], joint: str, room: int) -> list[str]:
 def _size(text: str) -> int:
     """Bytes inside a JSON string, which is no less than any service's own count."""
     return len(json.dumps(text, ensure_ascii=False).encode()) - 2
-
-
-TIMEOUT = 15
-_LONGEST_WAIT = 3600
-_NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
-_SLACK_UNKNOWN_HOOK = (301, 302, 403, 404, 410)
-_DISCORD_FORUM = 220001
 
 
 class ChatTransport:

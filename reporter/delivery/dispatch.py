@@ -21,10 +21,16 @@ from reporter.store.outbox import Message
 
 log = logging.getLogger(__name__)
 
-# One channel's part of the outbox, as one sender sees it.
-
 PAUSE = 15 * 60
 """Seconds for which a refusal is left alone."""
+_POLL = 0.05
+_GRACE = 5
+"""Seconds that messages in flight get after a stop."""
+_TIME_TO_CONNECT = 10
+"""Seconds that a connection gets, however little patience is left."""
+_LONGEST_BACKOFF = 16
+_REFUSALS_FOR_A_DOMAIN, _REFUSALS_FOR_ALL = 5, 15
+_PROGRESS = (Fate.SENT, Fate.NO_MAILBOX, Fate.UNDELIVERABLE)
 
 Ended = list[tuple[Message, Attempt, bool]]
 """Attempts not yet on record, each with its route's `in_order`. They outlast a failed write."""
@@ -57,13 +63,8 @@ def claimant(db: Database) -> Iterator[Claimant]:
                 return
 
 
-def _release(db: Database, sender: int, leased_before: datetime | None = None) -> None:
-    with db.write() as connection:
-        outbox.release(connection, sender, leased_before=leased_before)
-
-
 class Queue:
-    """Times are seconds since the epoch."""
+    """One channel's rows, as one sender sees them. Times are seconds since the epoch."""
 
     def __init__(
         self, db: Database, sender: Claimant, ended: Ended, briefings: Collection[str], route: Route
@@ -145,7 +146,7 @@ class Queue:
             row = editions.get(connection, message.edition_id)
             wanting = subscribers.receiving(row.briefing, row.kind)
             if message.kind == "correction":
-                wanting = receipts.reachable(row.briefing)
+                wanting = subscribers.reachable(row.briefing)
             one = wanting.filter_by(id=bindparam("reader"))
             self._readers[post] = one if row.briefing in self._briefings else None
         query, who = self._readers[post], {"reader": message.subscriber_id}
@@ -165,47 +166,6 @@ def record(db: Database, ended: Ended) -> None:
         with db.write() as connection:
             _settle(connection, ended)
         ended.clear()
-
-
-def _settle(connection: Connection, ended: Ended) -> None:
-    for message, attempt, in_order in ended:
-        changes = _changes(message, attempt.result, in_order)
-        ours = outbox.settle(connection, message, error=attempt.reason, **changes)
-        if ours and attempt.result not in (Fate.SENT, Fate.LOST, Fate.CRASHED):
-            receipts.take_back(connection, message)
-        if attempt.result is Fate.NO_MAILBOX:
-            subscribers.retire(connection, message.target)
-
-
-def _changes(message: Message, result: Fate, in_order: bool) -> dict[str, Any]:
-    if result is Fate.SENT:
-        return {"state": "sent"}
-    if result in (Fate.NO_MAILBOX, Fate.UNDELIVERABLE):
-        return {"state": "rejected"}
-    most = {Fate.LOST: 2, Fate.CRASHED: outbox.MOST_UNRECORDED}.get(result)
-    lost = message.lost_replies + bool(most)
-    state = "unknown" if most and lost >= most else "pending"
-    first_wait = PAUSE if result in (Fate.REFUSED, Fate.CRASHED) else 1
-    wait = first_wait * 2 ** min(message.attempts - 1, 12)
-    wait = min(wait, outbox.LONGEST_BACKOFF.total_seconds())
-    not_before = message.not_before if in_order else _instant(time.time() + wait)
-    return {"state": state, "lost_replies": lost, "not_before": not_before}
-
-
-def _instant(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
-
-
-# Draining one channel's queue through a few connections, and knowing when to stop.
-
-_POLL = 0.05
-_GRACE = 5
-"""Seconds that messages in flight get after a stop."""
-_TIME_TO_CONNECT = 10
-"""Seconds that a connection gets, however little patience is left."""
-_LONGEST_BACKOFF = 16
-_REFUSALS_FOR_A_DOMAIN, _REFUSALS_FOR_ALL = 5, 15
-_PROGRESS = (Fate.SENT, Fate.NO_MAILBOX, Fate.UNDELIVERABLE)
 
 
 class Dispatcher:
@@ -378,11 +338,6 @@ class Dispatcher:
         self._queue.pause(PAUSE, reason)
 
 
-async def _close(transport: Transport) -> None:
-    with suppress(Exception):
-        await transport.close()
-
-
 def unforeseen(channel: str, error: Exception) -> str:
     """Reports a failure that is to stop this channel alone, and words it for the operator."""
     if isinstance(error, ReporterError):
@@ -391,3 +346,42 @@ def unforeseen(channel: str, error: Exception) -> str:
     report_error(error)
     # Its words may quote a webhook's address.
     return f"Sending by {channel} failed ({type(error).__name__}). The log has the details."
+
+
+def _release(db: Database, sender: int, leased_before: datetime | None = None) -> None:
+    with db.write() as connection:
+        outbox.release(connection, sender, leased_before=leased_before)
+
+
+def _settle(connection: Connection, ended: Ended) -> None:
+    for message, attempt, in_order in ended:
+        changes = _changes(message, attempt.result, in_order)
+        ours = outbox.settle(connection, message, error=attempt.reason, **changes)
+        if ours and attempt.result not in (Fate.SENT, Fate.LOST, Fate.CRASHED):
+            receipts.take_back(connection, message)
+        if attempt.result is Fate.NO_MAILBOX:
+            subscribers.retire(connection, message.target)
+
+
+def _changes(message: Message, result: Fate, in_order: bool) -> dict[str, Any]:
+    if result is Fate.SENT:
+        return {"state": "sent"}
+    if result in (Fate.NO_MAILBOX, Fate.UNDELIVERABLE):
+        return {"state": "rejected"}
+    most = {Fate.LOST: 2, Fate.CRASHED: outbox.MOST_UNRECORDED}.get(result)
+    lost = message.lost_replies + bool(most)
+    state = "unknown" if most and lost >= most else "pending"
+    first_wait = PAUSE if result in (Fate.REFUSED, Fate.CRASHED) else 1
+    wait = first_wait * 2 ** min(message.attempts - 1, 12)
+    wait = min(wait, outbox.LONGEST_BACKOFF.total_seconds())
+    not_before = message.not_before if in_order else _instant(time.time() + wait)
+    return {"state": state, "lost_replies": lost, "not_before": not_before}
+
+
+def _instant(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+async def _close(transport: Transport) -> None:
+    with suppress(Exception):
+        await transport.close()

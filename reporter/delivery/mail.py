@@ -13,9 +13,11 @@ from hashlib import sha256
 from html import escape
 from urllib.parse import quote
 
+import idna
+
 from reporter.errors import DeliveryError
 from reporter.records import Edition
-from reporter.render.plain import Addresses
+from reporter.render.plain import Addresses, one_line
 from reporter.render.report import how_to_approve, render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp
@@ -28,11 +30,21 @@ from reporter.subscribers.signed_links import Links
 _BOUNDARY = "=_alternative"
 # Decodes to nothing, so that pieces encoded apart can be joined.
 _SOFT_BREAK = b"=\r\n"
+# dkimpy's own list leaves out List-Unsubscribe-Post, without which one-click does not count.
+_SIGNED = (
+    b"from to reply-to subject date message-id mime-version content-type "
+    b"list-id list-unsubscribe list-unsubscribe-post"
+).split()
+# Keeps out-of-office replies away.
+AUTOMATIC = {"Auto-Submitted": "auto-generated"}
 
 
 def placeholder() -> str:
     """Stands for a link that differs by reader. No feed can guess it."""
     return f"https://link.invalid/{secrets.token_hex(16)}"
+
+
+_UNSUBSCRIBE, _PREFERENCES, _EDIT = placeholder(), placeholder(), placeholder()
 
 
 class Letter:
@@ -52,7 +64,7 @@ class Letter:
         self._text = _Part("plain", text, slots)
         self._html = _Part("html", html, slots) if html else None
         self._headers = {
-            "From": named(smtp.sender_name, wire_address(smtp.sender_address)),
+            "From": _named(smtp.sender_name, wire_address(smtp.sender_address)),
             **({"Reply-To": wire_address(smtp.reply_to)} if smtp.reply_to else {}),
             "Subject": _header_text(subject),
             **headers,
@@ -106,47 +118,8 @@ class _Part:
 def wire_address(address: str) -> str:
     """With its domain in ASCII, so that only a local part beyond ASCII needs SMTPUTF8."""
     local, _, domain = address.rpartition("@")
-    return address if domain.isascii() else f"{local}@{_ascii_domain(domain)}"
-
-
-def named(name: str, address: str) -> str:
-    if _is_plain(name := _one_line(name)):
-        return f'"{escape_quotes(name)}" <{address}>' if name else f"<{address}>"
-    return f"{_header_text(name)} <{address}>"
-
-
-@lru_cache
-def _ascii_domain(domain: str) -> str:
-    import idna  # The standard library's codec follows the older rules, which make ß into ss.
-
-    return idna.encode(domain, uts46=True).decode()
-
-
-def _encoded(text: str) -> bytes:
-    # One short of the limit, to leave room for a soft break after the last line.
-    octets = text.encode(errors="replace").decode("latin-1")
-    return quoprimime.body_encode(octets, maxlinelen=75, eol="\r\n").encode()
-
-
-def _header_text(text: str) -> str:
-    charset = "us-ascii" if _is_plain(text := _one_line(text)) else "utf-8"
-    return Header(text, charset, header_name="Subject").encode(linesep="\r\n")
-
-
-def _is_plain(text: str) -> bool:
-    """Text that looks like an encoded word is itself encoded, so that it stays text."""
-    return text.isascii() and "=?" not in text and len(text) < 400
-
-
-def _one_line(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
-
-
-# dkimpy's own list leaves out List-Unsubscribe-Post, without which one-click does not count.
-_SIGNED = (
-    b"from to reply-to subject date message-id mime-version content-type "
-    b"list-id list-unsubscribe list-unsubscribe-post"
-).split()
+    # The standard library's codec follows the older rules, which make ß into ss.
+    return address if domain.isascii() else f"{local}@{idna.encode(domain, uts46=True).decode()}"
 
 
 def signer(smtp: Smtp) -> Callable[[bytes], bytes]:
@@ -179,11 +152,6 @@ def signer(smtp: Smtp) -> Callable[[bytes], bytes]:
     return sign
 
 
-# Keeps out-of-office replies away.
-AUTOMATIC = {"Auto-Submitted": "auto-generated"}
-_UNSUBSCRIBE, _PREFERENCES, _EDIT = placeholder(), placeholder(), placeholder()
-
-
 class Composer:
     def __init__(self, db: Database, settings: Settings, smtp: Smtp) -> None:
         self._db, self._smtp = db, smtp
@@ -205,15 +173,9 @@ class Composer:
         headers, links = self._personal(message.subscriber_id, message.target)
         if message.kind == "preview":
             links = {_EDIT: self._edit_link(message)}
-        data = letter.to(
-            message.target,
-            message_id=message_id(
-                message.first_tried, message.id, message.target, message.revision
-            ),
-            date=message.first_tried,
-            headers=headers,
-            links=links,
-        )
+        date = message.first_tried
+        name = message_id(date, message.id, message.target, message.revision)
+        data = letter.to(message.target, message_id=name, date=date, headers=headers, links=links)
         return self._sign(data)
 
     def _personal(self, reader: int | None, email: str) -> tuple[dict[str, str], dict[str, str]]:
@@ -274,7 +236,7 @@ def edition_letter(
     """With no pages served, the way to leave is to write to the operator."""
     domain = wire_address(smtp.sender_address).rpartition("@")[2]
     headers = {
-        "List-Id": named(edition.titles[language], f"{edition.briefing}.{domain}"),
+        "List-Id": _named(edition.titles[language], f"{edition.briefing}.{domain}"),
         "Content-Language": language,
         **AUTOMATIC,
     }
@@ -294,3 +256,25 @@ def message_id(first_tried: datetime, *identity: object) -> str:
     """Mailboxes drop a second copy by this, so no other message or installation may share it."""
     digest = sha256(repr(identity).encode()).hexdigest()[:16]
     return f"{first_tried:%Y%m%d%H%M%S%f}.{digest}"
+
+
+def _named(name: str, address: str) -> str:
+    if _is_plain(name := one_line(name)):
+        return f'"{escape_quotes(name)}" <{address}>' if name else f"<{address}>"
+    return f"{_header_text(name)} <{address}>"
+
+
+def _encoded(text: str) -> bytes:
+    # One short of the limit, to leave room for a soft break after the last line.
+    octets = text.encode(errors="replace").decode("latin-1")
+    return quoprimime.body_encode(octets, maxlinelen=75, eol="\r\n").encode()
+
+
+def _header_text(text: str) -> str:
+    charset = "us-ascii" if _is_plain(text := one_line(text)) else "utf-8"
+    return Header(text, charset, header_name="Subject").encode(linesep="\r\n")
+
+
+def _is_plain(text: str) -> bool:
+    """Text that looks like an encoded word is itself encoded, so that it stays text."""
+    return text.isascii() and "=?" not in text and len(text) < 400

@@ -24,6 +24,7 @@ from reporter.delivery.transport import Attempt, Fate
 from reporter.errors import DeliveryError, UsageError
 from reporter.settings import Smtp
 from reporter.settings.sections import OAuth
+from reporter.store import keys
 from reporter.store.database import Database
 from reporter.store.outbox import Message
 
@@ -58,11 +59,18 @@ _LOGIN_ADVICE = (
     "Check smtp.username, and smtp.password or smtp.oauth. Gmail needs an app password, "
     "QQ and 163 an authorization code, and Microsoft 365 OAuth."
 )
-OAUTH_ADVICE = (
+_OAUTH_ADVICE = (
     "This server takes no password: set smtp.oauth instead. With Microsoft 365, "
     "an administrator must also allow Authenticated SMTP for the mailbox."
 )
 _GREETING_ADVICE = "Set smtp.helo to a full host name that the server accepts."
+_RENEW_EARLY = 60
+_GOOGLE_TESTING = (
+    ' Google ends a refresh token after seven days while your app is in "Testing": '
+    "publish the app, then get a new token."
+)
+_LOGIN_METHODS = ("plain", "login", "cram-md5")
+_QUALIFIED = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+")
 
 
 def judge(stage: Stage, code: int, text: str) -> Attempt:
@@ -73,7 +81,7 @@ def judge(stage: Stage, code: int, text: str) -> Attempt:
     status, words = found[1] if found else "", _ADDRESS.sub("", text.lower())
     reason = f"The mail server answered {stage} with: {code} {text}"
     if code >= 500 and (status == "7.139" or _NO_PASSWORDS.search(words)):
-        return Attempt(Fate.BLOCKED, f"{reason}\n{OAUTH_ADVICE}")
+        return Attempt(Fate.BLOCKED, f"{reason}\n{_OAUTH_ADVICE}")
     # Postfix keeps its objection to the greeting until it has heard a recipient.
     if code >= 500 and _BAD_GREETING.search(words):
         return Attempt(Fate.BLOCKED, f"{reason}\n{_GREETING_ADVICE}")
@@ -81,40 +89,6 @@ def judge(stage: Stage, code: int, text: str) -> Attempt:
     if result is Fate.BLOCKED and (stage == "login" or code in (530, 535)):
         reason += f"\n{_LOGIN_ADVICE}"
     return Attempt(result, reason)
-
-
-def _result(stage: Stage, code: int, status: str, words: str) -> Fate:
-    their_mailbox = stage == "RCPT" and status in _MAILBOX_SHUT
-    if _OUR_QUOTA.search(words) and not their_mailbox:
-        return Fate.BLOCKED
-    if _TOO_MANY_REQUESTS in words:
-        return Fate.BROKEN
-    for_a_message = stage in ("RCPT", "DATA")
-    if code < 500:
-        busy = code == 421 or not for_a_message or _TOO_FAST.search(words)
-        return Fate.BROKEN if busy else Fate.DEFERRED
-    if not for_a_message or code in (530, 535) or status in _QUOTAS | _BAD_SENDER:
-        return Fate.BLOCKED
-    return _about_recipient(status, words) if stage == "RCPT" else Fate.REFUSED
-
-
-def _about_recipient(status: str, words: str) -> Fate:
-    # Postfix reports an unknown sender only once it has heard the recipient.
-    if "sender" in words:
-        return Fate.REFUSED
-    vague = status in ("", "0.0", "1.0", "5.0") and not _ABOUT_US.search(words)
-    if status in _GONE or (vague and _NO_MAILBOX.search(words)):
-        return Fate.NO_MAILBOX
-    if status in _MAILBOX_SHUT | _NOT_INTERNATIONAL or (vague and _MAILBOX_FULL.search(words)):
-        return Fate.UNDELIVERABLE
-    return Fate.REFUSED
-
-
-_RENEW_EARLY = 60
-_GOOGLE_TESTING = (
-    ' Google ends a refresh token after seven days while your app is in "Testing": '
-    "publish the app, then get a new token."
-)
 
 
 class _Grant(BaseModel):
@@ -156,13 +130,9 @@ class Tokens:
                 f"No access token was granted: HTTP {response.status_code} {said}. "
                 f"Check smtp.oauth; a secret or a refresh token can expire or be revoked.{lapsed}",
             )
-        self._token, self._expires = (
-            grant.access_token,
-            time.time() + grant.expires_in - _RENEW_EARLY,
-        )
+        self._token = grant.access_token
+        self._expires = time.time() + grant.expires_in - _RENEW_EARLY
         if self._configured and grant.refresh_token:
-            from reporter.store import keys
-
             with self._db.write() as connection:
                 keys.keep(connection, self._configured, grant.refresh_token)
         return self._token
@@ -172,8 +142,6 @@ class Tokens:
         self._expires = 0
 
     def _form(self) -> dict[str, str]:
-        from reporter.store import keys
-
         oauth = self._oauth
         with self._db.read() as connection:
             newest = self._configured and keys.newest(connection, self._configured)
@@ -185,10 +153,6 @@ class Tokens:
             "scope": oauth.scope,
         }
         return {name: value for name, value in form.items() if value}
-
-
-_LOGIN_METHODS = ("plain", "login", "cram-md5")
-_QUALIFIED = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+")
 
 
 class MailServer:
@@ -285,7 +249,7 @@ class MailConnection:
             # One method only: trying each would count one wrong password as three bad logins.
             offered = [m for m in _LOGIN_METHODS if m in self._client.server_auth_methods]
             if not offered and "xoauth2" in self._client.server_auth_methods:
-                return Attempt(Fate.BLOCKED, OAUTH_ADVICE)
+                return Attempt(Fate.BLOCKED, _OAUTH_ADVICE)
             self._client.AUTH_METHODS = tuple(offered[:1])
             await self._client.login(username, self._smtp.password.get_secret_value())
         return None
@@ -350,6 +314,33 @@ class MailTransport(MailConnection):
         except UsageError as error:  # A broken template must not hold up the alert about it.
             return Attempt(Fate.REFUSED, str(error))
         return await self.deliver(message.target, data)
+
+
+def _result(stage: Stage, code: int, status: str, words: str) -> Fate:
+    their_mailbox = stage == "RCPT" and status in _MAILBOX_SHUT
+    if _OUR_QUOTA.search(words) and not their_mailbox:
+        return Fate.BLOCKED
+    if _TOO_MANY_REQUESTS in words:
+        return Fate.BROKEN
+    for_a_message = stage in ("RCPT", "DATA")
+    if code < 500:
+        busy = code == 421 or not for_a_message or _TOO_FAST.search(words)
+        return Fate.BROKEN if busy else Fate.DEFERRED
+    if not for_a_message or code in (530, 535) or status in _QUOTAS | _BAD_SENDER:
+        return Fate.BLOCKED
+    return _about_recipient(status, words) if stage == "RCPT" else Fate.REFUSED
+
+
+def _about_recipient(status: str, words: str) -> Fate:
+    # Postfix reports an unknown sender only once it has heard the recipient.
+    if "sender" in words:
+        return Fate.REFUSED
+    vague = status in ("", "0.0", "1.0", "5.0") and not _ABOUT_US.search(words)
+    if status in _GONE or (vague and _NO_MAILBOX.search(words)):
+        return Fate.NO_MAILBOX
+    if status in _MAILBOX_SHUT | _NOT_INTERNATIONAL or (vague and _MAILBOX_FULL.search(words)):
+        return Fate.UNDELIVERABLE
+    return Fate.REFUSED
 
 
 def _tls_context(smtp: Smtp) -> ssl.SSLContext:

@@ -156,13 +156,10 @@ def _missed(connection: Connection, now: datetime) -> Iterator[Alert]:
     """Of any briefing, since one that has left the settings is a case of it."""
     missed = outbox.missed(connection, now - _LOOK_BACK, now - OVERDUE)
     for edition_id, kind, key, state, count in missed:
-        row, why = editions.get(connection, edition_id), _MISSED[state].format(count)
+        name, news = state, "has not reached everyone"
         if kind == "correction":
-            yield _about(
-                row, f"{key}/{state}", "has a correction that has not reached everyone", why
-            )
-        else:
-            yield _about(row, state, "has not reached everyone", why)
+            name, news = f"{key}/{state}", f"has a correction that {news}"
+        yield _about(editions.get(connection, edition_id), name, news, _MISSED[state].format(count))
 
 
 def _about(row: EditionRow, key: str, news: str, *paragraphs: str) -> Alert:

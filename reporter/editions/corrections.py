@@ -1,4 +1,4 @@
-"""What a change after publication leaves on an edition, and on those that draw on it."""
+"""What a change after publication leaves on an edition and those that draw on it. No I/O."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -11,9 +11,8 @@ from reporter.records import Correction, Edition, Entry, Evidence, Line, Telling
 from reporter.render.plain import one_line
 from reporter.store.editions import EditionRow
 
-# The marks and notices of an edition that changed after publication. Nothing here does I/O.
-
 LONGEST_NOTE = 1000
+_LEADS = ("headline", "brief")
 
 
 class Notice(NamedTuple):
@@ -79,17 +78,6 @@ def withdrawn(edition: Edition, number: int) -> tuple[Edition, Correction]:
     return edition.but(corrections=tuple(one for one in left if one.notes or one.changed)), notice
 
 
-def _text(edition: Edition, language: str) -> list[object]:
-    lines = [(line.role, line.text) for line in edition.pages.get(language, ())]
-    watched = (event.link_for(language).title for event in edition.watched)
-    return [*lines, *watched, *(project.repo for project in edition.projects)]
-
-
-# What a change to a published daily does to the editions that draw on it. There is no I/O here.
-
-_LEADS = ("headline", "brief")
-
-
 def mended(later: Edition, before: Edition, after: Edition) -> Edition:
     """`later`, now that the daily `before` has become `after`.
 
@@ -115,6 +103,12 @@ def misled(revisions: Sequence[Edition], daily: Edition) -> set[str]:
         for line in page
         if cited.intersection(line.cites) and line not in revisions[-1].pages.get(language, page)
     }
+
+
+def _text(edition: Edition, language: str) -> list[object]:
+    lines = [(line.role, line.text) for line in edition.pages.get(language, ())]
+    watched = (event.link_for(language).title for event in edition.watched)
+    return [*lines, *watched, *(project.repo for project in edition.projects)]
 
 
 class _Change:

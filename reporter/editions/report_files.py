@@ -30,6 +30,7 @@ class ReportFiles:
         }
 
     def write(self) -> None:
+        from reporter.delivery.mail import edition_letter, message_id
         from reporter.render.report import render_report
         from reporter.render.templates import Templates
 
@@ -39,8 +40,6 @@ class ReportFiles:
             files[paths["markdown"]] = report.markdown.encode()
             files[paths["html"]] = report.html.encode()
             if "mail" in paths:
-                from reporter.delivery.mail import edition_letter, message_id
-
                 name = message_id(edition.cutoff, edition.briefing, edition.pages[language])
                 letter = edition_letter(edition, language, Smtp(**_NO_SERVER), templates)
                 files[paths["mail"]] = letter.to(

@@ -151,11 +151,7 @@ class Search:
         """The items with that link, the fullest first, each with its article if that was read."""
         with self._db.read() as connection:
             found = items.at_link(connection, url, self._sources)
-        return [
-            (item.but(source=source.name or item.source, private=source.is_private), article)
-            for key, item, article in found
-            for _, source in [self._sources[key]]
-        ]
+        return [(items.credited(item, self._sources[key][1]), text) for key, item, text in found]
 
     def _index_editions(self) -> None:
         # In short transactions, since the first search of a long archive indexes all of it.

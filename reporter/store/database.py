@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -21,13 +21,12 @@ from reporter.store.migrations import every_table
 
 log = logging.getLogger(__name__)
 
-# Opening the database, its transactions, and locks that die with their holder.
-
 T = TypeVar("T")
 
 FILE_NAME = "reporter.db"
 RETRY_PAUSES = (0.1, 0.2, 0.5, *[1] * 60)
 """Seconds between tries: enough in all for PostgreSQL to restart or fail over."""
+_ROWS_AT_ONCE = 1000
 
 
 class DisconnectedError(StoreError):
@@ -91,12 +90,9 @@ class Database:
         with self.read() as connection:
             current = migrations.is_current(connection)
         if not current:
-            self._migrate()
-
-    def _migrate(self) -> None:
-        with self.lock("migration"), self.write(check_keys=False) as connection:
-            migrations.upgrade(connection)
-        self.engine.dispose()  # No connection is left with its keys unchecked.
+            with self.lock("migration"), self.write(check_keys=False) as connection:
+                migrations.upgrade(connection)
+            self.engine.dispose()  # No connection is left with its keys unchecked.
 
     @classmethod
     def open(cls, settings: Settings) -> Self:
@@ -112,8 +108,14 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._explained(), self.engine.connect() as connection:
-            yield connection
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            where = self.engine.url.database if self.is_sqlite else self.engine.url.host
+            away = isinstance(error, OperationalError) and not self.is_sqlite
+            kind = DisconnectedError if away or error.connection_invalidated else StoreError
+            raise kind(f"The database at {where} failed: {error.orig}".strip()) from None
 
     @contextmanager
     def write(self, *, check_keys: bool = True) -> Iterator[Connection]:
@@ -126,12 +128,9 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
-    @contextmanager
-    def lock(self, name: str, *, wait: bool = True) -> Iterator[Lock]:
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[Lock]:
         """It is freed at once if its holder is killed. Whoever holds it for long must check it."""
-        take = self._file_lock if self.is_sqlite else self._advisory_lock
-        with take(name, wait) as taken:
-            yield taken
+        return self._file_lock(name, wait) if self.is_sqlite else self._advisory_lock(name, wait)
 
     @contextmanager
     def _file_lock(self, name: str, wait: bool) -> Iterator[Lock]:
@@ -161,15 +160,25 @@ class Database:
                 with suppress(DBAPIError):  # A lock that was lost is free already.
                     connection.rollback()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except DBAPIError as error:
-            where = self.engine.url.database if self.is_sqlite else self.engine.url.host
-            away = isinstance(error, OperationalError) and not self.is_sqlite
-            kind = DisconnectedError if away or error.connection_invalidated else StoreError
-            raise kind(f"The database at {where} failed: {error.orig}".strip()) from None
+
+def copy_database(settings: Settings, folder: Path) -> Database:
+    """For a dry run. Always SQLite, whatever the original is."""
+    original = settings.data_dir / FILE_NAME
+    if settings.database_url is None:
+        if original.exists():
+            _copy_file(original, folder / FILE_NAME)
+        return Database(folder)
+    copy = Database(folder)
+    with closing(Database.open(settings)) as db, db.read() as reading, copy.write() as writing:
+        reading.execution_options(isolation_level="REPEATABLE READ")
+        for table in every_table().sorted_tables:
+            writing.execute(table.delete())
+            for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+                writing.execute(table.insert(), [dict(row) for row in rows])
+        # The full-text index cannot be copied, so the first search must make it anew.
+        writing.exec_driver_sql("DELETE FROM indexed_editions")
+        writing.exec_driver_sql("UPDATE items SET indexed = NULL")
+    return copy
 
 
 def _sqlite(path: Path) -> Engine:
@@ -218,31 +227,6 @@ def _postgresql(url: str) -> Engine:
         )
     except ImportError:
         raise UsageError("database_url: install reporter with its [postgres] extra.") from None
-
-
-# A throw-away copy of the database, for a dry run.
-
-_ROWS_AT_ONCE = 1000
-
-
-def copy_database(settings: Settings, folder: Path) -> Database:
-    """Always SQLite, whatever the original is."""
-    original = settings.data_dir / FILE_NAME
-    if settings.database_url is None:
-        if original.exists():
-            _copy_file(original, folder / FILE_NAME)
-        return Database(folder)
-    copy = Database(folder)
-    with closing(Database.open(settings)) as db, db.read() as reading, copy.write() as writing:
-        reading.execution_options(isolation_level="REPEATABLE READ")
-        for table in every_table().sorted_tables:
-            writing.execute(table.delete())
-            for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
-                writing.execute(table.insert(), [dict(row) for row in rows])
-        # The full-text index cannot be copied, so the first search must make it anew.
-        writing.exec_driver_sql("DELETE FROM indexed_editions")
-        writing.exec_driver_sql("UPDATE items SET indexed = NULL")
-    return copy
 
 
 def _copy_file(original: Path, copy: Path) -> None:

@@ -27,15 +27,15 @@ editions = Table(
     Column("id", Integer, primary_key=True),
     Column("briefing", Text, nullable=False),
     Column("date", Date, nullable=False),
-    Column("state", Text, nullable=False),
-    Column("reason", Text, nullable=False),
-    Column("revision", Integer, nullable=False),
-    Column("published", Integer, nullable=False),
-    Column("attempt", Integer, nullable=False),
-    Column("failures", Integer, nullable=False),
-    Column("note", Text, nullable=False),
-    Column("items", Integer, nullable=False),
-    Column("failed_sources", JSON, nullable=False),
+    Column("state", Text, nullable=False, default="making"),
+    Column("reason", Text, nullable=False, default=""),
+    Column("revision", Integer, nullable=False, default=0),
+    Column("published", Integer, nullable=False, default=0),
+    Column("attempt", Integer, nullable=False, default=1),
+    Column("failures", Integer, nullable=False, default=0),
+    Column("note", Text, nullable=False, default=""),
+    Column("items", Integer, nullable=False, default=0),
+    Column("failed_sources", JSON, nullable=False, default=[]),
     Column("cutoff", Instant),
     Column("send_at", Instant),
     Column("updated", Instant, nullable=False),
@@ -114,24 +114,8 @@ class EditionRow(Record):
 
 def begin(connection: Connection, briefing: str, day: date, kind: Kind = "daily") -> EditionRow:
     """The edition of that date, created if there is none."""
-    connection.execute(
-        upsert(connection, editions).on_conflict_do_nothing(),
-        {
-            "briefing": briefing,
-            "kind": kind,
-            "date": day,
-            "state": "making",
-            "reason": "",
-            "revision": 0,
-            "published": 0,
-            "attempt": 1,
-            "failures": 0,
-            "note": "",
-            "items": 0,
-            "failed_sources": [],
-            "updated": datetime.now(UTC),
-        },
-    )
+    new = {"briefing": briefing, "kind": kind, "date": day, "updated": datetime.now(UTC)}
+    connection.execute(upsert(connection, editions).on_conflict_do_nothing(), new)
     return _rows(connection, _of(briefing, kind), editions.c.date == day)[0]
 
 
@@ -147,8 +131,7 @@ def with_id(connection: Connection, edition_id: int) -> EditionRow | None:
 def find(
     connection: Connection, briefing: str, day: date, kind: Kind = "daily"
 ) -> EditionRow | None:
-    found = _rows(connection, _of(briefing, kind), editions.c.date == day)
-    return found[0] if found else None
+    return next(iter(_rows(connection, _of(briefing, kind), editions.c.date == day)), None)
 
 
 def recent(

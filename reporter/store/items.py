@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import ColumnElement, Connection, Select, case, func, literal, select
 
 from reporter.records import Item
+from reporter.settings.sources import SourceSetting
 from reporter.store.schema import upsert
-from reporter.store.sources import WEEK, digest, items, note_list, sources
+from reporter.store.sources import WEEK, digest, items, note, sources
 
 _HANDFUL = 5
 _OPENING = 200
@@ -92,7 +93,7 @@ def save(
         noted["title"] = titles.pop()
     if last_listed and not known and _may_have_gap(connection, source_key, listed, last_listed):
         noted["overflowed"] = now
-    note_list(connection, name, now, **noted)
+    note(connection, name, listed=now, **noted)
 
 
 def _inherit(
@@ -160,6 +161,12 @@ def with_links_counted(among: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     # Two listings with one link are two pointers to one report.
     shares_link = link.in_(shared.correlate(None)) & (items.c.kind == "article")
     return select(items, shares_link.label("shares_link")).where(among)
+
+
+def credited(item: Item, source: SourceSetting) -> Item:
+    """With what the settings now say of its source."""
+    own = {"private": source.is_private, "source_id": digest(source.key)}
+    return item.but(weight=source.weight, source=source.name or item.source, **own)
 
 
 def keep_articles(connection: Connection, texts: Mapping[str, str]) -> None:

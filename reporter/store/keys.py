@@ -1,4 +1,4 @@
-"""The signing key, and what is stored under it."""
+"""Secrets and counts of attempts, in the database so that replicas and restarts share them."""
 
 import hmac
 import secrets
@@ -11,7 +11,7 @@ from sqlalchemy import Column, Connection, Integer, Table, Text, select
 
 from reporter.store.schema import Instant, metadata, put, upsert
 
-# The key that signs links. It lives in the database, so that replicas and backups share it.
+_REFRESH = "refresh token"
 
 keys = Table(
     "keys",
@@ -21,13 +21,22 @@ keys = Table(
 )
 
 
+throttles = Table(
+    "throttles",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+    Column("until", Instant, nullable=False, index=True),
+)
+
+
 def stored(connection: Connection) -> str | None:
     secret: str | None = connection.scalar(select(keys.c.secret).filter_by(name="signing"))
     return secret
 
 
 def signing_key(connection: Connection) -> str:
-    """Made on first use. Of two processes that make one at once, both keep the first."""
+    """For links; made on first use. Of two processes that make one at once, both keep the first."""
     if key := stored(connection):
         return key
     new = {"name": "signing", "secret": secrets.token_hex(32)}
@@ -40,16 +49,9 @@ def digest(key: str, text: str) -> str:
     return hmac.digest(key.encode(), f"digest {text.lower()}".encode(), "sha256").hex()
 
 
-# The refresh token that an OAuth provider gave in place of the one in the settings.
-#
-# It is encrypted with that one, so that a backup alone cannot send mail, and so that a new token in
-# the settings takes over.
-
-_NAME = "refresh token"
-
-
 def newest(connection: Connection, configured: str) -> str:
-    sealed = connection.scalar(select(keys.c.secret).filter_by(name=_NAME)) or ""
+    """The refresh token that an OAuth provider gave in place of the one in the settings."""
+    sealed = connection.scalar(select(keys.c.secret).filter_by(name=_REFRESH)) or ""
     try:
         return _cipher(configured).decrypt(sealed).decode()
     except InvalidToken:
@@ -58,22 +60,7 @@ def newest(connection: Connection, configured: str) -> str:
 
 def keep(connection: Connection, configured: str, replacement: str) -> None:
     sealed = _cipher(configured).encrypt(replacement.encode()).decode()
-    put(connection, keys, {"name": _NAME}, secret=sealed)
-
-
-def _cipher(configured: str) -> Fernet:
-    return Fernet(urlsafe_b64encode(sha256(configured.encode()).digest()))
-
-
-# Counting attempts, in the database so that replicas and restarts share one limit.
-
-throttles = Table(
-    "throttles",
-    metadata,
-    Column("digest", Text, primary_key=True),
-    Column("attempts", Integer, nullable=False),
-    Column("until", Instant, nullable=False, index=True),
-)
+    put(connection, keys, {"name": _REFRESH}, secret=sealed)
 
 
 def allows(connection: Connection, who: str, *, times: int, per: timedelta, now: datetime) -> bool:
@@ -90,3 +77,8 @@ def allows(connection: Connection, who: str, *, times: int, per: timedelta, now:
 
 def forget(connection: Connection, who: str) -> None:
     connection.execute(throttles.delete().filter_by(digest=digest(signing_key(connection), who)))
+
+
+def _cipher(configured: str) -> Fernet:
+    """So a backup alone cannot send mail, and a new token in the settings takes over."""
+    return Fernet(urlsafe_b64encode(sha256(configured.encode()).digest()))

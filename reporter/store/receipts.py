@@ -27,7 +27,7 @@ from reporter.records import Edition
 from reporter.store.editions import EditionRow, editions, read
 from reporter.store.outbox import Message, outbox
 from reporter.store.schema import metadata
-from reporter.store.subscribers import subscribers
+from reporter.store.subscribers import reachable, subscribers
 
 receipts = Table(
     "receipts",
@@ -63,12 +63,6 @@ def _key(message: Message) -> dict[str, Any]:
     reader = message.subscriber_id or 0
     whose = {"reader": reader, "room": "" if reader else message.target}
     return whose | {"edition_id": message.edition_id, "revision": message.revision}
-
-
-def reachable(briefing: str) -> Select[int, str, str | None]:
-    """The id, address and language of those who take mail, whichever editions they have chosen."""
-    listed = select(_person.id, _person.email, _person.language)
-    return listed.where(_person.briefing == briefing, _person.state == "active", ~_person.paused)
 
 
 def readers(row: EditionRow, until: int) -> Select[int, str, str]:

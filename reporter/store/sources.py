@@ -124,18 +124,18 @@ def want(connection: Connection, name: str, now: datetime) -> SourceState:
 def succeeded(connection: Connection, name: str, validators: Validators) -> None:
     """Belongs in the transaction that stores what the source sent."""
     healthy = {"error": "", "retry_at": None, "failing_since": None}
-    _update(connection, name, **validators.model_dump(), **healthy, last_success=datetime.now(UTC))
+    note(connection, name, **validators.model_dump(), **healthy, last_success=datetime.now(UTC))
 
 
 def failed(connection: Connection, name: str, reason: str, retry_at: datetime | None) -> None:
     """Also forgets a move, so that a mistaken redirect does not last for ever."""
-    _update(connection, name, error=reason, retry_at=retry_at, moved_to="")
+    note(connection, name, error=reason, retry_at=retry_at, moved_to="")
     newly = sources.update().filter_by(key=digest(name), failing_since=None)
     connection.execute(newly.values(failing_since=datetime.now(UTC)))
 
 
-def note_list(connection: Connection, name: str, now: datetime, **noted: Any) -> None:
-    _update(connection, name, listed=now, **noted)
+def note(connection: Connection, name: str, **values: Any) -> None:
+    connection.execute(sources.update().filter_by(key=digest(name)).values(**values))
 
 
 def plan_next_poll(connection: Connection, name: str, fetch: Fetch) -> None:
@@ -148,7 +148,7 @@ def plan_next_poll(connection: Connection, name: str, fetch: Fetch) -> None:
     times = connection.scalars(arrived.filter_by(source_key=source.key, last_seen=source.listed))
     rest = (now - (source.failing_since or median_low(times.all() or [now - WEEK]))) / 2
     rest = min(max(rest, timedelta(minutes=fetch.poll_minutes)), _LONGEST_REST)
-    _update(connection, name, next_poll=now + rest)
+    note(connection, name, next_poll=now + rest)
 
 
 def due(
@@ -163,10 +163,6 @@ def due(
     waiting = (planned & ~pressing) | sources.c.retry_at.between(now, now + WEEK)
     resting = set(connection.scalars(select(sources.c.key).where(waiting)))
     return [source for source in named if source.turns_over and digest(source.key) not in resting]
-
-
-def _update(connection: Connection, name: str, **values: Any) -> None:
-    connection.execute(sources.update().filter_by(key=digest(name)).values(**values))
 
 
 def health(connection: Connection, briefing: Briefing) -> list[SourceHealth]:

@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Column, Connection, Date, ForeignKey, Integer, Tabl
 
 from reporter.records import Project, Record
 from reporter.store.schema import Instant, metadata, put, upsert
-from reporter.store.sources import WEEK, digest, note_list, sources
+from reporter.store.sources import WEEK, digest, note, sources
 
 _DAY = timedelta(days=1)
 # A count from a few hours ago would pass for a day's gain.
@@ -62,7 +62,7 @@ def save(
         "news_from": last.seen if last.seen <= since else last.news_from,
     }
     put(connection, listings, {"source_key": digest(name)}, **values)
-    note_list(connection, name, now, entries=len(projects))
+    note(connection, name, listed=now, entries=len(projects))
     _count(connection, projects, now)
 
 

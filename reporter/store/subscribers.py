@@ -81,11 +81,15 @@ class Preferences(NamedTuple):
     """None: as before."""
 
 
+def reachable(briefing: str) -> Select[int, str, str | None]:
+    """The id, address and language of those who take mail, whichever editions they have chosen."""
+    active = select(_c.id, _c.email, _c.language).filter_by(briefing=briefing, state="active")
+    return active.where(~_c.paused)
+
+
 def receiving(briefing: str, kind: Kind = "daily") -> Select[int, str, str | None]:
-    """The id, address and language of those who get that kind of edition now."""
-    wanted = func.coalesce(_c.receives, "daily").in_((kind, "both"))
-    chosen = select(_c.id, _c.email, _c.language).where(wanted)
-    return chosen.where(_c.briefing == briefing, _c.state == "active", ~_c.paused)
+    """Those of them who get that kind of edition."""
+    return reachable(briefing).where(func.coalesce(_c.receives, "daily").in_((kind, "both")))
 
 
 def get(connection: Connection, subscriber_id: int) -> Subscriber | None:

@@ -8,7 +8,7 @@ from sqlalchemy import JSON, Column, ColumnElement, Connection, Table, Text, fun
 from reporter.records import Item, Told
 from reporter.settings import Briefing
 from reporter.store import editions
-from reporter.store.items import with_links_counted
+from reporter.store.items import credited, with_links_counted
 from reporter.store.schema import Instant, metadata, put
 from reporter.store.sources import digest, items, sources
 
@@ -36,13 +36,9 @@ def unjudged(connection: Connection, name: str, briefing: Briefing, now: datetim
         func.coalesce(items.c.published, items.c.first_seen) > stale,
     )
     done = set(connection.scalars(select(judged.c.report).where(_lately(name))))
-    found = []
-    for row in connection.execute(query).mappings():
-        if _report(item := Item(**row)) not in done:
-            source = named[row["source_key"]]
-            own = {"source": source.name or item.source, "private": source.is_private}
-            found.append(item.but(weight=source.weight, **own))
-    return found
+    rows = connection.execute(query).mappings()
+    found = (credited(Item(**row), named[row["source_key"]]) for row in rows)
+    return [item for item in found if _report(item) not in done]
 
 
 def sent(connection: Connection, name: str) -> list[Told]:
