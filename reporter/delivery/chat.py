@@ -109,7 +109,7 @@ def blocks(page: Page, say: Say) -> Iterator[Block]:
     if page.summary:
         yield [[Span(page.summary.text)]]
     for number, story in enumerate(page.stories, 1):
-        yield _story(number, story, say)
+        yield _story("" if page.alone else f"{number}. ", story, say)
     sections = {
         "in_brief": [_brief(story, say) for story in page.briefs],
         "watchlist": [block for name in page.watched for block in _watched(name, say)],
@@ -119,16 +119,18 @@ def blocks(page: Page, say: Say) -> Iterator[Block]:
         "actions": [_point(point) for point in page.actions],
     }
     for name, entries in sections.items():
-        if entries:  # A heading stays with its first entry.
+        if page.alone:
+            yield from entries
+        elif entries:  # A heading stays with its first entry.
             yield [[Span(say(name), bold=True)], *entries[0]]
             yield from entries[1:]
     missing = [[Span(f"{say('footer.missing')} {say('comma').join(page.missing)}")]]
     yield [[Span(page.footer)], *(missing if page.missing else [])]
 
 
-def _story(number: int, story: StoryView, say: Say) -> Block:
+def _story(number: str, story: StoryView, say: Say) -> Block:
     lines = [
-        [Span(f"{number}. {_headline(story, say)}", bold=True)],
+        [Span(number + _headline(story, say), bold=True)],
         *([Span("• "), *_labelled(step.lead, step.text)] for step in story.steps),
         _labelled(story.standing, story.body) if story.body else [],
         [Span(say("why") + gap(say("why")) + story.why.text)] if story.why else [],

@@ -68,3 +68,11 @@ def test_text_too_long_for_a_post_is_broken_with_nothing_lost(texts):
     assert all(len(part.encode()) <= 80 for part in parts)
     shown = re.sub(r"<[^>]*>|\n", "", "".join(parts))
     assert shown == TELEGRAM.escape("".join(texts))
+
+
+@pytest.mark.parametrize(("role", "start"), [("headline", "*News*"), ("brief", "• News")])
+def test_a_story_that_is_the_whole_post_has_no_number_or_heading(role, start):
+    lines = (Line(role=role, about="s1", text="News"), Line(role="body", about="s1", text="More."))
+    alone = edition(pages={"en": lines[: 2 if role == "headline" else 1]}, projects=())
+    (text,) = posts(alone, chat("slack"), TEMPLATES)
+    assert text.split("\n\n")[1].startswith(start)

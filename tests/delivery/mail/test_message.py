@@ -54,6 +54,11 @@ def test_a_subject_stays_text(subject):
     assert mail.message["From"].addresses[0].display_name == "AI 日报, Inc."
 
 
+def test_a_subject_keeps_the_joiners_that_spell_its_words():
+    persian = "\u0645\u06cc\u200c\u0631\u0648\u062f"
+    assert written(persian).subject == persian
+
+
 def test_lines_that_begin_with_a_dot_arrive_whole(room, server):
     text = ".\n..two\nend\n.\n"
     with room.db.write() as connection:
