@@ -70,7 +70,7 @@ def test_with_no_mail_server_nothing_is_owed_until_there_is_one(world, once, cre
 
 
 def test_a_redo_tells_the_same_day_again_and_mails_nobody_twice(world, once, no_child):
-    world.run_flow()
+    world.start_with_edition()
     first = once()
     world.use_model()
     world.model.script["*"] = lambda *_: Page("no", 401)
@@ -82,7 +82,7 @@ def test_a_redo_tells_the_same_day_again_and_mails_nobody_twice(world, once, no_
 
 @pytest.mark.database
 def test_a_dry_run_stores_and_sends_nothing(world, once, no_child):
-    world.run_flow()
+    world.start_with_edition()
     before = world.row()
     preview = once("--dry-run")
     assert (preview["exit"], preview["made_now"], len(preview["stories"])) == (0, True, 10)
@@ -102,7 +102,7 @@ def test_explain_follows_a_dry_run_and_finds_a_story_under_any_of_its_names(worl
 
 
 def test_editions_out_of_order_are_refused(world, once, crewai):
-    world.run_flow()
+    world.start_with_edition()
     for as_of, cause in (
         (AS_OF - timedelta(days=1), "before the latest"),
         (AS_OF.replace(year=2999), "future"),
@@ -138,7 +138,7 @@ def test_bad_settings_exit_2_with_the_file_key_and_fix(world, reporter):
     assert done.stderr == f"{world.file}: smtp.pasword: unknown setting. Did you mean password?\n"
 
 
-def test_a_feed_that_is_made_private_is_no_longer_quoted_or_searched(world, once):
+def test_a_feed_that_is_made_private_is_no_longer_quoted_or_searched(world, once, no_child):
     world.config["web"] = {"public_archive": True}
     once()
     made = world.edition()
@@ -159,7 +159,7 @@ def test_a_feed_that_is_made_private_is_no_longer_quoted_or_searched(world, once
     assert shown() == (False, False)
 
 
-def test_the_summary_names_a_missing_feed_and_mail_that_a_restore_withholds(world, once):
+def test_the_summary_names_a_missing_feed_and_mail_that_a_restore_withholds(world, once, no_child):
     world.briefing["feeds"].insert(1, {"url": f"{world.web.url}/otter/rss.xml", "name": "World"})
     said = once()["said"]
     assert "Missing World (number 2 in `feeds`): " in said

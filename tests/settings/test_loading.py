@@ -189,15 +189,21 @@ def examples():
                 yield pytest.param(block, id=f"{path.name}:{next(iter(content))}")
 
 
+@pytest.fixture(scope="module")
+def validator():
+    jsonschema.Draft202012Validator.check_schema(whole := schema())
+    return jsonschema.Draft202012Validator(whole)
+
+
 @pytest.mark.parametrize("block", list(examples()))
-def test_the_documented_examples_load_and_fit_the_schema(block):
+def test_the_documented_examples_load_and_fit_the_schema(block, validator):
     content = yaml.safe_load(block)
     Path(content.get("overrides", ".")).mkdir(exist_ok=True)
     required = {"topic": "Chips", "hacker_news": True}
     briefings = content.get("briefings", {"ai": {}})
     content["briefings"] = {name: required | briefing for name, briefing in briefings.items()}
     assert load(json.dumps(content)).briefings
-    jsonschema.validate(content, schema())
+    validator.validate(content)
 
 
 def test_every_setting_is_in_the_manual():

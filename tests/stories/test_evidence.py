@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from reporter.records import Release
@@ -80,7 +80,10 @@ def test_a_report_is_shown_whole_up_to_six_thousand_characters():
     assert 5900 < len("".join(texts(made, "s1")[1:])) <= 6000
 
 
+@settings(max_examples=12)
 @given(st.integers(2500, 60_000))
+@example(2500)
+@example(60_000)
 def test_the_reports_fit_the_room_and_none_loses_its_opening(room):
     reports = [item(f"Voltara recalls {n} vans", LONG, f"site{n}.example") for n in range(3)]
     made = material(story(1, *reports), story(2, *reports), room=room)

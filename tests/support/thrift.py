@@ -9,6 +9,7 @@ from functools import cache
 
 import jinja2
 import pytest
+import typer.main
 from sqlalchemy import Engine, event
 
 from reporter import resources
@@ -46,7 +47,7 @@ def _spare_sqlite(connection):
 
 @pytest.fixture(scope="session", autouse=True)
 def _parsed_once():
-    """The same YAML is parsed once and the same prompt compiled once, whichever file has it."""
+    """The same YAML is parsed once, the same prompt compiled once, and the commands built once."""
     parse, compile_, code = resources.parse_yaml, jinja2.Environment.compile, {}
     parsed = cache(lambda text, path: pickle.dumps(parse(text, path)))
 
@@ -59,6 +60,7 @@ def _parsed_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(resources, "parse_yaml", lambda *args: pickle.loads(parsed(*args)))
         patch.setattr(jinja2.Environment, "compile", compiled)
+        patch.setattr(typer.main, "get_group", cache(typer.main.get_group))
         yield
 
 
