@@ -42,7 +42,9 @@ def _spare_sqlite(connection):
     if connection.dialect.name == "sqlite":
         connection.execution_options(compiled_cache=_STATEMENTS)
         # No test cuts the power, and a killed process loses nothing that it has written.
-        connection.connection.dbapi_connection.execute("PRAGMA synchronous = OFF")
+        if "unsynced" not in connection.info:
+            connection.connection.dbapi_connection.execute("PRAGMA synchronous = OFF")
+            connection.info["unsynced"] = True
 
 
 @pytest.fixture(scope="session", autouse=True)
