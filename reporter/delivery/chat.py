@@ -293,7 +293,7 @@ def posts(
     edition: Edition, chat: Chat, templates: Templates, address: Addresses | None = None
 ) -> list[str]:
     """Each opens with the title, which can serve as the keyword that some robots demand."""
-    language = chat.language if chat.language in edition.pages else next(iter(edition.pages))
+    language = edition.language_for(chat.language)
     service = SERVICES[chat.service]
     page = view(edition, language, templates, most_links=_MOST_LINKS, address=address)
     heading = service.markup.write(_heading(page))

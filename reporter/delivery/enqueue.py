@@ -81,7 +81,7 @@ def _misinformed(row: EditionRow, edition: Edition) -> Select[int, str, str]:
     """In the language that they had it in, whatever they have chosen since."""
     notice = edition.corrections[-1]
     given = receipts.readers(row, notice.replaces).subquery().c
-    had = case((given.language.in_(edition.pages), given.language), else_=next(iter(edition.pages)))
+    had = case((given.language.in_(edition.pages), given.language), else_=edition.language_for())
     readers = select(given.id, given.email, func.min(had).label("language"))
     return readers.where(had.in_(notice.notes)).group_by(given.id, given.email)
 
@@ -91,7 +91,7 @@ def _misinformed_rooms(
 ) -> dict[str, str]:
     notice = edition.corrections[-1]
     had = {
-        room: _page_for(language or settings.chat[room].language, edition)
+        room: edition.language_for(language or settings.chat[room].language)
         for room, language in receipts.rooms(connection, row, notice.replaces).items()
         if room in settings.briefings[row.briefing].chat
     }
@@ -155,17 +155,16 @@ def _owe_room(
     edition = editions.read(connection, post["edition_id"], post["revision"])
     if post["kind"] != "correction":
         edition = edition.but(corrections=())
-    language = _page_for(language or settings.chat[room].language, edition)
+    language = edition.language_for(language or settings.chat[room].language)
     chat = settings.chat[room].model_copy(update={"language": language})
     address = Links(connection, settings).editions(edition.briefing, language)
     texts = posts(edition, chat, Templates(), address)
-    same = post | {
-        "channel": channel,
-        "target": room,
-        "priority": outbox.BULK,
-        "language": language,
-    }
-    outbox.add(connection, [same | {"part": n, "text": text} for n, text in enumerate(texts)])
+    owe_posts(connection, room, texts, **post, priority=outbox.BULK, language=language)
+
+
+def owe_posts(connection: Connection, room: str, texts: Sequence[str], **post: Any) -> None:
+    post |= {"channel": outbox.room_channel(room), "target": room}
+    outbox.add(connection, [post | {"part": n, "text": text} for n, text in enumerate(texts)])
 
 
 def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow, room: str) -> None:
@@ -173,16 +172,11 @@ def _owe_invitation(connection: Connection, settings: Settings, row: EditionRow,
     from reporter.render.templates import Templates
 
     edition, now = editions.read(connection, row.id, row.revision), datetime.now(UTC)
-    language = _page_for(settings.chat[room].language, edition)
+    language = edition.language_for(settings.chat[room].language)
     url = Links(connection, settings).edit(row, f"chat:{room}", language, now)
     text = invitation(edition, language, settings.chat[room], Templates(), url)
-    post = _post("preview", f"{row.id}.{row.revision}", row) | {"not_before": now, "text": text}
-    to = {"channel": outbox.room_channel(room), "target": room, "priority": outbox.URGENT}
-    outbox.add(connection, [post | to])
-
-
-def _page_for(language: str | None, edition: Edition) -> str:
-    return language if language in edition.pages else next(iter(edition.pages))
+    post = _post("preview", f"{row.id}.{row.revision}", row) | {"not_before": now}
+    owe_posts(connection, room, [text], **post, priority=outbox.URGENT)
 
 
 def _post(kind: str, key: str, row: EditionRow) -> dict[str, Any]:

@@ -196,7 +196,7 @@ class Composer:
     def _write(self, kind: str, edition_id: int, revision: int, language: str) -> Letter:
         with self._db.read() as connection:
             edition = editions.read(connection, edition_id, revision)
-        language = language if language in edition.pages else next(iter(edition.pages))
+        language = edition.language_for(language)
         address = self._links.editions(edition.briefing, language)
         if kind == "preview":
             return self._preview(edition, language, address)

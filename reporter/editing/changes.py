@@ -11,6 +11,7 @@ from reporter.gate.lines import check_line
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.records import (
+    LEADS,
     Edition,
     Entry,
     Finding,
@@ -27,7 +28,6 @@ from reporter.sources.urls import tidy
 from reporter.writing.extraction import subject_lines
 
 OF_A_STORY: tuple[Role, ...] = ("headline", "step", "body", "why", "brief")
-LEADS: tuple[Role, ...] = ("headline", "brief")
 HEADLINES: tuple[Role, ...] = (*LEADS, "watched")
 INBOX: tuple[Role, ...] = ("subject", "preheader")
 LONGEST_LINE = 1000
@@ -157,7 +157,7 @@ def dropped(edition: Edition, about: str) -> Edition:
 
 def moved(edition: Edition, about: str, step: int, language: str) -> Edition:
     """Past its neighbour on that language's page, or over the line between briefs and the rest."""
-    page = edition.pages.get(language) or next(iter(edition.pages.values()))
+    page = edition.page(language)
     role = next((line.role for line in page if line.about == about and line.role in LEADS), None)
     section, wanted = order([line for line in page if line.role == role]), order(page)
     if role is None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from reporter.errors import EditError
-from reporter.records import Correction, Edition, Entry, Evidence, Line, Telling
+from reporter.records import LEADS, Correction, Edition, Entry, Evidence, Line, Telling
 from reporter.render.plain import one_line
 from reporter.store.editions import EditionRow
 
@@ -143,7 +143,7 @@ class _Change:
 
 
 def _lines(edition: Edition, entry: Entry | None, language: str) -> list[Line]:
-    page = edition.pages.get(language) or next(iter(edition.pages.values()))
+    page = edition.page(language)
     return [line for line in page if entry and line.about == entry.id and line.role != "why"]
 
 
@@ -191,7 +191,7 @@ class _Review:
         page = list(lines.values())
         if len(page) == len(old) and all(x.text == y.text for x, y in zip(page, old, strict=True)):
             return old
-        led = (line.about for line in page if line.role in _LEADS)
+        led = (line.about for line in page if line.role in LEADS)
         for about in {x.about for x in page if x.role in ("step", "body", "note")} - {"", *led}:
             # It has lost the story that gave it its headline.
             first, *rest = (line for line in page if line.about == about)
@@ -200,7 +200,7 @@ class _Review:
         if any(line.role == "summary" and line not in page for line in old):
             page = [line for line in page if line.role != "summary"]  # One may lean on another.
         if not any(line.role == "subject" for line in page):
-            page[:0] = [x.but(role="subject", about="") for x in page if x.role in _LEADS][:1]
+            page[:0] = [x.but(role="subject", about="") for x in page if x.role in LEADS][:1]
         return tuple(page)
 
     def _instead(self, line: Line, language: str) -> Iterator[Line]:
@@ -215,10 +215,10 @@ class _Review:
             was = next((x.role for x in said if x.text == line.text), None)
             if any(x.text == line.text for x in says) or (line.role == "note" and not was):
                 continue
-            headline = [x for x in says if x.role in _LEADS]
+            headline = [x for x in says if x.role in LEADS]
             body = [x for x in says if x.role == "body"]
             if line.about and line.role != "note":
-                fitting = headline if line.role in _LEADS or was in _LEADS else body or headline
+                fitting = headline if line.role in LEADS or was in LEADS else body or headline
                 for new in fitting if line.role == "body" else fitting[:1]:
                     cites = self._cites(new, sentence)
                     yield new.but(role=line.role, about=line.about, cites=cites)

@@ -13,7 +13,7 @@ from reporter.errors import UsageError
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.language.words import is_chinese, simplified, stem, stop_words
-from reporter.records import Edition, Item, Kind, Line, Link, Record, slug
+from reporter.records import LEADS, Edition, Item, Kind, Line, Link, Record, slug
 from reporter.settings import Settings
 from reporter.store import editions, items
 from reporter.store import search as full_text
@@ -209,7 +209,7 @@ def _entries(edition: Edition) -> Iterator[tuple[list[str], str]]:
         return {code: one.text for code, one in left if one.about == about and one.role in roles}
 
     for story in edition.stories:
-        if headlines := titled(story.id, "headline", "brief"):
+        if headlines := titled(story.id, *LEADS):
             urls = [link.url for link in story.links]
             yield entry(story.id, headlines, urls, story.links, "")
     for event in edition.watched:

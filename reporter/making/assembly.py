@@ -62,7 +62,8 @@ def assembled(
     lines = [line for page in pages.values() for line in page]
     on_page, cited = {line.about for line in lines}, {n for line in lines for n in line.cites}
     stories = tuple(_entry(story) for story in material.stories if story.id in on_page)
-    events = [*_watched(desk, material.watched), *watched]
+    # A draft that is sent back may have a name that has since left the settings.
+    events = [e for e in (*_watched(desk, material.watched), *watched) if e.name in briefing.watch]
     events = _in_turns([e for e in events if e.id not in unfit and not e.is_among(stories)])
     sized = [one.but(fits=place < briefing.watch_lines) for place, one in enumerate(events)]
 

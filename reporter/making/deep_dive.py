@@ -64,7 +64,7 @@ class _Library:
             row = editions.find(connection, hit.briefing, hit.date, kind)
             assert row
             edition = editions.read(connection, row.id, row.published)
-        lines = [line for line in next(iter(edition.pages.values())) if line.about == hit.story]
+        lines = [line for line in edition.page() if line.about == hit.story]
         cited = {number for line in lines for number in line.cites}
         printed = " / ".join(line.text for line in lines) or hit.headline
         return printed, [sentence for sentence in edition.evidence if sentence.id in cited]

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 from reporter.making.checkpoints import Explanation, News
-from reporter.records import Call, Edition, Picks, Story
+from reporter.records import LEADS, Call, Edition, Picks, Story
 from reporter.store.actions import Action
 
 _AUTHORS = {"model": "written", "source": "quoted", "editor": "by the editor"}
-_HEADLINES = ("headline", "brief")
 RUNNERS_UP = 10
 
 
@@ -118,7 +117,7 @@ def _search(wanted: str, edition: Edition | None) -> Callable[[Story], bool]:
     asked = meaning(wanted)
 
     def matches(story: Story) -> bool:
-        printed = (one.text for one in lines if one.about == story.id and one.role in _HEADLINES)
+        printed = (one.text for one in lines if one.about == story.id and one.role in LEADS)
         headlines = ". ".join([*printed, *(item.title for item in story.items)])
         places = " ".join(f"{item.url} {item.source} {item.outlet}" for item in story.items)
         text = f"{headlines} {places}".casefold()

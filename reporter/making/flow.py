@@ -187,7 +187,7 @@ class EditionFlow(Flow[State]):
 
 def _as_left(picks: Picks, left: Edition) -> Picks:
     """What is sent back keeps the editor's stories in their order, briefs and watchlist lines."""
-    briefs = {line.about for line in next(iter(left.pages.values())) if line.role == "brief"}
+    briefs = {line.about for line in left.page() if line.role == "brief"}
     listed = {event.id for event in left.watched}
     place = {entry.id: number for number, entry in enumerate(left.stories)}
     stories = sorted(picks.stories, key=lambda story: place.get(story.id, len(place)))

@@ -23,9 +23,7 @@ from reporter.stories.ranking import rank
 from reporter.stories.topic import worth_reading
 from reporter.stories.watchlist import watched_events
 
-FIRST_WINDOW = timedelta(hours=24)
 THIN_WINDOW = timedelta(days=3)
-LONGEST_WINDOW = timedelta(days=7)
 STORY_MEMORY = timedelta(days=14)
 MEMORY = timedelta(days=35)
 
@@ -34,7 +32,7 @@ def already_told(connection: Connection, name: str, day: date) -> list[Told]:
     """The stories and watchlist lines that are not to be told again, oldest first."""
     past = memory.recall(connection, name, day - STORY_MEMORY, day)
     stories = [t for t in past.told if t.items]
-    listed = [t for t in past.watched if day - t.date <= LONGEST_WINDOW]
+    listed = [t for t in past.watched if day - t.date <= receipts.LONGEST_WINDOW]
     rows = editions.released(connection, name, day, STORY_MEMORY.days)
     printed = {row.date: receipts.as_given(connection, row) for row in rows}
     stories = [as_printed(told, printed.get(told.date)) for told in stories]
@@ -48,15 +46,12 @@ class Gathering:
         self._db, self._settings, self._glossary, self._name = db, settings, glossary, row.briefing
         self._briefing, self._day, self._until = settings.briefings[row.briefing], row.date, until
         with db.read() as connection:
-            last, first = receipts.cutoffs(connection, row)
+            self._since, self._first = receipts.window(connection, row.briefing, row.date, until)
             self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
             self._marks = [
                 m for m in teaching.marks_of(connection, row.briefing) if m.weight(until)
             ]
             self._added = teaching.waiting(connection, row)
-        self._row = row
-        self._first = last is None
-        self._since = max(last or (first or until) - FIRST_WINDOW, until - LONGEST_WINDOW)
 
     def news(self) -> News:
         if not self._briefing.has_news:

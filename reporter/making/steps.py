@@ -104,8 +104,8 @@ class Steps:
             if step in self.desk.failed_steps:
                 return Reason("model_failed", f"the model failed at {step}: {why}")
             return Reason("gate_cut", why)
-        for language, page in edition.pages.items():
-            left = sum(line.role in ("headline", "brief") for line in page)
+        for language in edition.pages:
+            left = len(edition.leads(language))
             if left * 2 < chosen:
                 text = f"the gate left {left} of {chosen} stories on the {language} page"
                 return Reason("gate_cut", text)
@@ -113,7 +113,7 @@ class Steps:
 
     def dive_into_lead(self, edition: Edition) -> None:
         """After publishing, so that nothing here can cost readers their edition."""
-        language, page = next(iter(edition.pages.items()))
+        language, page = edition.language_for(), edition.page()
         lead = next((line.text for line in page if line.role == "headline"), None)
         with self.db.read() as connection:
             held = editions.get(connection, self.row.id).cause

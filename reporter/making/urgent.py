@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Connection
 
 from reporter.delivery.chat import posts
-from reporter.delivery.enqueue import owe_letter
+from reporter.delivery.enqueue import owe_letter, owe_posts
 from reporter.llm.gateway import MemoryLedger
 from reporter.making.assembly import NothingPassedError, told_alone
 from reporter.making.child import Context
@@ -93,15 +93,13 @@ def _owe(
 ) -> None:
     templates, pages, titles = Templates(), {}, {}
     for code, lines in alert.pages.items():
-        lead = next(line for line in lines if line.role in ("headline", "brief"))
+        lead = alert.leads(code)[0]
         subject = templates.say(code, "report.urgent", subject=lead.text)
         pages[code] = (Line(role="subject", text=subject, by=lead.by), *lines)
         titles[code] = templates.say(code, "report.urgent", subject=alert.titles[code])
     alert = alert.but(pages=pages, titles=titles)
-    mail = render_mail(alert, next(iter(pages)), templates)
+    mail = render_mail(alert, alert.language_for(), templates)
     owe_letter(connection, settings, kind="urgent", key=key, to=wish.to, **mail.model_dump())
     post = {"kind": "urgent", "key": key, "priority": outbox.URGENT, "not_before": alert.cutoff}
     for room in wish.chat:
-        to = post | {"channel": outbox.room_channel(room), "target": room}
-        texts = posts(alert, settings.chat[room], templates)
-        outbox.add(connection, [to | {"part": n, "text": text} for n, text in enumerate(texts)])
+        owe_posts(connection, room, posts(alert, settings.chat[room], templates), **post)

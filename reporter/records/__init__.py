@@ -3,6 +3,7 @@
 from reporter.records.base import Names, Record
 from reporter.records.calls import Call, Usage
 from reporter.records.edition import (
+    LEADS,
     Cause,
     Correction,
     Edition,
@@ -39,6 +40,7 @@ from reporter.records.news import (
 )
 
 __all__ = [
+    "LEADS",
     "Addition",
     "Call",
     "Cause",

@@ -85,6 +85,11 @@ class Link(Record):
     """As its item. None where that was not recorded."""
     source_id: str = ""
 
+    @property
+    def report(self) -> tuple[str, str]:
+        """With its title, since the entries of a newsletter may share a link."""
+        return self.url, self.title
+
 
 class Evidence(Record):
     """One numbered source sentence."""
@@ -164,6 +169,8 @@ Role = Literal[
     "action",
     "note",
 ]
+LEADS: tuple[Role, ...] = ("headline", "brief")
+"""A story has one of these."""
 
 
 def slug(day: date, kind: Kind) -> str:
@@ -231,8 +238,8 @@ class Watched(Record):
         return next((link for link in self.links if link.language == language), self.links[0])
 
     def is_among(self, stories: Iterable[Entry]) -> bool:
-        own = {(link.url, link.title) for link in self.links}
-        return any((link.url, link.title) in own for story in stories for link in story.links)
+        own = {link.report for link in self.links}
+        return any(link.report in own for story in stories for link in story.links)
 
 
 class Correction(Record):
@@ -284,6 +291,22 @@ class Edition(Record):
     @property
     def slug(self) -> str:
         return slug(self.date, self.kind)
+
+    @property
+    def every_project(self) -> tuple[Project, ...]:
+        """Those shown with a story too."""
+        return (*(story.project for story in self.stories if story.project), *self.projects)
+
+    def language_for(self, wanted: str | None = None) -> str:
+        """That one if there is a page in it, or else the default."""
+        return wanted if wanted in self.pages else next(iter(self.pages))
+
+    def page(self, language: str | None = None) -> tuple[Line, ...]:
+        return self.pages[self.language_for(language)]
+
+    def leads(self, language: str | None = None) -> list[Line]:
+        """Each story's first line. Full stories come before briefs, as on the page."""
+        return [line for role in LEADS for line in self.page(language) if line.role == role]
 
     def watched_line(self, event: Watched, language: str) -> str:
         page = self.pages[language]

@@ -22,8 +22,6 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
 
     page = edition.pages[language]
     entries = {entry.id: entry for entry in edition.stories}
-    leads = [line for role in ("headline", "brief") for line in page if line.role == role]
-    projects = [*(entry.project for entry in edition.stories if entry.project), *edition.projects]
     return {
         "briefing": edition.briefing,
         "title": edition.titles[language],
@@ -44,7 +42,7 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
                 ],
                 "links": [source(link) for link in entries[line.about].links],
             }
-            for line in leads
+            for line in edition.leads(language)
         ],
         "watched": [
             {
@@ -55,7 +53,8 @@ def as_json(edition: Edition, language: str, *, quote_sources: bool = True) -> d
             for event in edition.watched
         ],
         "projects": [
-            p.model_dump(include={"repo", "url", "stars", "stars_gained"}) for p in projects
+            p.model_dump(include={"repo", "url", "stars", "stars_gained"})
+            for p in edition.every_project
         ],
         "lines": [
             line.model_dump(include={"role", "about", "text", "by"})

@@ -251,10 +251,7 @@ def result_of(db: Database, settings: Settings, run: Run) -> EditionResult:
 
 def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
     entries = {entry.id: entry for entry in edition.stories}
-    language, page = next(iter(edition.pages.items()))
-    # Full stories come before briefs, as on the page.
-    leads = [line for role in ("headline", "brief") for line in page if line.role == role]
-    projects = [*(entry.project for entry in edition.stories if entry.project), *edition.projects]
+    language = edition.language_for()
     return result.but(
         written_by=edition.written_by,
         stand_ins=edition.stand_ins,
@@ -264,7 +261,7 @@ def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
                 urls=[link.url for link in entries[line.about].links],
                 update=entries[line.about].update,
             )
-            for line in leads
+            for line in edition.leads()
         ],
         watched=[
             WatchedResult(
@@ -275,6 +272,7 @@ def _with_content(result: EditionResult, edition: Edition) -> EditionResult:
             for e in edition.watched
         ],
         projects=[
-            ProjectResult(repo=p.repo, stars=p.stars, stars_gained=p.stars_gained) for p in projects
+            ProjectResult(repo=p.repo, stars=p.stars, stars_gained=p.stars_gained)
+            for p in edition.every_project
         ],
     )

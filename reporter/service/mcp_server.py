@@ -65,7 +65,7 @@ def mcp_server(app: App) -> FastMCP:
         found = app.published(briefing, date, "weekly" if weekly else "daily")
         if language and language not in found.pages:
             raise UsageError(f"That edition is in {', '.join(found.pages)}.")
-        return as_json(found, language or next(iter(found.pages)))
+        return as_json(found, language or found.language_for())
 
     @tool
     def search(

@@ -1,7 +1,7 @@
 """A briefing's news: how each kind of source is read, into the store and out of it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from reporter.settings import Briefing, Settings
 from reporter.settings import sources as kinds
 from reporter.sources import commands, feeds, mailbox, pages, projects
 from reporter.sources.polling import PollResult, Round, Source, poll
-from reporter.store import editions, items
+from reporter.store import items, receipts
 from reporter.store import sources as store
 from reporter.store.database import Database
 
@@ -48,7 +48,7 @@ def collect(db: Database, settings: Settings, names: Sequence[str], *, due: bool
     now = datetime.now(UTC)
     briefings = [settings.briefings[name] for name in names]
     with db.read() as connection:
-        starts = [_window_start(connection, name, now) for name in names]
+        starts = [receipts.window(connection, name, date.max, now).since for name in names]
         named = {source.key: source for each in briefings for source in each.news_sources}
         wanted = store.due(connection, settings, named.values(), now) if due else named.values()
 
@@ -79,17 +79,9 @@ def each_stored(
     """
     with db.read() as connection:
         for source in briefing.news_sources:
-            own = {"private": source.is_private, "source_id": store.digest(source.key)}
-            for item in items.in_window(
-                connection, source.key, since=since, until=until, first=first
-            ):
-                yield item.but(weight=source.weight, source=source.name or item.source, **own)
+            found = items.in_window(connection, source.key, since=since, until=until, first=first)
+            yield from (items.credited(item, source) for item in found)
 
 
 def _named(settings: Settings) -> set[str]:
     return {store.digest(one.key) for each in settings.briefings.values() for one in each.sources}
-
-
-def _window_start(connection: Connection, name: str, now: datetime) -> datetime:
-    last = editions.last_published(connection, name)
-    return max(last.cutoff, now - store.WEEK) if last and last.cutoff else now - timedelta(days=1)

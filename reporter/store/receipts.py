@@ -4,8 +4,8 @@ A receipt is written before its message leaves, and taken back if that surely di
 it stands after a crash or a lost reply. Receipts are kept for as long as editions are.
 """
 
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Column,
@@ -28,6 +28,8 @@ from reporter.store.editions import EditionRow, editions, read
 from reporter.store.outbox import Message, outbox
 from reporter.store.schema import metadata
 from reporter.store.subscribers import reachable, subscribers
+
+_FIRST_WINDOW, LONGEST_WINDOW = timedelta(days=1), timedelta(days=7)
 
 receipts = Table(
     "receipts",
@@ -86,13 +88,24 @@ def reached_nobody() -> ColumnElement[bool]:
     return unsent.where(mail.not_before <= datetime.now(UTC)).exists() & ~given.exists()
 
 
-def cutoffs(connection: Connection, row: EditionRow) -> tuple[datetime | None, datetime | None]:
-    """Of the dailies before it: that of the last which was told, and that of the very first."""
+def reached_anyone(connection: Connection, row: EditionRow) -> bool:
+    return bool(connection.scalar(select(~reached_nobody()).where(editions.c.id == row.id)))
+
+
+class Window(NamedTuple):
+    since: datetime
+    first: bool
+    """No edition was told before, so there is nothing to catch up on."""
+
+
+def window(connection: Connection, briefing: str, day: date, until: datetime) -> Window:
+    """That date's news begins at the cut-off of the last daily before it which was told."""
     e = editions.c
-    earlier = select(e.cutoff).filter_by(briefing=row.briefing, kind="daily")
-    earlier = earlier.where(e.published > 0, e.date < row.date).limit(1)
+    earlier = select(e.cutoff).filter_by(briefing=briefing, kind="daily")
+    earlier = earlier.where(e.published > 0, e.date < day).limit(1)
     last = connection.scalar(earlier.where(~reached_nobody()).order_by(e.date.desc()))
-    return last, connection.scalar(earlier.order_by(e.date))
+    since = last or (connection.scalar(earlier.order_by(e.date)) or until) - _FIRST_WINDOW
+    return Window(max(since, until - LONGEST_WINDOW), first=last is None)
 
 
 def told(connection: Connection, row: EditionRow) -> dict[int, Edition]:

@@ -1,13 +1,13 @@
 """Which items have been judged for urgency, and what was sent because of them."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import JSON, Column, ColumnElement, Connection, Table, Text, func, select
 
 from reporter.records import Item, Told
 from reporter.settings import Briefing
-from reporter.store import editions
+from reporter.store import receipts
 from reporter.store.items import credited, with_links_counted
 from reporter.store.schema import Instant, metadata, put
 from reporter.store.sources import digest, items, sources
@@ -26,8 +26,8 @@ judged = Table(
 
 def unjudged(connection: Connection, name: str, briefing: Briefing, now: datetime) -> list[Item]:
     """What came after its source's first fetch and after the last edition, and is still news."""
-    last, stale = editions.last_published(connection, name), now - _FRESH
-    since = max(last.cutoff, stale) if last and last.cutoff else stale
+    stale = now - _FRESH
+    since = max(receipts.window(connection, name, date.max, now).since, stale)
     named = {digest(source.key): source for source in briefing.news_sources}
     query = with_links_counted(items.c.source_key.in_(named)).join_from(items, sources)
     query = query.where(

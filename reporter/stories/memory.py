@@ -56,9 +56,9 @@ def remember(story: Story, day: date) -> Told:
 
 def as_printed(told: Told, edition: Edition | None) -> Told:
     """With its words and its place, if the edition as it stands has the story."""
-    links = {(item.url, link(item).title) for item in told.items[:_ACCOUNTS_KEPT]}
+    links = {link(item).report for item in told.items[:_ACCOUNTS_KEPT]}
     for entry in edition.stories if edition else ():
-        if edition and any((one.url, one.title) in links for one in entry.links):
+        if edition and any(one.report in links for one in entry.links):
             texts = {
                 language: " / ".join(
                     line.text for line in page if line.about == entry.id and line.role != "why"

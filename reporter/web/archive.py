@@ -290,7 +290,7 @@ def _kept_entry(
         history = editions.history(connection, row.id, row.published)
     updated, content = history[-1]
     # The briefing may have gained this language since.
-    language = language if language in content.pages else next(iter(content.pages))
+    language = content.language_for(language)
 
     def shown(revision: Edition) -> Page:
         return view(

@@ -183,7 +183,7 @@ def draw(editing: EditorVisit) -> Response:
         return visit.page(
             "editor/mail", notice=notice, audience=audience, subject=subject, **shared
         )
-    language = editing.page if editing.page in edition.pages else next(iter(edition.pages))
+    language = edition.language_for(editing.page)
     page = view(edition, language, visit.site.templates)
     editable = editor.is_public or row.state in WAITING
     unsaved = _unsaved(editing, outcome, edition)

@@ -12,7 +12,7 @@ from reporter.stories.features import features
 from reporter.stories.memory import gathered
 from reporter.stories.merit import Feedback
 from reporter.stories.outlets import link
-from reporter.weekly.week import Chapter, reports
+from reporter.weekly.week import Chapter
 from reporter.writing import answers
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.picking import marked
@@ -53,8 +53,8 @@ def affair_of(chapters: Sequence[Chapter], id: str = "", why: str = "") -> Affai
 def found_again(stories: Iterable[Story], chapters: Sequence[Chapter]) -> Iterator[Affair]:
     """The affairs of an earlier run, as far as their stories are still in their editions."""
     for story in stories:
-        own = set(reports([*map(link, story.items)]))
-        if found := [one for one in chapters if own.intersection(reports(one.entry.links))]:
+        own = {link(item).report for item in story.items}
+        if found := [one for one in chapters if any(x.report in own for x in one.entry.links)]:
             chapters = [one for one in chapters if one not in found]
             yield affair_of(found, story.id)
 

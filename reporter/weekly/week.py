@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from reporter.records import Edition, Entry, Evidence, Item, Line, Link, Story, Telling, Watched
+from reporter.records import (
+    LEADS,
+    Edition,
+    Entry,
+    Evidence,
+    Item,
+    Line,
+    Link,
+    Story,
+    Telling,
+    Watched,
+)
 from reporter.store import editions, memory, receipts
 from reporter.store.editions import EditionRow
 from reporter.stories.outlets import link
@@ -47,6 +58,7 @@ def published_in_week(
         for row in editions.released_since(connection, review.briefing, first, 2 * _FORTNIGHT.days)
         if row.date <= review.date and row.date not in had and (row.cutoff or until) <= until
         if recent or (row.cutoff or until) > until - _WEEK
+        if receipts.reached_anyone(connection, row)
     ]
     told_in = memory.recall(connection, review.briefing, first, review.date + timedelta(1)).told
     week, chapters, numbers = [], list[Chapter](), count(1)
@@ -58,15 +70,10 @@ def published_in_week(
     return week, chapters
 
 
-def reports(links: Sequence[Link]) -> list[tuple[str, str]]:
-    """With their titles, since the entries of a newsletter may share a link."""
-    return [(one.url, one.title) for one in links]
-
-
 def _chapters(
     edition: Edition, written: Edition, items: Sequence[Item], numbers: Iterator[int]
 ) -> Iterator[Chapter]:
-    remembered = dict(zip(reports([*map(link, items)]), items, strict=True))
+    remembered = {link(item).report: item for item in items}
     for place, entry in enumerate(edition.stories):
         lines, before, links = _lines(edition, entry), _lines(written, entry), entry.links
         changed = {
@@ -84,7 +91,7 @@ def _chapters(
         outlets = len({(one.origin or one.outlet)["en"] for one in links})
         story = Story(
             id=entry.id,
-            items=tuple(remembered[key] for key in reports(links) if key in remembered),
+            items=tuple(remembered[one.report] for one in links if one.report in remembered),
             outlets=outlets,
             # An outlet's second report counts half.
             score=max(outlets + len(links), 2) / 2 * (1 + 2 / (2 + place)),
@@ -96,12 +103,12 @@ def _chapters(
 
 def _lines(edition: Edition, entry: Entry) -> dict[str, list[Line]]:
     """Its facts and the editor's note, in each language that tells it."""
-    roles = ("headline", "brief", "body", "note")
+    roles = (*LEADS, "body", "note")
     pages = {
         code: [x for role in roles for x in page if (x.role, x.about) == (role, entry.id)]
         for code, page in edition.pages.items()
     }
-    return {code: own for code, own in pages.items() if own and own[0].role in roles[:2]}
+    return {code: own for code, own in pages.items() if own and own[0].role in LEADS}
 
 
 def _as_evidence(line: Line, edition: Edition, entry: Entry, corrected: bool) -> Evidence:
@@ -132,7 +139,8 @@ def watched_in(
     events += (e.but(told=one.date) for one in week for e in one.watched if e.name in names)
     distinct, seen = list[Watched](), set[tuple[str, str]]()
     for event in events:
-        if seen.isdisjoint(reports(event.links)):
+        reports = [one.report for one in event.links]
+        if seen.isdisjoint(reports):
             distinct.append(event.but(id=f"w{len(distinct) + 1}"))
-        seen.update(reports(event.links))
+        seen.update(reports)
     return sorted(distinct, key=lambda event: -len(event.links))

@@ -8,7 +8,7 @@ from reporter.language.cleaning import has_label, is_finished
 from reporter.language.detection import language_of
 from reporter.language.rules import rules
 from reporter.language.words import overflow, reading_words
-from reporter.records import Evidence, Line, Material, Project, Role, Story
+from reporter.records import LEADS, Evidence, Line, Material, Project, Role, Story
 from reporter.stories.features import cues, roots, terms
 
 # A page that needs no model: every line is a source's own headline or sentence.
@@ -48,7 +48,7 @@ def describe(project: Project, material: Material, language: str) -> list[Line]:
 
 def subject(lines: Sequence[Line], language: str) -> list[Line]:
     """From the page's headlines, those in its own language first."""
-    headlines = [line for line in lines if line.role in ("headline", "brief", "watched")]
+    headlines = [line for line in lines if line.role in (*LEADS, "watched")]
     headlines.sort(key=lambda line: language_of(line.text, language) != language)
     # On a day of projects alone, their names are the news.
     return subject_lines(headlines or [x.but(text=x.about) for x in lines if x.role == "project"])

@@ -122,6 +122,21 @@ def test_many_long_marks_leave_a_small_window_room_for_the_headlines(world):
     assert len(asked.prompt.partition("</data>")[0].encode()) < 8300
 
 
+def test_what_is_sent_back_keeps_the_analysts_order_and_loses_a_name_no_longer_watched(world):
+    serve(world, *FLAWS, "Samsung halts a chip line", watch=["Samsung"], approval=True)
+    world.use_model()
+    pick(world, "servers", "hosts", watchlist=[("chip line", {"name": "Samsung"})])
+    world.model.script["analyse"] = lambda answer, asked: answer | {"full": [*asked.full][::-1]}
+    world.run_flow()
+    before = world.edition()
+    assert [one.links[0].title for one in (*before.stories, *before.watched)][:2] == FLAWS[::-1]
+    assert before.watched
+    world.briefing["watch"] = ["Flowpipe"]
+    assert world.command("reject", "--note", "Plainer words").exit_code == 0
+    after = world.edition()
+    assert (world.row().revision, after.stories, after.watched) == (2, before.stories, ())
+
+
 def test_the_watchlist_is_the_models_choice_in_its_checked_words(world):
     chips, card = "Samsung halts a chip line", "Samsung memory card goes on sale"
     serve(world, FLAWS[0], chips, card, watch=["Samsung"], languages=["zh"])

@@ -10,6 +10,7 @@ import pytest
 import time_machine
 
 from reporter.app import App
+from reporter.delivery.enqueue import owe_edition
 from reporter.editing import changes
 from reporter.editions.corrections import Notice
 from reporter.editions.schedule import jobs_for
@@ -19,7 +20,7 @@ from reporter.records import Telling, Watched
 from reporter.service.duties import Runs
 from reporter.service.mcp_server import mcp_server
 from reporter.service.metrics import metrics
-from reporter.store import memory
+from reporter.store import editions, memory, subscribers
 from reporter.store.database import Database
 from tests.support.editing import ANA, Editor
 from tests.support.site import serving
@@ -310,6 +311,15 @@ def test_a_redo_on_a_later_day_is_of_the_weeks_review(week):
     assert (again["date"], again["made_now"], again["items"]) == ("2026-03-13", True, 8)
     assert len(week.mail_to("reader")) == 1
     assert review(week, "--redo", as_of=FRIDAY + timedelta(7))["date"] == "2026-03-20"
+
+
+def test_a_day_that_reached_nobody_is_not_reviewed(week, app):
+    with app().db.write() as connection:
+        subscribers.merge(connection, [subscribers.Subscriber("reader@example.com", "ai")])
+        owe_edition(connection, week.settings, editions.find(connection, "ai", date(2026, 3, 13)))
+    text = text_of(review(week, "--dry-run"))
+    assert "Tessarine" in text
+    assert "Lumenfold" not in text
 
 
 def test_a_review_made_with_no_mail_server_is_owed_once_there_is_one(week, app):
