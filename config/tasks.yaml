@@ -75,14 +75,14 @@ pick_news:
 
     {% include "briefing" %}
 
-    Above are the day's items: number | outlet | time | headline, and sometimes how the text opens. A program has guessed at their groups and order, and is often wrong, so read to the end.
+    Above are the day's items: number | outlet | time | headline, and sometimes how the text opens. A program grouped them by shared words, and put large groups first. So it overrates an incident that all outlets word alike, and scatters what is told in many different pieces, such as a negotiation, a move in the markets or a craze. Read to the end, and gather those.
 
-    Choose up to {{ briefing.stories }} stories for the front page, the most important first: the events on this subject that someone who follows it would be embarrassed not to know. The first {{ briefing.full_stories }} run in full and the rest as one line. Many outlets are a sign of weight, but a weighty event may have only one. Take no opinion, guide, round-up or promotion, and nothing that only mentions the subject. On a quiet day choose fewer, or none.
+    Choose up to {{ briefing.stories }} stories for the front page, the most important first: the events on this subject that someone who follows it would be embarrassed not to know. The first {{ briefing.full_stories }} run in full and the rest as one line. Weigh each by its consequences for these readers, as a front-page editor does. Wide coverage is a sign of that, but a weighty event may have only one report. Take no opinion, guide, round-up or promotion, and nothing that only mentions the subject. On a quiet day choose fewer, or none.
     {% if briefing.watch_only %}
     Take only events that are about one of these names, and give it as "name": {{ briefing.watch | join(", ") }}.
     {% endif %}
-    A story is one event with its reactions, or one party's announcements of the day. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves one of the full places, ahead of a second story on one affair.
-    - event: the one thing that happened, as actor, verb and object. It is the writer's thread.
+    A story is one event with its reactions, one party's announcements of the day, or what the day brought in one running affair. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves one of the full places, ahead of a second story on one affair.
+    - event: the main thing that happened, as actor, verb and object. It is the writer's thread.
     - items: every item of that story, in any language, the most telling first.
     - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
