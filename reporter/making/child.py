@@ -62,7 +62,7 @@ class Context:
 @dataclass(frozen=True)
 class Orders(Generic[T]):
     task: Callable[[Context], T]
-    """A function of `child_tasks`, with its other arguments bound."""
+    """A function of `running.tasks`, with its other arguments bound."""
     settings: Settings
     name: str
     """In the log."""

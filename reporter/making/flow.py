@@ -189,7 +189,7 @@ def _as_left(picks: Picks, left: Edition) -> Picks:
     """What is sent back keeps the editor's stories in their order, briefs and watchlist lines."""
     briefs = {line.about for line in left.page() if line.role == "brief"}
     listed = {event.id for event in left.watched}
-    place = {entry.id: number for number, entry in enumerate(left.stories)}
+    place = {line.about: number for number, line in enumerate(left.leads())}
     stories = sorted(picks.stories, key=lambda story: place.get(story.id, len(place)))
     return picks.but(
         stories=tuple(story.but(brief_only=story.id in briefs) for story in stories),
