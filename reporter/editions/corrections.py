@@ -12,7 +12,6 @@ from reporter.render.plain import one_line
 from reporter.store.editions import EditionRow
 
 LONGEST_NOTE = 1000
-_LEADS = ("headline", "brief")
 
 
 class Notice(NamedTuple):
