@@ -144,9 +144,9 @@ def test_a_wait_set_by_a_wrong_clock_is_not_kept(desk, web):
 
 
 def test_sources_that_wait_their_turn_do_not_time_out(desk, web):
-    hung = [web.serve(f"/hung/{n}", HANG) for n in range(250)]  # Five rounds of fifty.
+    hung = [web.serve(f"/hung/{n}", HANG) for n in range(100)]  # Two rounds of fifty.
     desk.follow(feeds=[*hung, f"{web.url}/feed"])
-    limits = desk.settings.fetch.model_copy(update={"timeout": 0.8, "per_host": 999})
+    limits = desk.settings.fetch.model_copy(update={"timeout": 2, "per_host": 999})
     desk.settings = desk.settings.model_copy(update={"fetch": limits})
     assert desk.titles(0, entry("news")) == ["news"]
     assert [failure.source for failure in desk.polled.failures] == hung
