@@ -53,8 +53,8 @@ subjects:
 
 # What is known of common subjects. One applies to a briefing whose topic opens with one of its
 # `names`, as "World affairs: wars and diplomacy" does and "World of Warcraft" does not.
-#   related   Words that hint at the subject, by language, the most telling first. `init` suggests
-#             the first few as keywords. English ones also find their Chinese in words/lexicon.yaml.
+#   related   Words that hint at the subject, by language, the most telling first.
+#             English ones also find their Chinese in words/lexicon.yaml.
 #   lower     Kinds of headline that the subject's readers want less of: regular expressions.
 known_subjects:
   ai:

@@ -42,12 +42,11 @@ figure_words:
   thousands: Tausende
 after_a_number: {percentage points: Prozentpunkte|Prozentpunkten, billion: Mia.|Mia}
 not_figures: mark real montage achte achten
-# Every noun has a capital. These are the ones that an article, adjective, number or ending gives away.
+# Every noun has a capital, so a capital marks no name.
 capitalises_nouns: true
 fillers: [keine, k. A., entfällt]
 relative_dates:
   day: {'gestern': -1, 'morgen': 1}
-  week: {'(nächste|kommende)n? Woche': 1}
   month: {'Vormonat|(letzten|vergangenen) Monat': -1, '(nächsten|kommenden) Monat': 1}
   year: {'Vorjahr|(letzte|vergangene). Jahr': -1, '(nächste|kommende). Jahr': 1}
 

@@ -78,7 +78,6 @@ hype_unless_literal: ['(?i:\b(?:landmark|revolutionary|underscore|highlights|lan
 fillers: [not applicable, not available, unknown, empty, nothing, no text, placeholder, see above]
 relative_dates:
   day: {'yesterday|last night': -1, 'tomorrow': 1}
-  week: {'next week': 1}
   month: {'last month': -1, 'next month': 1}
   year: {'last year': -1, 'next year': 1}
 

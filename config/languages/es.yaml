@@ -41,7 +41,6 @@ not_figures: marco marcos cuarto cuartos octavos
 fillers: [ninguno, no aplica]
 relative_dates:
   day: {'ayer|anoche': -1, 'mañana': 1}
-  week: {'próxima semana|semana que viene': 1}
   month: {'mes pasado': -1, 'próximo mes': 1}
   year: {'año pasado': -1, 'próximo año|año que viene': 1}
 

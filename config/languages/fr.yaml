@@ -39,7 +39,6 @@ not_figures: neuf mark
 fillers: [aucun, néant, sans objet]
 relative_dates:
   day: {'\bhier\b': -1, 'demain': 1}
-  week: {'semaine prochaine': 1}
   month: {'mois dernier': -1, 'mois prochain': 1}
   year: {'an dernier|année dernière': -1, 'an prochain|année prochaine': 1}
 

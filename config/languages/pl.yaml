@@ -50,7 +50,6 @@ not_figures: mają marka marki marek
 fillers: [brak, nie dotyczy]
 relative_dates:
   day: {'wczoraj': -1, 'jutr': 1}
-  week: {'przyszłym tygodniu': 1}
   month: {'(zeszłym|ubiegłym) miesiącu': -1, 'przyszłym miesiącu': 1}
   year: {'(zeszł|ubiegł)\w+ ?ro[kc]': -1, 'przyszł\w+ ?ro[kc]': 1}
 

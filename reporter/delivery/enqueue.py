@@ -101,7 +101,7 @@ def _misinformed_rooms(
 def owe_previews(connection: Connection, settings: Settings, row: EditionRow) -> None:
     """Each language of the current revision, to the editors, and a link to their rooms."""
     outbox.expire_revisions(connection, "preview", row.id, before=row.revision)
-    editors = settings.briefings[row.briefing].editors or settings.operator
+    editors = settings.editors_addresses(row.briefing)
     for language in editions.read(connection, row.id, row.revision).pages:
         key = f"{row.id}.{row.revision}.{language}"
         content = {"edition_id": row.id, "revision": row.revision, "language": language}

@@ -23,7 +23,7 @@ from reporter.errors import EditError, ReporterError
 from reporter.language.names import Glossary
 from reporter.making import child
 from reporter.making.checkpoints import Checkpoints
-from reporter.records import Edition, Kind, Picks, Record, Story, Told
+from reporter.records import Edition, Kind, Picks, Record, Story
 from reporter.render.plain import one_line
 from reporter.running import tasks
 from reporter.settings import Settings
@@ -31,6 +31,7 @@ from reporter.store import actions, checkpoints, editions, memory
 from reporter.store.actions import Deed
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
+from reporter.stories.memory import remember
 
 
 class _Shortlist(Record):
@@ -247,7 +248,7 @@ class Editor:
             choice = {"picks": picks.but(stories=chosen), "unpicked": Picks(stories=gone)}
             for name, one in choice.items():
                 checkpoints.keep_result(connection, written, name, "", one.model_dump_json())
-            told = [Told(date=row.date, items=s.items) for s in chosen if s.id not in had]
+            told = [remember(s, row.date) for s in chosen if s.id not in had]
             memory.keep(connection, self.row, told)
         ReportFiles(after, self.settings, folder_for(self.settings, row)).write()
         return row

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from reporter.errors import UsageError
-from reporter.language.injection import is_injection
 from reporter.records import Addition, Item, Link, Mark
 from reporter.settings import Settings
 from reporter.settings.sources import printable
@@ -50,10 +49,7 @@ class Teaching:
     def add(self, url: str, *, pinned: bool) -> Addition:
         from reporter.sources.articles import read_link  # The idle service loads no parser.
 
-        item = read_link(_forms(url)[0], self._settings.fetch)
-        if is_injection(item.title):
-            raise UsageError("That page's title gives orders to a model, so it cannot run.")
-        addition = Addition(item=item, pinned=pinned)
+        addition = Addition(item=read_link(_forms(url)[0], self._settings.fetch), pinned=pinned)
         with self._db.write() as connection:
             teaching.add(connection, self._briefing, addition)
         return addition

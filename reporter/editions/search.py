@@ -10,7 +10,7 @@ from typing import Literal
 import regex
 
 from reporter.errors import UsageError
-from reporter.language.detection import language_of
+from reporter.language.detection import language_of, report_language
 from reporter.language.names import Glossary
 from reporter.language.words import is_chinese, simplified, stem, stop_words
 from reporter.records import LEADS, Edition, Item, Kind, Line, Link, Record, slug
@@ -166,7 +166,7 @@ class Search:
             with self._db.lock("search"), self._db.write() as connection:
                 terms = {}
                 for row in full_text.unindexed_items(connection, _ITEMS_AT_ONCE):
-                    language = language_of(f"{row.title} {row.summary[:100]}", "en")
+                    language = report_language(row.title, row.summary, "en")
                     text = f"{row.title}\n{row.summary}"[:_LONGEST_TEXT]
                     terms[row.source_key, row.key] = _terms(f"{text}\n{row.article}", language)
                 full_text.index_items(connection, terms)

@@ -177,7 +177,7 @@ def _tell_editors(
     subject = f"The {review.name} was changed along with the {daily.name}"
     text = f"{subject}. To read it over: `reporter edit {review.options} --date {review.date}`."
     log.warning("%s", text)
-    to = settings.briefings[review.briefing].editors or settings.operator
+    to = settings.editors_addresses(review.briefing)
     key = f"{review.id}/follows/{daily.id}/{datetime.now(UTC).date()}"
     enqueue.owe_letter(
         connection, settings, kind="alert", key=key, to=to, subject=subject, text=text

@@ -3,7 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
+
+import regex
 
 from reporter.gate.figures import wrong_dates, wrong_figures
 from reporter.gate.texts import Text, joined, split_links, text_in, texts, visible, wrong_links
@@ -14,8 +17,6 @@ from reporter.language.rules import rules
 from reporter.language.words import simplified
 from reporter.records import Finding, doubt, veto
 from reporter.resources import CONFIG, read_yaml
-
-# What code can tell about a claim and its source, with no model.
 
 LONGEST_CLAIM = 10_000
 LONGEST_SOURCE = 200_000
@@ -64,6 +65,8 @@ QUOTATION = re.compile(
 )
 _OMISSION = re.compile(r"\.{3}|…+|\[[^\[\]]{0,40}\]")
 _NOT = re.compile(r"n['’]t\b")
+# In a script with no capitals, words may not be spaced, so each sign stands alone.
+_WORD = regex.compile(r"[\p{LC}\p{M}]+|\d+|\S")
 _SPEECH = re.compile(
     r"(?:\b(?:said|says|saying|wrote|told \w+)|(?<![俗简名])称|说|表示|直言)[,:，： ]*$"
 )
@@ -93,8 +96,20 @@ def wrong_quotes(claim: Text, source: tuple[Text, ...], glossary: Glossary) -> I
 
 def is_quoted_from(quoted: str, source: str) -> bool:
     """Word for word, apart from punctuation, case, "n't" and marked omissions."""
-    quoted, said = _NOT.sub("not", quoted), plain(_NOT.sub("not", source))
-    return plain(quoted) in said or all(plain(piece) in said for piece in _OMISSION.split(quoted))
+    quoted, (said, edges) = _NOT.sub("not", quoted), _run_together(source)
+
+    def has(piece: str) -> bool:
+        found = regex.finditer(plain(piece), said, overlapped=True)
+        return any(edges.issuperset(one.span()) for one in found)
+
+    return has(quoted) or all(map(has, _OMISSION.split(quoted)))
+
+
+@lru_cache(maxsize=4)
+def _run_together(source: str) -> tuple[str, set[int]]:
+    """Its letters and digits, and where words begin and end: "unsafe" does not say "safe"."""
+    words = [plain(word) for word in _WORD.findall(_NOT.sub(" not", source))]
+    return "".join(words), {0, *accumulate(map(len, words))}
 
 
 def _is_short(quoted: str) -> bool:

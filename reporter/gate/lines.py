@@ -14,8 +14,6 @@ from reporter.language.rules import rules
 from reporter.language.words import reading_words, stop_words
 from reporter.records import Evidence, Finding, Line, Material, Project, Role, doubt, veto
 
-# The checks on one line of a page: what it cites, how it is written, and what it says.
-
 
 def check_line(line: Line, language: str, material: Material, glossary: Glossary) -> list[Finding]:
     """The vetoes and doubts. None means that the line may run."""

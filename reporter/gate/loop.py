@@ -9,8 +9,6 @@ from reporter.errors import ModelError
 from reporter.records import Evidence, Finding, Line, Link, Material, Record, Role, Verdict, veto
 from reporter.resources import CONFIG, read_yaml
 
-# The reviewer gate on one page: what has passed, what goes back, and what is cut.
-
 REVISIONS = 2
 
 

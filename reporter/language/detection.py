@@ -26,6 +26,11 @@ def language_of(text: str, expected: str = "") -> str:
     return _language_of(text[:_ENOUGH], expected)
 
 
+def report_language(title: str, summary: str, expected: str = "") -> str:
+    """A headline alone may be mostly names."""
+    return language_of(f"{title} {summary[:100]}", expected)
+
+
 @lru_cache(maxsize=20_000)
 def _language_of(text: str, expected: str) -> str:
     han, kana = _HAN.findall(text), len(_KANA.findall(text))

@@ -196,13 +196,6 @@ class Vocabulary:
         )
         return max(found, key=lambda each: each.end, default=None)
 
-    def within(self, text: str) -> Iterator[Found]:
-        end = 0
-        for start in word_starts(text):
-            if start >= end and (found := self.at(text, start)):
-                end = found.end
-                yield found
-
 
 def word_starts(text: str) -> Iterator[int]:
     return (match.start() for match in _START.finditer(text))

@@ -132,10 +132,6 @@ class Glossary:
     def known(self, text: str) -> set[str]:
         return {mention.name for mention in self.mentions(text)}
 
-    def names(self, text: str) -> set[str]:
-        """The entries in the text, and its other proper names in Latin letters."""
-        return self.known(text) | set(proper_names(self.without_known(text)))
-
     def without_known(self, text: str) -> str:
         """The text with each entry's name overwritten by underscores."""
         letters = list(text)

@@ -37,13 +37,12 @@ def told_alone(
         articles = read_articles(to_read(material, languages), fetch)
     material = with_evidence(material, articles, languages, desk.room)
     written = each(lambda code: desk.write(material, NO_ANALYSIS, code, alone=True), languages)
-    drafts, pages = desk.checked(written, material), {}
-    for draft in drafts:
-        lines = [line for line in desk.page(draft, material) if line.about == story.id]
-        if not lines:
-            page = f"the {draft.language} page"
-            raise NothingPassedError(f"Nothing of this story passed the checks on {page}.")
-        pages[draft.language] = lines
+    drafts = desk.checked(written, material)
+    pages = desk.pages(drafts, material)
+    for code, page in pages.items():
+        pages[code] = [line for line in page if line.about == story.id]
+        if not pages[code]:
+            raise NothingPassedError(f"Nothing of this story passed the checks on the {code} page.")
     told = assembled(desk, cutoff.date(), material, drafts, pages)
     return told.but(articles_read=len(articles))
 

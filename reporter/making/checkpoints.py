@@ -2,7 +2,6 @@
 
 import hashlib
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -26,8 +25,6 @@ from reporter.store import actions, checkpoints, editions
 from reporter.store.actions import Action
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-
-# What the steps of a run hand on, and keep for a rerun and for `reporter explain`.
 
 
 class Cutoff(Record):
@@ -65,7 +62,6 @@ class Checkpoints:
 
     def __init__(self, db: Database, row: EditionRow, progress: Progress | None = None) -> None:
         self._db, self._row = db, row
-        self._seconds: defaultdict[str, float] = defaultdict(float)
         self._progress = progress or (lambda *_: None)
 
     @contextmanager
@@ -73,9 +69,8 @@ class Checkpoints:
         self._progress(name, "started")
         began = time.monotonic()
         yield
-        self._seconds[name] += time.monotonic() - began  # The gate's steps run several times.
         with self._db.write() as connection:
-            checkpoints.time_step(connection, self._row, name, self._seconds[name])
+            checkpoints.time_step(connection, self._row, name, time.monotonic() - began)
         self._progress(name, "done")
 
     def kept(self, name: str, shape: type[R], inputs: object, make: Callable[[], R]) -> R:

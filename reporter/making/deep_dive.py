@@ -102,11 +102,13 @@ def deep_dive(
     if not any(each_stored(db, briefing, since=until - REACH, until=until, first=True)):
         raise UsageError(f"No news of the last {REACH.days} days is stored. Run `reporter once`.")
     cutoff = until.astimezone(briefing.zone)
-    library = _Library(db, settings, name, cutoff)
+    library, earlier = _Library(db, settings, name, cutoff), set(desk.stand_ins)
     page, draft, material = Research(desk, library.find, cutoff).answer(question, language)
     edition = assembled(desk, cutoff.date(), material, [draft], {language: page})
     read = {one.link.url for one in edition.evidence if library.articles.get(one.link.url)}
-    edition = edition.but(articles_read=len(read))
+    # After an edition, the desk also knows of that one's failures.
+    own = {step: why for step, why in desk.stand_ins.items() if step not in earlier}
+    edition = edition.but(articles_read=len(read), stand_ins=own)
     brief = render_brief(edition, language, Templates())
     key = f"{edition.date}-{hashlib.sha256(brief.markdown.encode()).hexdigest()[:8]}"
     path = settings.data_dir / "research" / name / f"{key}.md"

@@ -163,7 +163,7 @@ class EditionFlow(Flow[State]):
     @step
     def render(self) -> None:
         state, steps, desk = self.so_far, self.steps, self.steps.desk
-        pages = {d.language: desk.page(d, state.material) for d in state.drafts}
+        pages = desk.pages(state.drafts, state.material)
         edition = assembled(desk, steps.row.date, state.material, state.drafts, pages).but(
             articles_read=len(state.articles.texts),
             failed_sources=(*state.news.failures, *state.github.failures),

@@ -80,7 +80,8 @@ def _judged(desk: Desk, items: Sequence[Item], told: Sequence[Told], now: dateti
         if picked and told:
             chosen = {item for story in picked for item in story.items}
             again = [group for group in groups if chosen.intersection(group.items)]
-            picked = Picker(agents, briefing, again, told, (), now).pick("pick_urgent").stories
+            second = Picker(agents, briefing, again, told, (), now, first=len(items) + 1)
+            picked = second.pick("pick_urgent").stories
         withheld = picker.withheld()  # A provider's filter does not decide what is news.
         return [*picked, *(s for s in by_code() if withheld.issuperset(s.items))]
 

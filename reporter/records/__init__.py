@@ -4,6 +4,7 @@ from reporter.records.base import Names, Record
 from reporter.records.calls import Call, Usage
 from reporter.records.edition import (
     LEADS,
+    OPINION,
     Cause,
     Correction,
     Edition,
@@ -41,6 +42,7 @@ from reporter.records.news import (
 
 __all__ = [
     "LEADS",
+    "OPINION",
     "Addition",
     "Call",
     "Cause",

@@ -56,7 +56,7 @@ class Finding(Record):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, stored: Any) -> Any:
-        """The first release stored the message alone, with the reviewer's verdict at its start."""
+        """A stored finding may be its message alone, with the reviewer's verdict at its start."""
         if not isinstance(stored, str):
             return stored
         verdict = stored.removeprefix("reviewer, ").partition(":")[0]
@@ -171,6 +171,7 @@ Role = Literal[
 ]
 LEADS: tuple[Role, ...] = ("headline", "brief")
 """A story has one of these."""
+OPINION: tuple[Role, ...] = ("why", "trend", "action")
 
 
 def slug(day: date, kind: Kind) -> str:
@@ -315,8 +316,8 @@ class Edition(Record):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_first_release(cls, stored: Any) -> Any:
-        """It kept one undated `correction` for all languages."""
+    def _with_corrections(cls, stored: Any) -> Any:
+        """A stored revision may have one undated `correction` for all languages."""
         if isinstance(stored, dict) and (note := stored.get("correction")):
             notice = Correction(notes=dict.fromkeys(stored["pages"], note))
             return stored | {"corrections": (notice,), "edited": True}

@@ -15,6 +15,7 @@ from reporter.language.detection import language_of
 from reporter.language.rules import rules
 from reporter.language.words import PAGE_WORDS, reading_words
 from reporter.records import (
+    OPINION,
     Correction,
     Edition,
     Entry,
@@ -63,7 +64,6 @@ _LEAD_IN = re.compile(r"([^:：]{1,80}(?::(?= )|：)) ?(.+)")
 _LONGEST_HEADLINE = 200
 _WORDS_A_MINUTE = PAGE_WORDS / 3
 _MINUTES_FOR_HEADINGS = 0.2
-_OPINION: tuple[Role, ...] = ("why", "trend", "action")
 _STEPS = ("pick_news", "pick_projects", "analyse", "write", "review")
 _MOST_NAMED = 25
 
@@ -547,7 +547,7 @@ def _how_it_was_made(words: Wording) -> Iterator[str]:
         yield words.say("footer.stand_ins", steps=format_list(stood_in, locale=words.locale))
     if any(line.by == "editor" for line in words.page):
         yield words.say("footer.edited")
-    if parts := [words.say(f"footer.parts.{role}") for role in _OPINION if words.lines(role)]:
+    if parts := [words.say(f"footer.parts.{role}") for role in OPINION if words.lines(role)]:
         yield words.say("footer.opinion", parts=format_list(parts, locale=words.locale))
 
 

@@ -1,1 +1,1 @@
-"""Starting that work from the parent process, and reporting what came of it."""
+"""Starting a child's work from the parent process, and reporting what came of it."""

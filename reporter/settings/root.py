@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -132,10 +132,13 @@ class Settings(Section, BaseSettings):
         apart = {"data_dir": data_dir, "database_url": None, "smtp": None, "briefings": briefings}
         return self.model_copy(update=apart)
 
+    def editors_addresses(self, name: str) -> Sequence[str]:
+        return self.briefings[name].editors or self.operator
+
     def editors_of(self, name: str) -> list[str]:
         """Who may use the editor's page: addresses, and rooms as `chat:NAME`."""
-        briefing = self.briefings[name]
-        return [*(briefing.editors or self.operator), *(f"chat:{r}" for r in briefing.editors_chat)]
+        rooms = self.briefings[name].editors_chat
+        return [*self.editors_addresses(name), *(f"chat:{room}" for room in rooms)]
 
     def briefing_named(self, name: str | None) -> str:
         """The briefing that a command means: the one it names, or the only one."""

@@ -14,6 +14,7 @@ from lxml.html import tostring
 from reporter.errors import SourceError
 from reporter.language.cleaning import is_finished
 from reporter.language.detection import language_of
+from reporter.language.injection import is_injection
 from reporter.language.words import words as terms_of
 from reporter.records import Item
 from reporter.settings.sections import Fetch
@@ -97,6 +98,8 @@ def read_link(url: str, fetch: Fetch) -> Item:
     if isinstance(page, str):
         raise SourceError(f"{printable(link)} cannot be read: {page}.")
     title = page.title or page.text.partition("\n")[0][:200]
+    if is_injection(title):
+        raise SourceError("That page's title gives orders to a model, so it cannot run.")
     return Item(source=urlsplit(link).hostname or "", title=title, url=link, summary=page.text)
 
 

@@ -1,4 +1,4 @@
-"""The reports that an edition is written from, whole and numbered by sentence."""
+"""The reports that an edition is written from, numbered by sentence."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from reporter.language.cleaning import clean_headline, news_sentences
-from reporter.language.detection import language_of
+from reporter.language.detection import language_of, report_language
 from reporter.language.words import clipped
 from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
@@ -86,7 +86,7 @@ def _read(story: Story, in_full: bool) -> int:
 
 def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
     """Each once: those to be read, the best in each of the readers' languages, then the rest."""
-    firsts = {language_of(f"{i.title} {i.summary[:100]}"): i for i in reversed(story.items)}
+    firsts = {report_language(i.title, i.summary): i for i in reversed(story.items)}
     leading = {firsts.get(language.partition("-")[0]) for language in languages}
     reports: list[Item] = []
     for item in sorted(story.items, key=lambda i: (i.url not in story.read, i not in leading)):

@@ -183,7 +183,7 @@ def _versions_differ(first: Features, second: Features) -> bool:
     )
 
 
-# One event, one entry: which items tell the same story.
+# Joining the likeliest pairs into groups.
 
 _SAME_EVENT = 0.22
 # Few pairs in two large groups match closely even when both tell one event.

@@ -102,7 +102,6 @@ _FILLER = frozenset(_KINDS) - {"commentary"}
 
 
 class Factor(NamedTuple):
-    name: str
     times: float
     reason: str = ""
     """Empty where it is not worth a mention."""
@@ -143,31 +142,31 @@ class Merit:
     def _topic(self, members: Sequence[int]) -> Factor:
         chance = self.topicality(members)
         near = "Near the topic" if chance >= ON_TOPIC else "Off topic"
-        return Factor("topic", chance**_TOPIC_POWER, "Squarely on topic" if chance > 0.6 else near)
+        return Factor(chance**_TOPIC_POWER, "Squarely on topic" if chance > 0.6 else near)
 
     def _prominence(self, texts: Sequence[Features]) -> Factor:
         """A name in the glossary counts for more, since a capital alone may mark no one."""
         listed = max((self._listed[name] for t in texts for name in t.subjects), default=0)
         other = max((self._unlisted[name] for t in texts for name in t.headline_names), default=0)
         reason = "names someone much in the news" if max(listed, other) > 0.7 else ""
-        return Factor("prominence", 1 + _PROMINENCE * (listed + other / 2), reason)
+        return Factor(1 + _PROMINENCE * (listed + other / 2), reason)
 
     def _kinds(self, members: Sequence[int]) -> Iterator[Factor]:
         counts = Counter(cue for index in members for cue in self._cues[index])
         if events := counts["event"] / len(members):
-            yield Factor("event", 1 + _EVENT * math.sqrt(events), "reports an event")
+            yield Factor(1 + _EVENT * math.sqrt(events), "reports an event")
         for cue, (times, reason) in _KINDS.items():
             if part := counts[cue] / len(members):
-                yield Factor(cue, times**part, reason if part > 0.5 else "")
+                yield Factor(times**part, reason if part > 0.5 else "")
         for reason in sorted({reason for index in members for reason in self._unwanted[index]}):
             part = fmean(reason in self._unwanted[index] for index in members)
-            yield Factor("preset", _UNWANTED**part, reason if part > 0.5 else "")
+            yield Factor(_UNWANTED**part, reason if part > 0.5 else "")
 
     def _age(self, texts: Sequence[Features]) -> Factor:
         times = [text.item.published for text in texts if text.item.published]
         age = max(self._now - max(times), timedelta()) if times else _UNDATED_AGE
         reason = f"{age.days} days old" if age.days > 1 else ""
-        return Factor("age", 0.5 ** (age / _HALF_LIFE), reason)
+        return Factor(0.5 ** (age / _HALF_LIFE), reason)
 
 
 def _attention(names: Sequence[frozenset[str]], weights: Sequence[float]) -> dict[str, float]:
@@ -183,19 +182,19 @@ def _attention(names: Sequence[frozenset[str]], weights: Sequence[float]) -> dic
 def _coverage(texts: Sequence[Features]) -> Iterator[Factor]:
     count = outlets([text.item for text in texts])
     reason = f"{count} independent outlets" if count > 1 else "one outlet"
-    yield Factor("outlets", count**_OUTLETS_POWER, reason)
+    yield Factor(count**_OUTLETS_POWER, reason)
     if points := max(text.points or 0 for text in texts):
         times = 1 + 0.15 * math.log2(1 + points / 100)
-        yield Factor("points", times, f"{points} points from readers")
+        yield Factor(times, f"{points} points from readers")
     if (weight := max(text.item.weight for text in texts)) != 1:
-        yield Factor("weight", weight, f"from a feed of weight {weight:g}")
+        yield Factor(weight, f"from a feed of weight {weight:g}")
 
 
 def _substance(texts: Sequence[Features]) -> Iterator[Factor]:
     if all(text.item.kind == "paper" for text in texts):
-        yield Factor("paper", 0.5, "a paper that no outlet has covered")
+        yield Factor(0.5, "a paper that no outlet has covered")
     if not any(map(has_text, texts)):
-        yield Factor("text", 0.7, "only a headline or a post")
+        yield Factor(0.7, "only a headline or a post")
 
 
 # The marks of "more" and "less" with no model: a story counts as it resembles the marked one.

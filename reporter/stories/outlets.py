@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from reporter.errors import UsageError
 from reporter.language.cleaning import clean_headline
-from reporter.language.detection import language_of
+from reporter.language.detection import report_language
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, customisable, overlaid
 
@@ -50,7 +50,7 @@ def link(item: Item) -> Link:
     return Link(
         url=item.url,
         title=clean_headline(item.title, item.url, [*outlet.values(), _host(item.url)]),
-        language=language_of(f"{item.title} {item.summary[:100]}"),
+        language=report_language(item.title, item.summary),
         outlet=outlet,
         origin=origin if origin != outlet else None,
         private=item.private,

@@ -148,9 +148,9 @@ def _order(story: Story) -> tuple[bool, bool, bool, float]:
 def _novelty(past: Recollection) -> Factor:
     if past.told and past.news:
         times = _UPDATE * math.sqrt(len(past.news) / len(past.fresh))
-        return Factor("novelty", times, f"told on {past.told.date}, and back with new facts")
+        return Factor(times, f"told on {past.told.date}, and back with new facts")
     reason = "much like a story already told" if past.likeness > 0.1 else ""
-    return Factor("novelty", 1 / (1 + _FAMILIAR * past.likeness), reason)
+    return Factor(1 / (1 + _FAMILIAR * past.likeness), reason)
 
 
 def _story(

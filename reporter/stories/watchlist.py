@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from reporter.language.detection import language_of
+from reporter.language.detection import report_language
 from reporter.language.injection import is_injection
 from reporter.language.names import Glossary, Mention, plain
 from reporter.language.words import simplified, words
@@ -60,7 +60,7 @@ class Watchlist:
         named = [
             self._watched[m.name] for m in self._mentions(item.title) if m.name in self._watched
         ]
-        language = language_of(f"{item.title} {item.summary[:100]}")
+        language = report_language(item.title, item.summary)
         if not named and language not in ("en", "zh"):  # Others inflect their names.
             capitalised = " ".join(word for word in item.title.split() if not word.islower())
             stems = words(capitalised, language)

@@ -1,1 +1,1 @@
-"""The pages that readers and monitors see."""
+"""The pages that readers and editors see."""

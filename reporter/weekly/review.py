@@ -60,6 +60,8 @@ def review_week(steps: Steps) -> None:
         pages: dict[str, list[Line]] = {code: [] for code in briefing.languages}
         unfit = unfit_subjects(checked, material)
         pages |= {draft.language: _page(draft, affairs, unfit) for draft in checked}
+        barred = [one.entry for a in affairs if a.story.id in unfit for one in a.chapters]
+        watched = [event for event in watched if not event.is_among(barred)]
         edition = assembled(desk, steps.row.date, material, checked, pages, watched)
         edition = steps.finished(_as_review(edition, affairs, [one.date for one in week]))
         steps.render(edition)

@@ -26,7 +26,7 @@ from reporter.writing import drafting, picking, prompt_data, reviewing
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.extraction import extracted
-from reporter.writing.layout import fit, lay_out, within_limit
+from reporter.writing.layout import fit, lay_out, unfit_subjects, within_limit
 from reporter.writing.picking import Picker
 from reporter.writing.prompts import Prompts
 
@@ -179,12 +179,18 @@ class Desk:
             self._failed("write", "the writer wrote nothing")
         return draft
 
-    def page(self, draft: Draft, material: Material) -> tuple[Line, ...]:
-        if draft.slots:
-            lines = lay_out(draft, material, _full(material))
-        else:
-            lines = extracted(material, draft.language)
-        return tuple(fit(lines, self.briefing.stories))
+    def pages(self, drafts: Sequence[Draft], material: Material) -> dict[str, list[Line]]:
+        """By language. A source that is ruled unfit in one is quoted in none."""
+        unfit = unfit_subjects(drafts, material)
+
+        def page(draft: Draft) -> list[Line]:
+            if draft.slots:
+                return lay_out(draft, material, _full(material), unfit)
+            stories = tuple(story for story in material.stories if story.id not in unfit)
+            lines = extracted(material.but(stories=stories), draft.language)
+            return [line for line in lines if line.role != "project" or line.about not in unfit]
+
+        return {draft.language: fit(page(draft), self.briefing.stories) for draft in drafts}
 
     def style(self, material: Material, language: str) -> dict[str, Any]:
         assert self.agents

@@ -38,9 +38,9 @@ _EXPENDABLE: tuple[tuple[Role, int], ...] = (
 )
 
 
-def lay_out(draft: Draft, material: Material, full: Collection[str]) -> list[Line]:
+def lay_out(draft: Draft, material: Material, full: Collection[str], unfit: set[str]) -> list[Line]:
     """With the sources' own words in the gaps."""
-    passed, language, unfit = standing(draft), draft.language, unfit_subjects([draft], material)
+    passed, language = standing(draft), draft.language
 
     def written(*roles: Role, about: str = "") -> list[Line]:
         return [line for line in passed if line.role in roles and line.about == about]

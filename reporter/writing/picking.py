@@ -41,7 +41,9 @@ class Picker:
         told: Sequence[Told],
         marks: Sequence[Mark],
         cutoff: datetime,
+        first: int = 1,
     ) -> None:
+        """Items are numbered from `first`. A filter withholds a number for the whole run."""
         self._agents, self._briefing, self._cutoff = agents, briefing, cutoff
         self._room = room(agents.gateway.llm, _HEADLINES)
         self._told = {f"t{number}": one for number, one in enumerate(reversed(told), 1)}
@@ -51,7 +53,7 @@ class Picker:
         self._shown: dict[str, Any] = {"told": bool(known), "marks": bool(marks)}
         self._items: dict[int, tuple[Item, Story]] = {}
         self._groups: list[list[int]] = []
-        numbers = count(1)
+        numbers = count(first)
         for group in groups:
             if len(self._items) < MOST_HEADLINES:
                 own = {next(numbers): (item, group) for item in group.items[:_MOST_OF_A_GROUP]}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from itertools import count
 from threading import Lock
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from reporter.errors import ModelError
 from reporter.gate import loop
 from reporter.gate.claims import check_claim
+from reporter.language.names import Glossary
 from reporter.parallel import each
 from reporter.records import Evidence, Line, Material
 from reporter.writing import answers, prompt_data
@@ -75,7 +77,7 @@ class Research:
         plan = self._agents.do(
             "plan_research",
             answers.Plan,
-            check=_require_parts,
+            check=partial(_require_parts, question=question, glossary=self._desk.glossary),
             data=inert(question),
             **self._desk.style(Material(), language),
         )
@@ -237,8 +239,12 @@ def _require_count(parts: Sequence[object]) -> None:
         raise ValueError(f"give exactly {PARTS} parts")
 
 
-def _require_parts(plan: answers.Plan) -> None:
+def _require_parts(plan: answers.Plan, question: str, glossary: Glossary) -> None:
     _require_count(plan.parts)
     names = {inert(part.name) for part in plan.parts}
     if len(names) < PARTS or not all(0 < len(name) <= _LONGEST_NAME for name in names):
         raise ValueError(f"give each part a name of its own, of at most {_LONGEST_NAME} characters")
+    # The names are printed, and the question is all that they can rest on.
+    found = (one for name in names for one in check_claim(name, question, glossary))
+    if any(one.kind != "name" for one in found):
+        raise ValueError("a name may have no figure, quotation or link that the question lacks")

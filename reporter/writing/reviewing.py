@@ -6,12 +6,10 @@ from itertools import groupby
 from reporter.gate.claims import is_quoted_from
 from reporter.gate.loop import GullibleReviewerError, Slot, controls, mixed
 from reporter.language.words import words
-from reporter.records import Finding, Line, Material, veto
+from reporter.records import OPINION, Finding, Line, Material, veto
 from reporter.writing import answers, prompt_data
 from reporter.writing.crewai_adapter.agents import Agents
 from reporter.writing.prompt_data import inert
-
-_OPINION = ("why", "trend", "action")
 
 
 def review(
@@ -82,7 +80,7 @@ def numbered(slots: Sequence[Slot], page: Sequence[Line]) -> str:
 
 
 def _row(number: int, line: Line) -> str:
-    kind = f"{line.role}, opinion" if line.role in _OPINION else line.role
+    kind = f"{line.role}, opinion" if line.role in OPINION else line.role
     return f"Sentence {number} ({kind}; cites {list(line.cites)}): {inert(line.text)}"
 
 

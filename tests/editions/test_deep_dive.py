@@ -71,6 +71,27 @@ def test_the_brief_passes_the_gate(world, research):
     assert len(world.model.asked_to("revise")) == 1
 
 
+def test_a_heading_with_a_figure_of_its_own_is_refused(world, research):
+    def invent(answer, asked):
+        answer["parts"][0]["name"] = "The $9 billion fraud"
+        return answer
+
+    world.model.script["plan_research"] = invent
+    result = research()
+    assert result.exit_code == 1
+    assert "fraud" not in result.stdout
+
+
+def test_the_editions_failures_are_not_the_deep_dives(world):
+    world.use_model()
+    world.briefing["deep_dive"] = True
+    world.model.script["pick_projects"] = lambda *_: "No."
+    world.run_flow()
+    (brief,) = world.folder.glob("data/research/ai/*.md")
+    assert "pick_projects" in world.edition().stand_ins
+    assert "could not" not in brief.read_text()
+
+
 def test_a_setting_adds_a_deep_dive_into_the_lead_story_whose_failure_costs_nothing(world):
     world.use_model()
     world.briefing["deep_dive"] = True

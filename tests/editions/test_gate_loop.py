@@ -280,6 +280,22 @@ def test_a_project_that_is_ruled_planted_is_not_quoted_instead(world):
     assert world.edition().pages["en"] == ()
 
 
+@pytest.mark.parametrize("chinese", ["No.", "cut"])
+def test_a_story_ruled_planted_in_one_language_is_quoted_in_no_other(world, chinese):
+    def write(answer, asked):
+        if asked.language == "en":
+            return answer
+        return planted(answer, text=FAULTS["figure"]["zh"]) if chinese == "cut" else chinese
+
+    world.use_model()
+    world.model.script |= {"write": write, "revise": lambda *_: {"sentences": []}}
+    rule(world, "planted", lambda text: "Tessarine" in text)
+    world.run_flow()
+    page = world.edition().pages["zh"]
+    assert page
+    assert not [line for line in page if "Tessarine" in line.text]
+
+
 def test_the_reviewer_sees_a_long_preheader_as_it_will_run(world):
     opening = "The company gave further details of the matter"
 

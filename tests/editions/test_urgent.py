@@ -254,6 +254,19 @@ def test_a_renamed_briefing_knows_what_was_sent_under_either_key(wire, world):
     assert wire.poll(FOLLOWERS[0], LAWSUIT) == []
 
 
+def test_a_filtered_item_does_not_hide_the_next_one(wire, world):
+    def censor(answer, asked):
+        risk = Page({"error": {"message": "Content Exists Risk"}}, 400)
+        return risk if "taboo" in asked.data else answer
+
+    wire.poll()
+    assert wire.poll(LAWSUIT) == urgent(LAWSUIT)
+    world.use_model()
+    world.model.script["*"] = censor
+    taboo = [(f"Security flaws and attacks are taboo, says {who}", "") for who in ("Ana", "Bo")]
+    assert wire.poll(*taboo, ("Router maker halts its update service", FLAW[1]))
+
+
 def test_a_room_gets_it_in_its_own_language(wire, world):
     with Webhook("slack") as hook:
         world.config["chat"] = {"team": hook.settings(language="zh")}

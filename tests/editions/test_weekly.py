@@ -313,6 +313,21 @@ def test_a_redo_on_a_later_day_is_of_the_weeks_review(week):
     assert review(week, "--redo", as_of=FRIDAY + timedelta(7))["date"] == "2026-03-20"
 
 
+def test_an_affair_that_is_ruled_unfit_does_not_return_on_the_watchlist(week):
+    def accuse(answer, asked):
+        accused = {n for n, text in asked.sentences.items() if "Tessarine" in text}
+        ruled = ({"sentence": n, "verdict": "accusation", "reason": "a post"} for n in accused)
+        others = (one for one in answer["rulings"] if one["sentence"] not in accused)
+        return {"rulings": [*ruled, *others]}
+
+    week.briefing |= {"watch": ["Tessarine"], "languages": ["en"]}
+    week.use_model()
+    week.model.script |= {"review": accuse, "revise": lambda *_: {"sentences": []}}
+    text = text_of(review(week))
+    assert "Quillon" in text
+    assert "Tessarine" not in text
+
+
 def test_a_day_that_reached_nobody_is_not_reviewed(week, app):
     with app().db.write() as connection:
         subscribers.merge(connection, [subscribers.Subscriber("reader@example.com", "ai")])

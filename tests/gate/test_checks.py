@@ -100,3 +100,18 @@ def test_the_closest_sentences_cover_each_part_of_a_claim_across_languages():
     claim = "英伟达领投，公司融资 20.7 亿美元。"
     assert closest_sentences(claim, ENGLISH, GLOSSARY, 2) == ENGLISH.splitlines()[:2]
     assert closest_sentences(claim, "", GLOSSARY, 2) == []
+
+
+@pytest.mark.parametrize(
+    ("quoted", "holds"),
+    [
+        ("unsafe for US children", True),
+        ("not legal", True),
+        ("safe for U.S. children", False),
+        ("unsafe for U.S. child", False),
+    ],
+)
+def test_a_quotation_begins_and_ends_with_whole_words(quoted, holds):
+    source = 'He said it is "unsafe for U.S. children" and "isn\'t legal".'
+    found = check_claim(f'He said "{quoted}".', source, GLOSSARY)
+    assert any(one.kind == "quotation" and one.certain for one in found) != holds

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from reporter.errors import UsageError
-from reporter.language.names import HAN, Glossary
+from reporter.language.names import HAN, Glossary, proper_names
 from reporter.resources import CONFIG, read_yaml, use_overrides
 
 GLOSSARY = Glossary.load()
@@ -38,7 +38,7 @@ def test_it_finds_an_entry_only_where_it_is_meant(text, names):
 
 def test_names_include_those_that_it_does_not_list():
     text = "Yesterday the CEO of Harbor Light Labs showed Nvidia its QuillPad on Monday."
-    assert GLOSSARY.names(text) == {"Harbor Light Labs", "Nvidia", "QuillPad"}
+    assert set(proper_names(GLOSSARY.without_known(text))) == {"Harbor Light Labs", "QuillPad"}
 
 
 def test_it_spells_a_name_for_each_language():
