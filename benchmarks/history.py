@@ -15,12 +15,11 @@ from sqlalchemy import func, select
 from benchmarks.stories import RECORDED, read_items
 from reporter.language.names import Glossary
 from reporter.making.gathering import Gathering
-from reporter.records import Entry, Story
+from reporter.records import Entry, Story, remember
 from reporter.running.runner import prune
 from reporter.settings import Settings
 from reporter.store import editions, items, memory, sources
 from reporter.store.database import FILE_NAME, Database
-from reporter.stories.memory import remember
 from reporter.stories.outlets import link
 from tests.support.editions import edition as sample_edition
 from tests.support.web import Page, WebServer, rss

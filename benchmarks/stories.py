@@ -16,11 +16,10 @@ from pathlib import Path
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.language.words import words
-from reporter.records import Item, Story, Told
+from reporter.records import Item, Story, Told, remember
 from reporter.settings.briefing import Briefing
 from reporter.sources.dates import moment
 from reporter.sources.plain_text import from_html
-from reporter.stories.memory import remember
 from reporter.stories.ranking import front_page, rank
 
 RECORDED = Path(__file__).parents[2] / "shared" / "data" / "days" / "news"

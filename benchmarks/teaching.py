@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from reporter.language.names import Glossary
-from reporter.records import Item, Mark, Story, Told
+from reporter.records import Item, Mark, Story, Told, remember
 from reporter.settings.briefing import Briefing
 from reporter.sources.dates import moment
 from reporter.sources.plain_text import from_html
-from reporter.stories.memory import remember
 from reporter.stories.ranking import front_page, rank
 from reporter.stories.watchlist import watched_events
 

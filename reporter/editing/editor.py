@@ -23,7 +23,7 @@ from reporter.errors import EditError, ReporterError
 from reporter.language.names import Glossary
 from reporter.making import child
 from reporter.making.checkpoints import Checkpoints
-from reporter.records import Edition, Kind, Picks, Record, Story
+from reporter.records import Edition, Kind, Picks, Record, Story, remember
 from reporter.render.plain import one_line
 from reporter.running import tasks
 from reporter.settings import Settings
@@ -31,7 +31,6 @@ from reporter.store import actions, checkpoints, editions, memory
 from reporter.store.actions import Deed
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.stories.memory import remember
 
 
 class _Shortlist(Record):

@@ -21,11 +21,10 @@ from reporter.making.checkpoints import Checkpoints, News, Projects
 from reporter.making.child import Context
 from reporter.making.deep_dive import deep_dive
 from reporter.making.gathering import Gathering
-from reporter.records import Edition, Material, Told
+from reporter.records import Edition, Material, Told, remember
 from reporter.store import checkpoints, editions, memory, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
-from reporter.stories.memory import remember
 from reporter.writing.desk import Desk
 
 log = logging.getLogger(__name__)

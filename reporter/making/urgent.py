@@ -12,14 +12,14 @@ from reporter.llm.gateway import MemoryLedger
 from reporter.making.assembly import NothingPassedError, told_alone
 from reporter.making.child import Context
 from reporter.making.gathering import already_told
-from reporter.records import Edition, Item, Line, Story, Told
+from reporter.records import Edition, Item, Line, Story, Told, remember
 from reporter.render.report import render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings
 from reporter.settings.briefing import Urgent
 from reporter.store import outbox, urgent
 from reporter.store.database import Database
-from reporter.stories.memory import as_printed, remember
+from reporter.stories.memory import as_printed
 from reporter.stories.ranking import rank
 from reporter.stories.watchlist import Watchlist, watched_events
 from reporter.writing.crewai_adapter.agents import Agents

@@ -37,6 +37,7 @@ from reporter.records.news import (
     Story,
     Telling,
     Told,
+    remember,
     story_id,
 )
 
@@ -75,6 +76,7 @@ __all__ = [
     "Verdict",
     "Watched",
     "doubt",
+    "remember",
     "slug",
     "story_id",
     "veto",

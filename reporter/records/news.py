@@ -13,6 +13,10 @@ _IN_FULL, _FADED = timedelta(days=60), timedelta(days=180)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
+# Every link of a told story is remembered, but the text of only the best few accounts.
+ACCOUNTS_KEPT, TEXT_KEPT = 4, 800
+
+
 class Item(Record):
     """One entry of a source. Its text is plain, and its link is tidied and http(s)."""
 
@@ -137,6 +141,14 @@ class Story(Record):
     project: Project | None = None
     watched: str = ""
     """The watched name that it concerns."""
+
+
+def remember(story: Story, day: date) -> Told:
+    items = (
+        item.but(summary=item.summary[:TEXT_KEPT] if place < ACCOUNTS_KEPT else "")
+        for place, item in enumerate(story.items)
+    )
+    return Told(date=day, items=tuple(items))
 
 
 def story_id(items: Iterable[Item]) -> str:

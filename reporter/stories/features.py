@@ -165,7 +165,7 @@ def general_cues() -> dict[str, _Patterns]:
     }
 
 
-# What is read from an item, once, for grouping and ranking.
+# The features, read once for each item.
 
 _HEADLINE_LENGTH = 300
 # The opening says what happened. Later paragraphs give background, which look-alike events share.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from reporter.language.names import Glossary
 from reporter.records import Edition, Item, Story, Telling, Told
+from reporter.records.news import ACCOUNTS_KEPT, TEXT_KEPT
 from reporter.stories.features import (
     Features,
     canonical,
@@ -23,11 +23,6 @@ from reporter.stories.features import (
 from reporter.stories.grouping import Floats, Likeness, Space
 from reporter.stories.outlets import link
 
-# What earlier editions told, and whether a story has moved on since.
-
-# Every link is remembered, but the text of only the best few accounts.
-_ACCOUNTS_KEPT = 4
-_TEXT_KEPT = 800
 # How like a told story a new one must be to be left out, if it has no news of its own.
 _REPEAT = 0.25
 # If it has, it is an update only where the two are surely one story. Otherwise it is just news.
@@ -46,17 +41,9 @@ class Recollection(NamedTuple):
     """The chance that it was told, also where it is taken to be new."""
 
 
-def remember(story: Story, day: date) -> Told:
-    items = (
-        item.but(summary=item.summary[:_TEXT_KEPT] if place < _ACCOUNTS_KEPT else "")
-        for place, item in enumerate(story.items)
-    )
-    return Told(date=day, items=tuple(items))
-
-
 def as_printed(told: Told, edition: Edition | None) -> Told:
     """With its words and its place, if the edition as it stands has the story."""
-    links = {link(item).report for item in told.items[:_ACCOUNTS_KEPT]}
+    links = {link(item).report for item in told.items[:ACCOUNTS_KEPT]}
     for entry in edition.stories if edition else ():
         if edition and any(one.report in links for one in entry.links):
             texts = {
@@ -133,7 +120,7 @@ class Memory:
 
 def _compared(story: Told, latest: Told) -> int:
     """Reading old accounts is much of a run's work, and an old story is seldom told again."""
-    return _ACCOUNTS_KEPT if (latest.date - story.date).days < 3 else 2
+    return ACCOUNTS_KEPT if (latest.date - story.date).days < 3 else 2
 
 
 def _adds_news(
@@ -151,7 +138,7 @@ def _adds_news(
 
 def _has_new_figure(text: Features, known: Sequence[Features]) -> bool:
     new = {rounded(figure) for figure in text.figures if figure.value > 9}
-    given = (figures(f"{old.title}\n{old.item.summary[:_TEXT_KEPT]}") for old in known)
+    given = (figures(f"{old.title}\n{old.item.summary[:TEXT_KEPT]}") for old in known)
     return bool(new and new.difference(map(rounded, chain.from_iterable(given))))
 
 

@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from reporter.records import Story, Told
-from reporter.stories.memory import remember
+from reporter.records import Story, Told, remember
 from tests.support.headlines import FERRY, RECALL, STRAYS, TAKEOVER, item, page, ranked, titles
 
 YESTERDAY = date(2026, 5, 11)

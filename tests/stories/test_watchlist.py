@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from reporter.language.names import Glossary
-from reporter.stories.memory import remember
+from reporter.records import remember
 from reporter.stories.watchlist import Watchlist, watched_events
 from tests.support.headlines import GLOSSARY, NOW, RECALL, TAKEOVER, briefing, item, ranked, titles
 
