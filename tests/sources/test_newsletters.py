@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import SourceError
-from reporter.sources.newsletters import MailLinks, Newsletter
+from reporter.sources.mail_links import MailLinks
+from reporter.sources.newsletters import Newsletter
 from tests.sources import letters
 from tests.sources.layouts import CHINESE, NEWS
 from tests.sources.letters import CLOSED, OPEN, READER, TARGETS, TO, digest, essay, letter, packed
