@@ -64,10 +64,14 @@ class Rules:
 
 def boilerplate(url: str) -> list[Rules]:
     """For every site, and then for the site of this address."""
-    labels = (urlsplit(url).hostname or "").split(".")[-4:]
-    sites = ["everyone", *(".".join(labels[start:]) for start in range(len(labels)))]
     known = sites_boilerplate()
-    return [known[site] for site in sites if site in known]
+    return [known[site] for site in ("everyone", *domains(url)) if site in known]
+
+
+def domains(url: str) -> list[str]:
+    """Those under which its site may be listed, the most exact first."""
+    labels = (urlsplit(url).hostname or "").split(".")[-4:]
+    return [".".join(labels[start:]) for start in range(len(labels))]
 
 
 @customisable

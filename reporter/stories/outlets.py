@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from reporter.errors import UsageError
 from reporter.language.cleaning import clean_headline
 from reporter.language.detection import report_language
+from reporter.language.rules import domains
 from reporter.records import Item, Link, Names
 from reporter.resources import CONFIG, customisable, overlaid
 
@@ -89,9 +90,7 @@ def _is_domain(text: str) -> bool:
 
 
 def _site(url: str) -> _Site | None:
-    labels = (urlsplit(url).hostname or "").split(".")[-4:]
-    domains = (".".join(labels[start:]) for start in range(len(labels)))
-    return next(filter(None, map(known_sites().get, domains)), None)
+    return next(filter(None, map(known_sites().get, domains(url))), None)
 
 
 def _outlet(item: Item) -> Names | None:
