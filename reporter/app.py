@@ -15,8 +15,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from reporter.delivery.backlog import Retry, backlog, reopen
-from reporter.editing.editor import Editor
-from reporter.editing.teaching import Teaching
 from reporter.editions import schedule
 from reporter.editions.alerts import raise_alerts
 from reporter.editions.lifecycle import Cleared, Offered
@@ -41,6 +39,8 @@ from reporter.store.erasure import delete_edition
 from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
+    from reporter.editing.editor import Editor
+    from reporter.editing.teaching import Teaching
     from reporter.editions.search import Hit, Search
     from reporter.sources.polling import PollResult
     from reporter.writing.verifying import Claim
@@ -160,8 +160,8 @@ class App:
     def tell_urgent(self, briefing: str | None = None, stop: threading.Event | None = None) -> None:
         """Judges what polls have brought, and owes what cannot wait. Sends nothing."""
         settings, failures = self.settings, []
-        for name, one in settings.briefings.items():
-            if not one.urgent or briefing not in (None, name):
+        for name in self.named(briefing):
+            if not (one := settings.briefings[name]).urgent:
                 continue
             with self.db.read() as connection:
                 if not urgent.unjudged(connection, name, one, datetime.now(UTC)):
@@ -242,12 +242,16 @@ class App:
         language = self.settings.briefings[row.briefing].languages[0]
         return {editor: links.edit(row, editor, language, now) for editor in editors}
 
-    def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> Editor:
+    def editor(self, row: EditionRow, name: str, patience: float = math.inf) -> "Editor":
         """To approve, send back, change or correct it in this editor's name."""
+        from reporter.editing.editor import Editor
+
         return Editor(self.db, self.settings, row, name, patience)
 
-    def teaching(self, briefing: str | None) -> Teaching:
+    def teaching(self, briefing: str | None) -> "Teaching":
         """To mark its stories "more" or "less", and to add pages to its next edition."""
+        from reporter.editing.teaching import Teaching
+
         return Teaching(self.db, self.settings, self.settings.briefing_named(briefing))
 
     # Asking

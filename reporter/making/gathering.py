@@ -47,7 +47,6 @@ class Gathering:
         self._briefing, self._day, self._until = settings.briefings[row.briefing], row.date, until
         with db.read() as connection:
             self._since, self._first = receipts.window(connection, row.briefing, row.date, until)
-            self._memory = memory.recall(connection, row.briefing, row.date - MEMORY, row.date)
             self._marks = [
                 m for m in teaching.marks_of(connection, row.briefing) if m.weight(until)
             ]
@@ -118,6 +117,12 @@ class Gathering:
     def told(self) -> list[Told]:
         with self._db.read() as connection:
             return already_told(connection, self._name, self._day)
+
+    @cached_property
+    def _memory(self) -> memory.Recalled:
+        """Further back than `told`. Only projects and a thin day need it."""
+        with self._db.read() as connection:
+            return memory.recall(connection, self._name, self._day - MEMORY, self._day)
 
     def projects(self) -> Projects:
         if not self._briefing.github.wanted:

@@ -4,6 +4,7 @@ A receipt is written before its message leaves, and taken back if that surely di
 it stands after a crash or a lost reply. Receipts are kept for as long as editions are.
 """
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -130,17 +131,21 @@ def told(connection: Connection, row: EditionRow) -> dict[int, Edition]:
 
 def as_told(connection: Connection, row: EditionRow) -> Edition:
     """The published revision, with only the stories that were told: what may be referred to."""
-    public = read(connection, row.id, row.published)
-    had = [entry for edition in told(connection, row).values() for entry in edition.stories]
-    urls = {link.url for entry in had for link in entry.links}
-    stories = (e for e in public.stories if e in had or any(x.url in urls for x in e.links))
-    return public.but(stories=tuple(stories))
+    return _with_only(read(connection, row.id, row.published), told(connection, row).values())
 
 
 def as_given(connection: Connection, row: EditionRow) -> Edition:
     """Likewise, but not in the words of a redo whose later news its readers never had."""
-    edition, given = as_told(connection, row), [*told(connection, row).values()][-1]
-    return edition.but(pages=given.pages) if given.cutoff < edition.cutoff else edition
+    given = [*told(connection, row).values()]
+    edition, last = _with_only(read(connection, row.id, row.published), given), given[-1]
+    return edition.but(pages=last.pages) if last.cutoff < edition.cutoff else edition
+
+
+def _with_only(public: Edition, given: Iterable[Edition]) -> Edition:
+    had = [entry for edition in given for entry in edition.stories]
+    urls = {link.url for entry in had for link in entry.links}
+    stories = (e for e in public.stories if e in had or any(x.url in urls for x in e.links))
+    return public.but(stories=tuple(stories))
 
 
 def forget(connection: Connection, email: str) -> None:
