@@ -126,7 +126,7 @@ def stories(
 def _item(line: str, place: str) -> "Item":
     from reporter.records import Item
     from reporter.sources.dates import moment
-    from reporter.sources.plain_text import from_html, one_line, title_from_html
+    from reporter.sources.plain_text import from_html, short_line, title_from_html
     from reporter.sources.urls import tidy
 
     try:
@@ -139,7 +139,7 @@ def _item(line: str, place: str) -> "Item":
     if wrong := [name for name, value in given.items() if not isinstance(value, str)]:
         raise UsageError(f'{place}: "{wrong[0]}" must be text.')
     return Item(
-        source=one_line(given["source"]),
+        source=short_line(given["source"]),
         title=title_from_html(given["title"]),
         url=tidy(given["url"]),
         published=moment(given["published"]),

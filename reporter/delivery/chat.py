@@ -15,6 +15,7 @@ import httpx
 
 from reporter import http_client
 from reporter.delivery.transport import Attempt, Fate
+from reporter.language.characters import clipped
 from reporter.records import Edition
 from reporter.render.page import (
     LinkGroup,
@@ -25,7 +26,7 @@ from reporter.render.page import (
     StoryView,
     WatchedName,
 )
-from reporter.render.plain import Addresses, clipped, gap
+from reporter.render.plain import Addresses, gap
 from reporter.render.report import how_to_approve
 from reporter.render.templates import Templates
 from reporter.render.view import view

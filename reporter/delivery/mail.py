@@ -16,8 +16,9 @@ from urllib.parse import quote
 import idna
 
 from reporter.errors import DeliveryError
+from reporter.language.characters import one_line
 from reporter.records import Edition
-from reporter.render.plain import Addresses, one_line
+from reporter.render.plain import Addresses
 from reporter.render.report import how_to_approve, render_mail
 from reporter.render.templates import Templates
 from reporter.settings import Settings, Smtp

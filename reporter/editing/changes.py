@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reporter.errors import EditError
 from reporter.gate.lines import check_line
+from reporter.language.characters import one_line
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.records import (
@@ -23,7 +24,6 @@ from reporter.records import (
     Verdict,
     doubt,
 )
-from reporter.render.plain import one_line
 from reporter.sources.urls import tidy
 from reporter.writing.extraction import subject_lines
 

@@ -20,11 +20,11 @@ from reporter.editions.report_files import ReportFiles, folder_for
 from reporter.editions.schedule import Job
 from reporter.editions.transitions import apply, edition_lock
 from reporter.errors import EditError, ReporterError
+from reporter.language.characters import one_line
 from reporter.language.names import Glossary
 from reporter.making import child
 from reporter.making.checkpoints import Checkpoints
 from reporter.records import Edition, Kind, Picks, Record, Story, remember
-from reporter.render.plain import one_line
 from reporter.running import tasks
 from reporter.settings import Settings
 from reporter.store import actions, checkpoints, editions, memory

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from reporter.errors import EditError
+from reporter.language.characters import one_line
 from reporter.records import LEADS, Correction, Edition, Entry, Evidence, Line, Telling
-from reporter.render.plain import one_line
 from reporter.store.editions import EditionRow
 
 LONGEST_NOTE = 1000

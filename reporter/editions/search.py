@@ -10,6 +10,7 @@ from typing import Literal
 import regex
 
 from reporter.errors import UsageError
+from reporter.language.characters import UNSPACED
 from reporter.language.detection import language_of, report_language
 from reporter.language.names import Glossary
 from reporter.language.words import is_chinese, simplified, stem, stop_words
@@ -29,8 +30,7 @@ _MARKS = {False: "", True: "§", None: "¿"}
 """By `Link.private`, what stands before each term of a text that a public page may withhold."""
 
 # In a script without spaces each character is a term, and a run of them is found as a phrase.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
-_TERM = regex.compile(rf"{_UNSPACED}|(?:(?!{_UNSPACED})[\p{{L}}\p{{M}}\p{{N}}]){{1,100}}")
+_TERM = regex.compile(rf"[{UNSPACED}]|(?:(?![{UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}]){{1,100}}")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
 _POSSESSIVE = regex.compile(r"['’]s\b")
 

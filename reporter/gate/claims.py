@@ -9,7 +9,7 @@ from itertools import accumulate
 import regex
 
 from reporter.gate.figures import wrong_dates, wrong_figures
-from reporter.gate.texts import Text, joined, split_links, text_in, texts, visible, wrong_links
+from reporter.gate.texts import Text, as_read, joined, split_links, text_in, texts, wrong_links
 from reporter.language.detection import language_of
 from reporter.language.local_figures import in_english
 from reporter.language.names import HAN, Glossary, is_common, plain, proper_names
@@ -40,7 +40,7 @@ def check_claim(
         limits = f"a claim may have {LONGEST_CLAIM:,} characters and a source {LONGEST_SOURCE:,}"
         return [veto("form", f"Too long to check: {limits}.")]
     links, claim = split_links(_PREAMBLE.sub("", claim), glossary, f"{source}\n{context}")
-    source = visible(source)
+    source = as_read(source)
     given, known = texts(source), (Text(context, "en"),)
     language = re.split("[-_]", language or "")[0].lower()
     said = text_in(language or language_of(claim, given[0].language if given else ""), claim)

@@ -90,7 +90,7 @@ def split_links(text: str, glossary: Glossary, source: str = "") -> tuple[list[s
         found.append(link)
         return "_" + match[0][len(link) :]
 
-    return found, _LINK.sub(take, visible(text))
+    return found, _LINK.sub(take, as_read(text))
 
 
 def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[Finding]:
@@ -101,7 +101,7 @@ def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[F
             yield veto("link", f"The link {link} is not in the source.")
 
 
-def visible(text: str) -> str:
+def as_read(text: str) -> str:
     """Without invisible characters, and with full-width letters and digits as ASCII."""
     text = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
     return re.sub(

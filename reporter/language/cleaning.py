@@ -6,7 +6,8 @@ from itertools import takewhile
 
 import regex
 
-from reporter.language.detection import HAN, language_of
+from reporter.language.characters import HAN, visible
+from reporter.language.detection import language_of
 from reporter.language.injection import is_injection
 from reporter.language.rules import Rules, boilerplate, rules
 from reporter.language.words import sentences, words
@@ -34,7 +35,6 @@ _RUN_TOGETHER = re.compile(r"(?<=[a-z]{3}[.!?])(?=(?:[A-Z][a-z]{1,20},?|A|I) [a-
 # On a line of its own, a label such as [Satire] would be dropped as a fragment.
 _LONE_LABEL = re.compile(r"\A(\s*[\[【(（][^\n\]】)）]{1,20}[\]】)）])\s+")
 _QUOTATION = re.compile(r"[“„«「\"][^“„«「\"”»」]{1,400}[”“»」\"]")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
 # Ticks, crosses and warning signs stay: fact-checkers give their verdicts with them.
 _EMOJI = regex.compile(
     r"(?![✅❌❎⭕✔✖☑⚠⛔🚫❓❔])(?:\p{Extended_Pictographic}\ufe0f|\p{Emoji_Presentation})\u200d?"
@@ -48,7 +48,7 @@ def news_sentences(
 
     With `unfinished`, a last sentence that a feed cut short stays, and ends in an ellipsis.
     """
-    text = _after_masthead(_INVISIBLE.sub("", text).replace("\xa0", " "), title)
+    text = _after_masthead(visible(text).replace("\xa0", " "), title)
     language = language_of(f"{title} {text}")
     applying = [rules(language), *boilerplate(url)]
     for each in applying:
@@ -80,7 +80,7 @@ def is_finished(sentence: str) -> bool:
 def tidied(text: str) -> str:
     """Without emoji, unseen characters, doubled spaces and spaces beside punctuation."""
     if not text.isascii():
-        text = _EMOJI.sub(" ", _INVISIBLE.sub("", text))
+        text = _EMOJI.sub(" ", visible(text))
     return _STRAY_SPACE.sub("", re.sub(r"[ \t]+", " ", text)).strip()
 
 

@@ -6,9 +6,7 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Any
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff"
-"""The Chinese characters, for use inside a regular expression's brackets."""
-KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+from reporter.language.characters import HAN, KANA
 
 _LATIN = "A-Za-z\u00c0-\u024f\u1e00-\u1eff"
 _HAN = re.compile(f"[{HAN}]")

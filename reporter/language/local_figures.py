@@ -12,6 +12,7 @@ from babel.core import get_global
 from babel.numbers import format_compact_decimal, get_currency_name
 from babel.units import format_unit
 
+from reporter.language.characters import UNSPACED
 from reporter.language.dates import MONTHS, WEEKDAYS
 from reporter.language.numerals import SCALES, normalised, starts_with_a_number
 from reporter.language.quantities import CURRENCY_SIGNS, UNITS
@@ -156,9 +157,6 @@ def _wordy(written: str) -> str:
 
 
 # Finding listed words and phrases in running text, whatever ending grammar has given them.
-
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-"""The scripts in which no space shows where a word ends, for a regular expression's brackets."""
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 _LETTER = rf"[^\W\d_{UNSPACED}]"

@@ -9,18 +9,19 @@ import regex
 import Stemmer
 from sentencex import segment
 
-from reporter.language.detection import HAN, KANA, language_of
+from reporter.language.characters import HAN, KANA, THAI_AND_KIN
+from reporter.language.characters import clipped as clipped
+from reporter.language.detection import language_of
 from reporter.language.rules import rules
 
 # The words of a text that carry its meaning, in a form that compares equal across inflections.
 
-_UNSPACED = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
 # Hiragana spells endings and particles, so it only separates words.
 # A dot or comma between digits stays, so that version 5.1 is not version 5.2.
 _RUN = regex.compile(
-    rf"([{HAN}々]+)|([{_UNSPACED}]+)|([{_KATAKANA}]+"
-    rf"|(?:[^\W_{HAN}{_UNSPACED}\u3041-\u30ff]|(?<=\d)[.,](?=\d))+)"
+    rf"([{HAN}々]+)|([{THAI_AND_KIN}]+)|([{_KATAKANA}]+"
+    rf"|(?:[^\W_{HAN}{THAI_AND_KIN}\u3041-\u30ff]|(?<=\d)[.,](?=\d))+)"
 )
 _INITIALS = regex.compile(r"\b(?:[A-Z]\.){2,4}", regex.ASCII)
 # The stemmer leaves the plural on "LLMs".
@@ -164,13 +165,12 @@ def _carries_on(before: str, after: str, language: str) -> bool:
 PAGE_WORDS = 650
 PAGE_CHARACTERS = 1100
 
-_THAI_AND_KIN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-_READ_BY_SIGN = HAN + KANA + _THAI_AND_KIN
+_READ_BY_SIGN = HAN + KANA + THAI_AND_KIN
 _WORD = re.compile(f"[^\\W{_READ_BY_SIGN}][^\\s{_READ_BY_SIGN}，。；：、！？（）“”「」]*")
 # In scripts without spaces, how much of a Chinese character's time each sign takes to read.
 _SIGNS = {
     re.compile(f"[{signs}]"): share
-    for signs, share in ((HAN, 1), (KANA, 0.4), (_THAI_AND_KIN, 0.25))
+    for signs, share in ((HAN, 1), (KANA, 0.4), (THAI_AND_KIN, 0.25))
 }
 
 
@@ -185,15 +185,6 @@ def overflow(text: str, limits: tuple[int, int]) -> float:
         return len(text) / limits[0]
     # Among full-width characters a Latin name or a number counts as two.
     return (_characters(text) + 2 * len(_WORD.findall(text))) / limits[1]
-
-
-def clipped(text: str, characters: int) -> str:
-    """The last resort for a text with no end in sight: cut between words, and marked as cut."""
-    if len(text) <= characters:
-        return text
-    start = text[:characters]
-    boundary = max(map(start.rfind, " ，、；"))
-    return start[: boundary if boundary > 0 else -1].rstrip(" ,;:") + "…"
 
 
 def _characters(text: str) -> float:

@@ -2,9 +2,10 @@
 
 from zoneinfo import ZoneInfo
 
+from reporter.language.characters import clipped
 from reporter.records import Edition, Line, Link, Record
 from reporter.render.page import Anchor, PageFrame, Passage
-from reporter.render.plain import clipped, joined, web_address
+from reporter.render.plain import joined, web_address
 from reporter.render.report import MailText, Markdown, render_html
 from reporter.render.templates import Templates
 from reporter.render.view import Wording, frame, usable

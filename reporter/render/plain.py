@@ -5,26 +5,15 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from urllib.parse import quote, urlsplit
 
-# Controls, lone surrogates, and the marks that turn the direction of the text round.
-_UNSEEN = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
-)
-_HAN = r"[\u3400-\u9fff]"
-_SEAM = re.compile(rf"(?<={_HAN})(?=[A-Za-z0-9$])|(?<=[A-Za-z0-9%])(?={_HAN})")
+from reporter.language.characters import HAN, clipped, one_line, visible
+
+_SEAM = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z0-9$])|(?<=[A-Za-z0-9%])(?=[{HAN}])")
 _BESIDE_PUNCTUATION = re.compile(" (?=[，。；：！？、（）《》])|(?<=[，。；：！？、（）《》]) ")
 _ENDS_AN_ADDRESS = re.compile(r"""[\s"<>()\\`|]""")
 _ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?([^/?#;]*).*", re.IGNORECASE)
 
 Addresses = Callable[[date], str | None]
 """Where one reader finds the daily edition of a date, if anywhere."""
-
-
-def one_line(text: str) -> str:
-    return " ".join(_UNSEEN.sub("", text).split())
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
 def gap(text: object) -> str:
@@ -54,7 +43,7 @@ def spaced(text: str, brands: Iterable[str] = ()) -> str:
 
 def web_address(url: str) -> str | None:
     """None unless it is http(s). A login in it is dropped: it may be a private feed's."""
-    url = _ENDS_AN_ADDRESS.sub(lambda found: quote(found[0]), _UNSEEN.sub("", url).strip())
+    url = _ENDS_AN_ADDRESS.sub(lambda found: quote(found[0]), visible(url).strip())
     try:
         parts = urlsplit(url)
     except ValueError:

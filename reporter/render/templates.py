@@ -14,8 +14,9 @@ from babel.dates import format_date, get_timezone_name
 from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
+from reporter.language.characters import one_line
 from reporter.language.rules import rules
-from reporter.render.plain import gap, one_line, spaced, story_address
+from reporter.render.plain import gap, spaced, story_address
 from reporter.resources import TEMPLATES, customisable, overrides_in_use, read_text, read_yaml
 
 # Where a language has no phrase of its own for these, its conventions serve better than English.

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from babel.lists import format_list
 from babel.numbers import format_compact_decimal, format_decimal
 
+from reporter.language.characters import clipped, one_line
 from reporter.language.detection import language_of
 from reporter.language.rules import rules
 from reporter.language.words import PAGE_WORDS, reading_words
@@ -42,16 +43,7 @@ from reporter.render.page import (
     TextRun,
     WatchedName,
 )
-from reporter.render.plain import (
-    Addresses,
-    clipped,
-    joined,
-    one_line,
-    source_name,
-    spaced,
-    story_address,
-    web_address,
-)
+from reporter.render.plain import Addresses, joined, source_name, spaced, story_address, web_address
 from reporter.render.templates import Templates, locale_of
 
 MOST_LINKS = 5
@@ -99,7 +91,7 @@ class Wording:
         return self.templates.day(self.language, day, form)
 
     def name(self, names: Names) -> str:
-        return clipped(one_line(names.get(self.language) or names["en"]), 60)
+        return one_line(names.get(self.language) or names["en"], 60)
 
     def outlet(self, link: Link) -> str:
         outlet = self.name(link.outlet)

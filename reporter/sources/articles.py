@@ -27,10 +27,10 @@ from reporter.sources.plain_text import (
     by_line,
     from_html,
     is_struck,
-    one_line,
     paragraphs,
     pointer_label,
     scripted,
+    short_line,
     tree_of,
     words,
 )
@@ -133,7 +133,7 @@ def _extract(reply: Reply, fragments: Iterable[str]) -> _Page:
 
     tree = tree_of(reply.text)
     _as_meant(tree)
-    names = [one_line(t if isinstance(t, str) else t.text_content()) for t in tree.xpath(_TITLES)]
+    names = [short_line(t if isinstance(t, str) else t.text_content()) for t in tree.xpath(_TITLES)]
     # The tab's title is first, and most often has the site's name on it.
     title = next(filter(None, (*names[1:], *names)), "")
     anchors = set(tree.xpath("//@id | //a/@name", smart_strings=False))
@@ -181,7 +181,7 @@ def _section(tree: Any, name: str) -> str:
         first = first.getparent()
     rest = takewhile(lambda one: next(one.iter(*enders), None) is None, first.itersiblings("*"))
     markup = (tostring(one, encoding="unicode") for one in rest if one.tag not in _AROUND)
-    return f"{one_line(heading)}\n{from_html(''.join(markup))}"
+    return f"{short_line(heading)}\n{from_html(''.join(markup))}"
 
 
 def _as_meant(tree: Any) -> None:
@@ -190,7 +190,7 @@ def _as_meant(tree: Any) -> None:
         if is_struck(element.tag, element.attrib):
             element.drop_tree()
         elif element.tag in ("sup", "sub"):
-            text = scripted(element.tag, one_line(element.text_content()))
+            text = scripted(element.tag, short_line(element.text_content()))
             element.clear(keep_tail=True)
             element.text = text
             element.drop_tag()

@@ -15,6 +15,7 @@ from typing import IO
 
 from pydantic import BaseModel, ValidationError
 
+from reporter.language.characters import one_line
 from reporter.records import Item
 from reporter.settings.sources import Command
 from reporter.sources.dates import moment
@@ -22,8 +23,8 @@ from reporter.sources.fetcher import Fetcher
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     TEXT_LENGTH,
-    one_line,
     paragraphs,
+    short_line,
     with_headline,
 )
 from reporter.sources.polling import AdvisedError, Fetched, Source
@@ -158,7 +159,7 @@ def _item(line: _Line, command: Command) -> Item:
     summary = (line.summary or "")[: 4 * TEXT_LENGTH].replace("\n", "\n\n")
     return Item(
         source=one_line(line.source or "", NAME_LENGTH) or command.name or site(line.url),
-        title=one_line(_COLOUR.sub("", line.title)),
+        title=short_line(_COLOUR.sub("", line.title)),
         url=tidy(line.url),
         published=_time((line.published or "").strip()),
         summary=paragraphs(summary),

@@ -14,6 +14,7 @@ import feedparser
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from reporter.errors import SourceError
+from reporter.language.characters import one_line
 from reporter.records import Item, Record
 from reporter.resources import CONFIG, read_yaml
 from reporter.settings.sources import Arxiv, HackerNews
@@ -22,8 +23,8 @@ from reporter.sources.fetcher import Errand, Reply
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     from_html,
-    one_line,
     paragraphs,
+    short_line,
     title_from_html,
     tree_of,
     with_headline,
@@ -196,7 +197,7 @@ def _entry(entry: Any, name: str, base: str, when: Callable[[str], datetime | No
         text = text or from_html(_media(entry, "description"))
     item = Item(
         source=name,
-        title=_title(entry) or ("" if text else one_line(_media(entry, "title"))),
+        title=_title(entry) or ("" if text else short_line(_media(entry, "title"))),
         url=url,
         published=next(filter(None, map(when, _dates(entry))), None),
         summary=text,
@@ -218,7 +219,7 @@ def _guid(given: str, url: str, base: str) -> str:
 
 def _title(element: Any) -> str:
     marked_up = "html" in element.get("title_detail", {}).get("type", "")
-    return (title_from_html if marked_up else one_line)(element.get("title", ""))
+    return (title_from_html if marked_up else short_line)(element.get("title", ""))
 
 
 def _text(detail: Any) -> str:
@@ -262,7 +263,7 @@ def _as_published(item: Item, markup: str, outlet: str) -> list[Item]:
         return _coverage(item, markup, outlet)
     project = found.groupdict().get("project", "")
     if project.casefold() not in item.title.casefold():
-        item = item.but(title=one_line(f"{project} {item.title}"))
+        item = item.but(title=short_line(f"{project} {item.title}"))
     if row.footer:
         item = item.but(summary=re.sub(row.footer, "", item.summary))
     query = dict(parse_qsl(urlsplit(item.url).query))
@@ -299,7 +300,7 @@ def _linked(markup: str) -> Iterator[tuple[str, str, str]]:
         if link := tidy(anchor.get("href", "")):
             after = anchor.getnext()
             name = after.xpath("string()") if after is not None and after.tag == "font" else ""
-            yield link, one_line(anchor.xpath("string()")), one_line(name, NAME_LENGTH)
+            yield link, short_line(anchor.xpath("string()")), one_line(name, NAME_LENGTH)
 
 
 @cache
@@ -353,5 +354,5 @@ def _parse_hits(reply: Reply) -> list[Item]:
             points=hit.points,
         )
         for hit in _Hits.model_validate_json(reply.body).hits
-        if (title := one_line(hit.title or "")) and (hit.points or 0) >= _LEAST_POINTS
+        if (title := short_line(hit.title or "")) and (hit.points or 0) >= _LEAST_POINTS
     ]

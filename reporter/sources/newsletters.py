@@ -10,6 +10,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from reporter.errors import ModelError, SourceError
+from reporter.language.characters import one_line
 from reporter.language.words import words as terms
 from reporter.llm.gateway import Gateway
 from reporter.llm.request import Answer, Request
@@ -25,8 +26,8 @@ from reporter.sources.plain_text import (
     decoded,
     fragment,
     is_headline,
-    one_line,
     paragraphs,
+    short_line,
     tree_of,
     with_headline,
     words,
@@ -195,7 +196,7 @@ class Newsletter:
         texts = [self._paragraphs[n - 1].text for n in sorted(set(clipping.paragraphs))]
         texts = [text for text in texts if not _MORE.match(text)]
         # The headline must be the issue's own words, though models straighten quotation marks.
-        copied = re.sub("['‘’\"“”]", ".", re.escape(one_line(clipping.headline)))
+        copied = re.sub("['‘’\"“”]", ".", re.escape(short_line(clipping.headline)))
         found = re.search(
             copied, "\n".join([*texts, self._subject, *(p.text for p in self._paragraphs)])
         )

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from lxml.cssselect import CSSSelector
 
+from reporter.language.characters import one_line
 from reporter.records import Item
 from reporter.settings.sources import WebPage
 from reporter.sources.dates import IN_FIGURES, is_day_first, moment
@@ -21,8 +22,8 @@ from reporter.sources.plain_text import (
     by_line,
     fragment,
     is_headline,
-    one_line,
     paragraphs,
+    short_line,
     tree_of,
     with_headline,
     words,
@@ -126,7 +127,7 @@ def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
     for entry in entries:
         item = Item(
             source=name,
-            title=one_line(entry.title),
+            title=short_line(entry.title),
             url=entry.url,
             published=entry.published,
             summary=paragraphs("\n\n".join(entry.lines)),
@@ -139,7 +140,7 @@ def parse_page(reply: Reply, select: str | None = None) -> list[Item]:
 def _name(root: Any) -> str:
     """The publisher's, without that of the section."""
     named = root.xpath("string(//meta[@property='og:site_name']/@content)")
-    title = one_line(root.xpath("string(//title)"))
+    title = short_line(root.xpath("string(//title)"))
     parts = [part.strip() for part in re.split(r" [-–—·] |[|_｜]|(?<=[^ -~])-", title)]
     own = next((part for part in parts if not _SECTION.search(part)), "")
     own = own or (title if " " in title or not title.isascii() else "")  # "News" names nobody.

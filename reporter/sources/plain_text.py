@@ -12,6 +12,7 @@ from lxml.html import HTMLParser
 from w3lib.encoding import html_to_unicode
 
 from reporter.errors import SourceError
+from reporter.language.characters import clipped, one_line, visible
 from reporter.language.words import sentences
 from reporter.records import Item
 
@@ -22,11 +23,6 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKUP_LENGTH = 200_000
 _MOST_TAGS = 200_000
 
-# Controls, lone surrogates, and the marks that hide text or turn it round.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
-    "\ud800-\udfff\ufeff\ufffe\uffff\U000e0000-\U000e007f]"
-)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _TAGGED = re.compile(r"</\w+>|<(?:br|img)\b", re.I)
 _ESCAPED = re.compile(rf"{_TAGGED.pattern}|&#?\w{{2,8}};", re.I)
@@ -154,7 +150,7 @@ def tree_of(markup: str) -> Any:
         raise SourceError(f"the page has more than {_MOST_TAGS:,} tags")
     # Tags that are never closed nest, and the parser stops at 256 levels unless told `huge_tree`.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.HTML(_INVISIBLE.sub("", markup).encode(), parser)
+    root = etree.HTML(visible(markup).encode(), parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise SourceError("its tags are nested more than 2,000 deep")
     return parser.makeelement("html") if root is None else root
@@ -173,17 +169,17 @@ def from_html(markup: str, *, again: bool = True) -> str:
 
 def title_from_html(markup: str) -> str:
     """A tag that is never closed is the headline's subject, as in "The <dialog> element"."""
-    return one_line(from_html(markup) if _TAGGED.search(markup) else html.unescape(markup))
+    return short_line(from_html(markup) if _TAGGED.search(markup) else html.unescape(markup))
 
 
-def one_line(text: str, limit: int = _TITLE_LENGTH) -> str:
-    return _capped(" ".join(_INVISIBLE.sub("", text).split()), limit)
+def short_line(text: str) -> str:
+    return one_line(text, _TITLE_LENGTH)
 
 
 def paragraphs(text: str, limit: int = TEXT_LENGTH) -> str:
     """A blank line ends a paragraph; a single line end is only wrapping."""
     lines = (one_line(part, limit) for part in _BLANK_LINE.split(text) if part)
-    return _capped("\n".join(filter(None, lines)), limit)
+    return clipped("\n".join(filter(None, lines)), limit)
 
 
 def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
@@ -237,7 +233,7 @@ def with_headline(item: Item) -> Item:
     if _VERSION.fullmatch(item.title):
         project = _ABOUT_RELEASES.sub("", item.source)
         if project.casefold() not in item.title.casefold():
-            return item.but(title=one_line(f"{project} {item.title}"))
+            return item.but(title=short_line(f"{project} {item.title}"))
     if item.title:
         return item
     lines = (_LINKS.sub("", line).strip() for line in item.summary.splitlines())
@@ -252,14 +248,6 @@ def with_headline(item: Item) -> Item:
     return item.but(
         title=one_line(re.sub(r"(?<!\.)[.。]$", "", opening), _LONGEST_HEADLINE), summary=text
     )
-
-
-def _capped(text: str, limit: int) -> str:
-    if len(text) <= limit:
-        return text
-    kept = text[: limit - 1]
-    # Half a word or figure would say something that the source did not.
-    return (re.sub(r"[!-~]{1,40}\Z", "", kept).rstrip() or kept) + "…"
 
 
 def _is_unread(tag: str, given: Mapping[str, str]) -> bool:

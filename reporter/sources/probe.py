@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import listparser
 
 from reporter.errors import SourceError, UsageError
+from reporter.language.characters import one_line
 from reporter.records import Item, Record
 from reporter.settings import Briefing, Feed, Settings
 from reporter.settings.sections import Fetch
@@ -21,7 +22,7 @@ from reporter.sources import pages
 from reporter.sources.feeds import NotAFeedError, as_utf8_xml, feed, parse_feed
 from reporter.sources.fetcher import Errand, Fetcher, RefusedError, Reply
 from reporter.sources.news import sources_for
-from reporter.sources.plain_text import NAME_LENGTH, decoded, one_line, tree_of
+from reporter.sources.plain_text import NAME_LENGTH, decoded, short_line, tree_of
 from reporter.sources.polling import AdvisedError, Round, Source
 from reporter.sources.urls import as_typed, site, tidy
 
@@ -84,17 +85,17 @@ def read_opml(path: Path) -> tuple[list[Feed], list[str]]:
             name = one_line(outline.title, NAME_LENGTH)
             feeds.append(Feed(url=url, name=None if name in ("", url, site(url)) else name))
         else:
-            unusable.append(one_line(printable(outline.url)))
+            unusable.append(short_line(printable(outline.url)))
     return feeds, unusable
 
 
 def write_opml(title: str, feeds: Iterable[Feed]) -> bytes:
     """Without logins or keys, since such lists are made to be passed on."""
     root = ElementTree.Element("opml", version="2.0")
-    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = one_line(title)
+    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = short_line(title)
     body = ElementTree.SubElement(root, "body")
     for one in feeds:
-        name = one_line(one.name or site(one.url))
+        name = short_line(one.name or site(one.url))
         ElementTree.SubElement(
             body, "outline", type="rss", text=name, xmlUrl=without_login(one.url)
         )

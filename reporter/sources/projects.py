@@ -12,11 +12,12 @@ from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationErr
 from sqlalchemy import Connection
 
 from reporter.errors import SourceError
+from reporter.language.characters import one_line
 from reporter.records import Project, Release
 from reporter.settings import Briefing, Settings
 from reporter.settings.sources import Releases, RepoSearch, SourceSetting, Trending
 from reporter.sources.fetcher import Errand, RefusedError, Reply
-from reporter.sources.plain_text import from_html, one_line, tree_of
+from reporter.sources.plain_text import from_html, short_line, tree_of
 from reporter.sources.polling import PollResult, Round, Source, WebSource, poll
 from reporter.sources.urls import tidy
 from reporter.store import stars
@@ -54,7 +55,7 @@ class _Described(BaseModel):
             repo=self.full_name,
             url=tidy(self.html_url) or _page(self.full_name),
             description=one_line(self.description or "", _DESCRIPTION_LENGTH),
-            topics=tuple(map(one_line, self.topics)),
+            topics=tuple(map(short_line, self.topics)),
             stars=self.stargazers_count,
         )
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from reporter.language.characters import HAN
 from reporter.language.cleaning import before_orders, tidied
-from reporter.language.detection import HAN
 from reporter.language.names import Glossary
 from reporter.language.words import sentences, words
 from reporter.records import Project, Release, Story, Told

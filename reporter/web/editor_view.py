@@ -21,9 +21,10 @@ from reporter.editing.teaching import Teaching
 from reporter.editions import corrections
 from reporter.editions.corrections import Notice
 from reporter.editions.lifecycle import WAITING
+from reporter.language.characters import one_line
 from reporter.records import Edition, Line, Record, Role
 from reporter.render.page import Page
-from reporter.render.plain import one_line, web_address
+from reporter.render.plain import web_address
 from reporter.render.view import view
 from reporter.store import checkpoints
 from reporter.store.editions import EditionRow

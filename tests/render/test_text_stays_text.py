@@ -9,9 +9,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from reporter.language.characters import one_line
 from reporter.records import Entry, Evidence, Line, Link, Project, Release, SourceFailure, Theme
 from reporter.render.deep_dive import render_brief
-from reporter.render.plain import one_line, web_address
+from reporter.render.plain import web_address
 from reporter.render.report import Markdown, render_mail, render_report
 from reporter.render.templates import Templates
 from tests.support.editions import corrected, edition

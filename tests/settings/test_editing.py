@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import UsageError
+from reporter.language.characters import one_line
 from reporter.settings import DEFAULT, Feed, load_settings
 from reporter.settings.editing import add_feeds
-from reporter.sources.plain_text import one_line
 
 OLD, NEW = "https://old.example/feed", Feed(url="https://new.example/feed?a=1&b=2")
 NAMED = Feed(url="https://named.example/#x", name='星河: "yes" # no')

@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.errors import SourceError
+from reporter.language.characters import one_line
 from reporter.settings.sections import Fetch
 from reporter.settings.sources import printable
 from reporter.sources.feeds import parse_feed
 from reporter.sources.fetcher import Fetcher, Reply
-from reporter.sources.plain_text import TEXT_LENGTH, from_html, one_line
+from reporter.sources.plain_text import TEXT_LENGTH, from_html
 from reporter.sources.urls import as_typed, tidy
 from tests.support.web import entry, rss
 
