@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from reporter.gate.texts import Text, closest_sentences, joined
-from reporter.language import local_figures
 from reporter.language.dates import MONTHS, WEEKDAYS, Date, dates
+from reporter.language.detection import locale
 from reporter.language.local_figures import currencies, in_english, is_readable
 from reporter.language.names import Glossary
 from reporter.language.quantities import Quantity, quantities
@@ -239,12 +239,12 @@ def _is_a_slip(figure: Quantity, other: Quantity) -> bool:
 
 
 def _is_money(figure: Quantity) -> bool:
-    return figure.unit in local_figures.currencies()
+    return figure.unit in currencies()
 
 
 def _currency_noun(figure: Quantity) -> str:
     """A text seldom says whose dollars, pesos or crowns it means."""
-    english = local_figures.locale("en")
+    english = locale("en")
     noun = str(english.currencies[figure.unit]).split()[-1] if english else ""
     return re.sub("[aeiou]", "", noun)  # Krona, krone and koruna are one word.
 

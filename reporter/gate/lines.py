@@ -7,8 +7,7 @@ from itertools import groupby
 from reporter.gate.claims import QUOTATION, check_claim
 from reporter.gate.figures import implied_dates
 from reporter.gate.texts import split_links
-from reporter.language.detection import language_of
-from reporter.language.local_figures import locale
+from reporter.language.detection import language_of, locale
 from reporter.language.names import HAN, Glossary, capital_is_telling, plain
 from reporter.language.rules import rules
 from reporter.language.words import reading_words, stop_words

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Any
 
+from babel import Locale, UnknownLocaleError
+
 from reporter.language.characters import HAN, KANA
 
 _LATIN = "A-Za-z\u00c0-\u024f\u1e00-\u1eff"
@@ -27,6 +29,15 @@ def language_of(text: str, expected: str = "") -> str:
 def report_language(title: str, summary: str, expected: str = "") -> str:
     """A headline alone may be mostly names."""
     return language_of(f"{title} {summary[:100]}", expected)
+
+
+@lru_cache(maxsize=200)
+def locale(language: str) -> Locale | None:
+    """The conventions of a language such as `de` or `en-GB`, if the Unicode CLDR has them."""
+    try:
+        return Locale.parse(language.replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        return None
 
 
 @lru_cache(maxsize=20_000)

@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
-from babel import Locale, UnknownLocaleError
+from babel import Locale
 from babel.core import get_global
 from babel.numbers import format_compact_decimal, get_currency_name
 from babel.units import format_unit
 
 from reporter.language.characters import UNSPACED
 from reporter.language.dates import MONTHS, WEEKDAYS
+from reporter.language.detection import locale as locale
 from reporter.language.numerals import SCALES, normalised, starts_with_a_number
 from reporter.language.quantities import CURRENCY_SIGNS, UNITS
 from reporter.language.rules import Rules, rules
@@ -37,14 +38,6 @@ _COUNTS = (1, 2, 3, 5, 11, 1.5)
 # Whose dollars, pounds or pesos are meant where a text does not say.
 _USUAL = ("USD", "EUR", "GBP", "JPY", "CNY", "CHF", "INR", "KRW", "RUB", "MXN", "TRY", "SEK")
 _ASIDE = regex.compile(" ?[(（].*")
-
-
-@cache
-def locale(language: str) -> Locale | None:
-    try:
-        return Locale.parse(language)
-    except (UnknownLocaleError, ValueError):
-        return None
 
 
 def scale_words(local: Locale, long: bool) -> dict[str, str]:

@@ -9,21 +9,22 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
-from babel import Locale, UnknownLocaleError
+from babel import Locale
 from babel.dates import format_date, get_timezone_name
 from markupsafe import Markup, escape
 
 from reporter.errors import UsageError
 from reporter.language.characters import one_line
+from reporter.language.detection import locale
 from reporter.language.rules import rules
 from reporter.render.plain import gap, spaced, story_address
 from reporter.resources import TEMPLATES, customisable, overrides_in_use, read_text, read_yaml
 
 # Where a language has no phrase of its own for these, its conventions serve better than English.
 _CONVENTIONS: dict[str, Callable[[Locale], str]] = {
-    "report.direction": lambda locale: locale.text_direction,
-    "report.date_format": lambda locale: locale.date_formats["full"].pattern,
-    "report.day_format": lambda locale: locale.datetime_skeletons["MMMd"].pattern,
+    "report.direction": lambda local: local.text_direction,
+    "report.date_format": lambda local: local.date_formats["full"].pattern,
+    "report.day_format": lambda local: local.datetime_skeletons["MMMd"].pattern,
 }
 
 
@@ -97,8 +98,8 @@ class Templates:
         if own := self._in(language).get(key):
             return own
         english, path = self._in("en")[key]
-        if key in _CONVENTIONS and (locale := locale_of(language)).language != "en":
-            return _CONVENTIONS[key](locale), path
+        if key in _CONVENTIONS and (local := locale_of(language)).language != "en":
+            return _CONVENTIONS[key](local), path
         return english, path
 
     def _in(self, language: str) -> dict[str, tuple[Any, Path]]:
@@ -114,10 +115,7 @@ class Templates:
 
 
 def locale_of(language: str) -> Locale:
-    try:
-        return Locale.parse(language)
-    except (UnknownLocaleError, ValueError):
-        return Locale("en")
+    return locale(language) or Locale("en")
 
 
 def _own_folders() -> list[Path]:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
-from babel import Locale, UnknownLocaleError
+from reporter.language.detection import locale
 
 IN_FIGURES = re.compile(r"(?<![\d./-])(\d\d?)([-/.])(\d\d?)[-/.](\d{4})")
 _AS_IN_MAIL = re.compile(
@@ -31,9 +31,8 @@ def is_day_first(dates: Iterable[str], language: str = "") -> bool | None:
     for found in filter(None, map(IN_FIGURES.search, dates)):
         if found[2] == "." or max(int(found[1]), int(found[3])) > 12:
             return int(found[3]) <= 12
-    with suppress(UnknownLocaleError, ValueError):
-        if language.lower() != "en":  # It is written both ways.
-            return str(Locale.parse(language, sep="-").date_formats["short"]).startswith("d")
+    if language.lower() != "en" and (local := locale(language)):  # English is written both ways.
+        return str(local.date_formats["short"]).startswith("d")
     return None
 
 
