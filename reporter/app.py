@@ -40,6 +40,7 @@ from reporter.subscribers.signed_links import Links
 
 if TYPE_CHECKING:
     from reporter.editing.editor import Editor
+    from reporter.editing.overview import Overview
     from reporter.editing.teaching import Teaching
     from reporter.editions.search import Hit, Search
     from reporter.sources.polling import PollResult
@@ -247,6 +248,11 @@ class App:
         from reporter.editing.editor import Editor
 
         return Editor(self.db, self.settings, row, name, patience)
+
+    def overview(self, row: EditionRow) -> "Overview":
+        from reporter.editing.overview import overview
+
+        return overview(self.db, self.settings, row)
 
     def teaching(self, briefing: str | None) -> "Teaching":
         """To mark its stories "more" or "less", and to add pages to its next edition."""

@@ -16,7 +16,6 @@ from reporter.editing import changes
 from reporter.editing.changes import Place
 from reporter.editing.editor import Editor
 from reporter.editing.overview import Overview
-from reporter.editing.overview import overview as overview_of
 from reporter.editing.teaching import Teaching
 from reporter.editions import corrections
 from reporter.editions.corrections import Notice
@@ -76,7 +75,7 @@ class EditorVisit:
 
     @property
     def teaching(self) -> Teaching:
-        return Teaching(self.visit.db, self.visit.settings, self.row.briefing)
+        return self.visit.app.teaching(self.row.briefing)
 
     def url(self, path: str = "", **changes: str | None) -> str:
         visit = self.visit
@@ -158,7 +157,7 @@ def notice_in(fields: Mapping[str, str], *, mail: bool) -> Notice:
 def draw(editing: EditorVisit) -> Response:
     visit, row, editor = editing.visit, editing.row, editing.editor()
     key = "".join(re.findall("[0-9a-f]", visit.query.get("after", "")))
-    overview = overview_of(visit.db, visit.settings, row)
+    overview = visit.app.overview(row)
     outcome = editing.outcome(key) or Outcome()
     shared: dict[str, Any] = _shared(editing, editor) | {"overview": overview, "key": key}
     writing = any(a.id == outcome.action and a.state == "working" for a in overview.actions)
