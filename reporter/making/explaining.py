@@ -101,27 +101,19 @@ def conversations(calls: Sequence[Call]) -> Iterator[str]:
 
 
 def _search(wanted: str, edition: Edition | None) -> Callable[[Story], bool]:
-    """By id, or by words of a link, an outlet or any headline, the page's own included.
-
-    A name matches under each of its spellings in the glossary, and a word in any form.
-    """
+    """By id, or by words of a link, an outlet or any headline, each found as a keyword is."""
     from reporter.language.names import Glossary
-    from reporter.stories.features import canonical, roots, terms
+    from reporter.stories.features import Phrase, canonical, terms
 
     glossary = Glossary.load()
     lines = [line for page in edition.pages.values() for line in page] if edition else []
-
-    def meaning(text: str) -> set[str]:
-        return set(roots(terms(canonical(text, glossary))))
-
-    asked = meaning(wanted)
+    asked = [Phrase(word, terms, glossary) for word in canonical(wanted, glossary).split()]
 
     def matches(story: Story) -> bool:
         printed = (one.text for one in lines if one.about == story.id and one.role in LEADS)
-        headlines = ". ".join([*printed, *(item.title for item in story.items)])
-        places = " ".join(f"{item.url} {item.source} {item.outlet}" for item in story.items)
-        text = f"{headlines} {places}".casefold()
-        literal = all(word in text for word in wanted.casefold().split())
-        return literal or wanted.strip() == story.id or bool(asked and asked <= meaning(headlines))
+        listed = (f"{item.title}. {item.url} {item.source} {item.outlet}" for item in story.items)
+        text = ". ".join([story.id, *printed, *listed])
+        parts = terms(canonical(text, glossary))
+        return all(word.is_in(text, parts) for word in asked)
 
     return matches
