@@ -1,18 +1,21 @@
 """The files under `config/` and `templates/`, and the user's overrides of them."""
 
+import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 import yaml
+from pydantic import BaseModel, ValidationError
 
 from reporter.errors import UsageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries both folders inside the package; a checkout has them beside it.
@@ -80,6 +83,31 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def json_lines(content: bytes, model: type[M]) -> Iterator[tuple[int, M | str]]:
+    """Each line's number, with its record or what is wrong with it."""
+    for number, line in enumerate(content.splitlines(), 1):
+        try:
+            if text := line.decode("utf-8-sig").strip():
+                yield number, model.model_validate(json.loads(text))
+        except (ValueError, RecursionError) as error:
+            yield number, _fault(error)
+
+
+def read_json_lines(path: Path, model: type[M]) -> Iterator[M]:
+    for number, row in json_lines(read_text(path).encode(), model):
+        if isinstance(row, str):
+            raise UsageError(f"{path}, line {number} {row}.")
+        yield row
+
+
+def _fault(error: Exception) -> str:
+    if not (isinstance(error, ValidationError) and (first := error.errors()[0])["loc"]):
+        return "is not one JSON object in UTF-8"
+    if own := first.get("ctx", {}).get("error"):
+        return str(own)
+    return f'has no {"" if first["type"] == "missing" else "text in "}"{first["loc"][0]}"'
 
 
 def parse_yaml(text: str, path: Path) -> Any:

@@ -8,14 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reporter.cli.options import AsJson, AsOf, BriefingName, Config, moment, open_app, open_settings
-from reporter.errors import UsageError
 
 if TYPE_CHECKING:
-    from reporter.records import Item
     from reporter.running.evaluation import Evaluation
 
 app = typer.Typer()
-_FIELDS = ("source", "title", "url", "published", "summary")
 
 
 @app.command()
@@ -24,9 +21,10 @@ def verify(
     config: Config = None,
 ) -> None:
     """Judge claims against their sources, as the gate does: in code, then by the reviewer."""
-    from reporter.writing.verifying import read_claims
+    from reporter.resources import read_json_lines
+    from reporter.writing.verifying import Claim
 
-    for found in open_app(config).verify(read_claims(file)):
+    for found in open_app(config).verify(list(read_json_lines(file, Claim))):
         verdict = {"supported": not found, "certain": any(problem.certain for problem in found)}
         print(json.dumps(verdict | {"problems": [problem.message for problem in found]}))
 
@@ -113,35 +111,9 @@ def stories(
 ) -> None:
     """Print a story number for each item: items with the same number tell the same event."""
     from reporter.language.names import Glossary
-    from reporter.resources import read_text
+    from reporter.sources.commands import read_items
     from reporter.stories.grouping import group
 
-    lines = enumerate(read_text(file).split("\n"), 1)
-    items = [_item(line, f"{file}, line {number}") for number, line in lines if line.strip()]
     open_settings(config)  # They may name a glossary of the user's.
-    for story in group(items, Glossary.load()):
+    for story in group(read_items(file), Glossary.load()):
         print(json.dumps({"story": story + 1}))
-
-
-def _item(line: str, place: str) -> "Item":
-    from reporter.records import Item
-    from reporter.sources.dates import moment
-    from reporter.sources.plain_text import from_html, short_line, title_from_html
-    from reporter.sources.urls import tidy
-
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{place} is not JSON: {getattr(error, 'msg', error)}.") from None
-    if not isinstance(row, dict) or "title" not in row:
-        raise UsageError(f'{place} must be a JSON object with a "title".')
-    given = {name: "" if row.get(name) is None else row[name] for name in _FIELDS}
-    if wrong := [name for name, value in given.items() if not isinstance(value, str)]:
-        raise UsageError(f'{place}: "{wrong[0]}" must be text.')
-    return Item(
-        source=short_line(given["source"]),
-        title=title_from_html(given["title"]),
-        url=tidy(given["url"]),
-        published=moment(given["published"]),
-        summary=from_html(given["summary"]),
-    )

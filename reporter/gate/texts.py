@@ -103,7 +103,7 @@ def wrong_links(links: list[str], source: str, glossary: Glossary) -> Iterator[F
 
 def as_read(text: str) -> str:
     """Without invisible characters, and with full-width letters and digits as ASCII."""
-    text = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
+    text = "".join(sign for sign in text if unicodedata.category(sign) not in ("Cf", "Cs"))
     return re.sub(
         "[０-９Ａ-Ｚａ-ｚ．／＠％＄￥\u00a0]+",
         lambda run: unicodedata.normalize("NFKC", run[0]),

@@ -1,7 +1,6 @@
-"""A program of the operator's that prints entries as lines of JSON."""
+"""Entries as lines of JSON: from a program of the operator's, or from a file."""
 
 import asyncio
-import codecs
 import logging
 import os
 import re
@@ -11,20 +10,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import IO
 
-from pydantic import BaseModel, ValidationError
-
 from reporter.language.characters import one_line
-from reporter.records import Item
+from reporter.records import Item, Record
+from reporter.resources import json_lines, read_json_lines
 from reporter.settings.sources import Command
 from reporter.sources.dates import moment
 from reporter.sources.fetcher import Fetcher
 from reporter.sources.plain_text import (
     NAME_LENGTH,
     TEXT_LENGTH,
+    from_html,
     paragraphs,
     short_line,
+    title_from_html,
     with_headline,
 )
 from reporter.sources.polling import AdvisedError, Fetched, Source
@@ -42,9 +43,9 @@ _MOST_REPORTED = 10
 _FIX = "Run the command by hand, in this folder. It gets only the variables named in its `env`."
 
 
-class _Line(BaseModel, coerce_numbers_to_str=True):
+class _Line(Record, coerce_numbers_to_str=True):
     title: str
-    url: str
+    url: str | None = None
     source: str | None = None
     published: str | None = None
     summary: str | None = None
@@ -122,15 +123,11 @@ def _waiting(pipe: IO[bytes] | None) -> Iterator[bytes]:
 def read_lines(output: bytes, command: Command) -> list[Item]:
     """Bad lines are logged by number. Raises SourceError if there are no others."""
     items, problems = [], []
-    for number, text in enumerate(output.splitlines(), 1):
-        if not (text := text.removeprefix(codecs.BOM_UTF8).strip()):
+    for number, line in json_lines(output, _Line):
+        if isinstance(line, str):
+            problems.append(f"line {number} {line}")
             continue
-        try:
-            line = _Line.model_validate_json(text)
-        except ValidationError as error:
-            problems.append(f"line {number} {_fault(error)}")
-            continue
-        item = _item(line, command)
+        item = _item(line, command.name or site(line.url or ""))
         if not (item.url and (item.title or item.summary)):
             problems.append(f'line {number} needs a "title" and an http(s) "url"')
             continue
@@ -147,20 +144,23 @@ def read_lines(output: bytes, command: Command) -> list[Item]:
     return items
 
 
-def _fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    if not first["loc"]:
-        return "is not one JSON object in UTF-8"
-    return f'has no {"" if first["type"] == "missing" else "text in "}"{first["loc"][0]}"'
+def read_items(file: Path) -> list[Item]:
+    """Only the title is required, and the text may hold a feed's markup."""
+    return [
+        _item(line, "").but(
+            title=title_from_html(line.title), summary=from_html(line.summary or "")
+        )
+        for line in read_json_lines(file, _Line)
+    ]
 
 
-def _item(line: _Line, command: Command) -> Item:
+def _item(line: _Line, source: str) -> Item:
     # As `fetch` prints it, a summary has one paragraph a line.
     summary = (line.summary or "")[: 4 * TEXT_LENGTH].replace("\n", "\n\n")
     return Item(
-        source=one_line(line.source or "", NAME_LENGTH) or command.name or site(line.url),
+        source=one_line(line.source or "", NAME_LENGTH) or source,
         title=short_line(_COLOUR.sub("", line.title)),
-        url=tidy(line.url),
+        url=tidy(line.url or ""),
         published=_time((line.published or "").strip()),
         summary=paragraphs(summary),
     )

@@ -1,13 +1,13 @@
 """The gate's verdicts on claims that come with their own source text."""
 
-import json
 import re
 from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reporter.errors import ModelError, UsageError
+from pydantic import field_validator
+
+from reporter.errors import ModelError
 from reporter.gate.claims import check_claim
 from reporter.gate.loop import Slot
 from reporter.gate.texts import closest_sentences
@@ -15,7 +15,6 @@ from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.parallel import batches, each
 from reporter.records import Evidence, Finding, Line, Link, Material, Record, doubt
-from reporter.resources import read_text
 
 if TYPE_CHECKING:  # It loads CrewAI, which the checks in code do without.
     from reporter.writing.crewai_adapter.agents import Agents
@@ -31,23 +30,12 @@ class Claim(Record):
     language: str | None = None
     """The claim's. It is detected if it is not given."""
 
-
-def read_claims(file: Path) -> list[Claim]:
-    claims = []
-    for number, row in enumerate(read_text(file).split("\n"), 1):
-        try:
-            case = json.loads(row) if row.strip() else None
-        except (ValueError, RecursionError):
-            raise UsageError(f"{file}, line {number}: not JSON. Write one object a line.") from None
-        match case:
-            case {"claim": str(claim), "source": str(source), **others}:
-                language = others.get("language") or None
-                if language and not (isinstance(language, str) and _LANGUAGE.fullmatch(language)):
-                    raise UsageError(f'{file}, line {number}: "language" is a code, such as "de".')
-                claims.append(Claim(claim=claim, source=source, language=language))
-            case _ if row.strip():
-                raise UsageError(f'{file}, line {number}: needs "claim" and "source", both text.')
-    return claims
+    @field_validator("language")
+    @classmethod
+    def _is_a_code(cls, language: str | None) -> str | None:
+        if language and not _LANGUAGE.fullmatch(language):
+            raise ValueError('needs a code, such as "de", in "language"')
+        return language
 
 
 def verified(

@@ -31,11 +31,11 @@ def test_an_empty_file_prints_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("row", "problem"),
     [
-        ("{oops", "is not JSON"),
-        ("[" * 100_000, "is not JSON"),
-        ("[1]", "must be a JSON object"),
-        ('{"url": "https://a.example/"}', 'with a "title"'),
-        ('{"title": "Fine", "summary": 3}', '"summary" must be text'),
+        ("{oops", "is not one JSON object"),
+        ("[" * 100_000, "is not one JSON object"),
+        ("[1]", "is not one JSON object"),
+        ('{"url": "https://a.example/"}', 'has no "title"'),
+        ('{"title": "Fine", "summary": [3]}', 'no text in "summary"'),
     ],
     ids=lambda value: value[:20],
 )

@@ -81,6 +81,10 @@ def test_invisible_characters_hide_nothing():
     assert check_claim("Quillon has 4\u200b6 plants.", ENGLISH, GLOSSARY)
 
 
+def test_half_of_an_emoji_is_passed_over():
+    assert check_claim("It has 4 plants \ud83d.", "It has 4 plants \ud83d.", GLOSSARY) == []
+
+
 def test_a_claim_past_the_limit_is_refused():
     [problem] = check_claim("a" * (LONGEST_CLAIM + 1), ENGLISH, GLOSSARY)
     assert "Too long" in problem.message

@@ -44,7 +44,7 @@ def test_bad_lines_are_reported_by_number_and_the_rest_kept(caplog):
     items = read_lines(b"\xef\xbb\xbf" + "\r\n".join(lines).encode() + b"\n\xff", TIPS)
     assert [item.url for item in items] == ["https://a.example/fab", "https://a.example/b"]
     assert [message.split()[2] for message in caplog.messages] == list("245679")
-    assert caplog.messages[1] == 'Tips: line 4 has no "url"'
+    assert caplog.messages[1] == 'Tips: line 4 needs a "title" and an http(s) "url"'
 
 
 def test_only_bad_lines_are_a_failure_and_no_lines_are_not():
