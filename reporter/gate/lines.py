@@ -1,7 +1,7 @@
 """The checks on one line of a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from reporter.gate.claims import QUOTATION, check_claim
@@ -28,10 +28,7 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
     language = language.partition("-")[0]
     if malformed := list(wrong_form(line, language)):
         return malformed
-    evidence = material.items_cited({sentence.id for sentence in cited})
-    items = groupby(evidence, key=lambda sentence: sentence.link.url)
-    source = "\n\n".join(_text_of(list(item)) for _, item in items)
-    context = "\n".join(dict.fromkeys(_context(evidence, material)))
+    source, context = grounds({sentence.id for sentence in cited}, material)
     links, text = split_links(line.text, glossary, f"{source}\n{context}")
     found = [
         *(veto("link", f"Leave out {link}: it would become a link.") for link in links),
@@ -40,6 +37,14 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
         *check_claim(text, source, glossary, context=context, language=language),
     ]
     return list(dict.fromkeys(found))
+
+
+def grounds(cites: Collection[int], material: Material) -> tuple[str, str]:
+    """The source and the context that `check_claim` holds a citing text to."""
+    evidence = material.items_cited(cites)
+    items = groupby(evidence, key=lambda sentence: sentence.link.url)
+    source = "\n\n".join(_text_of(list(item)) for _, item in items)
+    return source, "\n".join(dict.fromkeys(_context(evidence, material)))
 
 
 def _text_of(item: list[Evidence]) -> str:

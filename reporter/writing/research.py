@@ -13,6 +13,7 @@ from typing import NamedTuple
 from reporter.errors import ModelError
 from reporter.gate import loop
 from reporter.gate.claims import check_claim
+from reporter.gate.lines import grounds
 from reporter.language.names import Glossary
 from reporter.parallel import each
 from reporter.records import Evidence, Line, Material
@@ -173,9 +174,9 @@ class Research:
         """A doubt stops no finding, since the reviewer sees whatever is written from it."""
         if not finding.cites or not set(finding.cites) <= part.seen.keys():
             return False
-        lines = Material(evidence=tuple(part.seen.values())).items_cited(finding.cites)
-        source = prompt_data.evidence(lines, self._cutoff.tzinfo)
-        return not any(p.certain for p in check_claim(finding.text, source, self._desk.glossary))
+        source, context = grounds(finding.cites, Material(evidence=tuple(part.seen.values())))
+        found = check_claim(finding.text, source, self._desk.glossary, context=context)
+        return not any(problem.certain for problem in found)
 
     def _pooled(self, parts: Sequence[Part]) -> Material:
         """The reports that the findings cite, each once, under numbers that all parts now share.

@@ -44,6 +44,18 @@ def test_a_thin_part_goes_back_twice_and_is_then_unknown(world, research):
     assert "## Part 3: Buyers\nunknown" in world.model.asked_to("synthesise")[0].data
 
 
+def test_a_finding_is_held_to_the_sources_words_and_not_to_the_prompts(world, research):
+    def quote_the_number(answer, asked):
+        for finding in answer["findings"] if asked.tool_results[1:] else ():
+            finding["text"] = f'The company said "{finding["cites"][0]}".'
+        return answer
+
+    world.model.script["investigate"] = quote_the_number
+    research()
+    assert world.model.asked_to("investigate")
+    assert not world.model.asked_to("synthesise")
+
+
 def test_tool_errors_reach_the_agent_as_advice(world, research):
     mistakes = [
         ("read_item", {"number": 99999}),
