@@ -17,12 +17,12 @@ def owe_edition(connection: Connection, settings: Settings, row: EditionRow) -> 
     """To every subscriber and room not yet owed it. Nobody who has had it gets it again."""
     if _is_replaced(connection, row):
         return
-    outbox.expire_editions_before(connection, row)
     post = _moved_on(connection, row)
     if settings.smtp:
         outbox.add_for_each(connection, subscribers.receiving(row.briefing, row.kind), **post)
     for room in settings.briefings[row.briefing].chat:
         _owe_room(connection, settings, room, post)
+    outbox.put_behind(connection, row, told=receipts.ANYONE_HAS_IT)
 
 
 def owe_new_text(connection: Connection, settings: Settings, row: EditionRow) -> None:

@@ -6,7 +6,7 @@ A row is `pending`, then `sending`, and ends as one of:
 - `rejected`: the address cannot take it
 - `unknown`: it may have gone out several times, and no attempt's end is on record
 - `cancelled`: its reader left or paused, or an editor withdrew or replaced the correction
-- `expired`: something newer replaced it
+- `expired`: something newer replaced it, or it is old news
 
 While its briefing or channel is missing from the settings it is `shelved`, and not owed. Nor is
 what is `restored`: it was owed when a backup was made, and may have been sent since.
@@ -44,7 +44,7 @@ from reporter.store.schema import Instant, metadata, upsert
 
 MAIL = "mail"
 """The channel of all mail. Each chat room is a channel of its own; see `room_channel`."""
-URGENT, BULK = 0, 1000
+URGENT, BULK, _LATE = 0, 1000, 2000
 """Priorities. A reader moves up one from BULK for each edition in a row that never left."""
 _STALE, _OLD_NEWS = timedelta(days=3), timedelta(days=6)
 MOST_UNRECORDED = 3
@@ -176,7 +176,7 @@ def add_for_each(connection: Connection, readers: Select[Any, Any, Any], **same:
         last.c.target == listed.c[1],
     )
     # When a cap keeps mail from some, they come first next time, and the others keep their order.
-    missed = (last.c.state == "expired") & (last.c.error == "")
+    missed = last.c.state.in_(("pending", "expired")) & (last.c.error == "")
     moved_up = case((last.c.priority > URGENT + 1, last.c.priority - 1), else_=URGENT + 1)
     rows = select(*listed.c, case((missed, moved_up), else_=BULK), *constants)
     # Without a WHERE, SQLite reads ON CONFLICT as part of a join.
@@ -219,10 +219,13 @@ def make_way(connection: Connection, revision: int, **post: Any) -> bool:
     return True
 
 
-def expire_editions_before(connection: Connection, row: EditionRow) -> None:
+def put_behind(connection: Connection, row: EditionRow, told: ColumnElement[bool]) -> None:
+    """No later edition repeats one that was told, so the rest of its list follows this one's."""
     earlier = select(editions.c.id).filter_by(briefing=row.briefing, kind=row.kind)
-    old_news = _c.edition_id.in_(earlier.where(editions.c.date < row.date))
-    _expire(connection, old_news, _c.kind != "correction")
+    old = _c.edition_id.in_(earlier.where(editions.c.date < row.date))
+    rest = (_c.kind == "edition") & (_c.state != "restored") & told
+    _expire(connection, old, _c.kind != "correction", ~rest)
+    connection.execute(outbox.update().where(_UNSENT, old, rest).values(priority=_LATE))
 
 
 def expire_corrected(connection: Connection, row: EditionRow, key: str) -> None:

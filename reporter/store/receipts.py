@@ -49,6 +49,8 @@ _GIVE = text(
     "ON CONFLICT (edition_id, revision, reader, room) DO UPDATE SET language = :language"
 )
 _TAKE_BACK = receipts.delete().where(*(key == bindparam(key.name) for key in receipts.primary_key))
+ANYONE_HAS_IT = select(_c.revision).where(_c.edition_id == outbox.c.edition_id).exists()
+"""Of a row of `outbox`, and its edition."""
 
 
 def give(connection: Connection, message: Message) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from reporter.delivery.enqueue import alert, owe_correction, owe_edition, owe_previews
 from reporter.store import outbox, subscribers
+from tests.support.chat import Webhook
 from tests.support.delivery import DAY, Newsroom, readers
 from tests.support.editions import corrected, edition
 from tests.support.smtp import LOSE_REPLY
@@ -88,7 +89,7 @@ def test_a_correction_goes_only_to_those_who_had_the_mistake(room, server):
     assert len({mail.message["Message-ID"] for mail in server.received}) == 4
 
 
-def test_unsent_mail_expires_with_the_next_edition(room, server):
+def test_an_edition_that_reached_nobody_expires_with_the_next(room, server):
     room.subscribe("reader@example.com")
     room.publish(**retitled("Stale"))
     stale = room.row
@@ -99,6 +100,31 @@ def test_unsent_mail_expires_with_the_next_edition(room, server):
     room.send()
     assert ["Stale" in mail.text for mail in server.received] == [False]
     assert room.tally(stale) == {}
+
+
+def test_a_list_that_was_stopped_part_way_is_finished_after_the_next_edition(room, server):
+    room.configure(smtp={"connections": 1})
+    room.subscribe(*readers(3))
+    room.publish(**retitled("Tuesday's"))
+    server.fail("RCPT", "550 5.4.5 Daily user sending limit exceeded", after=1, times=1)
+    room.send()
+    room.publish(NEXT_DAY)
+    room.send(resume=True)
+    got = [("Tuesday's" in mail.text, mail.to) for mail in server.received]
+    assert sorted(got) == [(old, to) for old in (False, True) for to in readers(3)]
+    assert [old for old, _ in got[1:]] == [False] * 3 + [True] * 2
+
+
+def test_a_room_that_was_down_gets_the_edition_that_readers_had(room):
+    with Webhook("slack") as hook:
+        room.configure(chat={"team": hook.settings()}, briefing={"chat": "team"})
+        room.subscribe("reader@example.com")
+        room.publish()
+        first, hook.replies = room.row, [(404, "no_service")]
+        room.send()
+        room.publish(NEXT_DAY)
+        room.send(60, resume=True)
+    assert list(room.tally(first, chat=True)) == ["sent"]
 
 
 def test_mail_waits_for_its_time_even_on_resume(room, server):
