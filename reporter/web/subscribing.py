@@ -28,7 +28,7 @@ from reporter.web.visit import PUBLIC, Refused, Visit
 
 _FIELDS = ("email", "briefing", "language", "receives")
 _LONGEST_FIELD = 300
-_SEAL_SECONDS = 15 * 60
+_SEALED_FOR = timedelta(minutes=15)
 
 _CHANGES = ("language", "receives", "left", "paused", "resumed")
 _JOINING = ("confirm_first", "confirm_later", "client_limit", "address_limit")
@@ -63,30 +63,37 @@ def subscribe(visit: Visit) -> Response:
     typed = [(n, str(value)[:_LONGEST_FIELD]) for n in _FIELDS for value in visit.form.getlist(n)]
     asked = _sign_up(visit, QueryParams(typed))
     outcome = "mistaken" if isinstance(asked, str) else _take(visit, asked)
-    form = QueryParams([*typed, ("outcome", outcome)])
+    form = QueryParams([*typed, ("outcome", outcome), ("nonce", uuid4().hex)])
     if not visit.is_browser:
         return _answer(visit, form)
     return visit.then(signed_up, form=_seal(visit).encrypt(str(form).encode()).decode())
 
 
 def signed_up(visit: Visit) -> Response:
+    """Only the redirect sees the address, not whoever finds its URL in a log or a history."""
     try:
-        form = _seal(visit).decrypt(visit.query["form"].encode(), ttl=_SEAL_SECONDS)
+        form = QueryParams(_seal(visit).decrypt(visit.query["form"].encode(), _SEALED_FOR.seconds))
     except (KeyError, InvalidToken):
         return home(visit)
-    return _answer(visit, QueryParams(form))
+    with visit.db.write() as connection:
+        first = keys.allows(
+            connection, form["nonce"], times=1, per=_SEALED_FOR, now=datetime.now(UTC)
+        )
+    return _answer(visit, form, whole=first)
 
 
 def _seal(visit: Visit) -> Fernet:
     """A URL stays in logs and history, so what was typed is encrypted there, and soon expires."""
-    with visit.db.write() as connection:
+    with visit.db.read() as connection:
         secret = keys.signing_key(connection)
     return Fernet(urlsafe_b64encode(sha256(f"sign-up {secret}".encode()).digest()))
 
 
-def _answer(visit: Visit, form: QueryParams) -> Response:
+def _answer(visit: Visit, form: QueryParams, *, whole: bool = True) -> Response:
     """Made of the form alone, so that it is the same whoever is subscribed."""
     asked, outcome = _sign_up(visit, form), form["outcome"]
+    if not whole:
+        form = QueryParams([pair for pair in form.multi_items() if pair[0] != "email"])
     if isinstance(asked, str):
         return _form(visit, form, problem=asked)
     if outcome == "too_many":
@@ -94,7 +101,8 @@ def _answer(visit: Visit, form: QueryParams) -> Response:
     if outcome == "mistaken":  # By settings that have changed since.
         return _form(visit, form)
     visit.briefing = asked.briefings[0] if len(asked.briefings) == 1 else None
-    return visit.page("message", reason=outcome, values={"email": asked.email}, asked=asked)
+    email = asked.email if whole else _masked(asked.email)
+    return visit.page("message", reason=outcome, values={"email": email}, asked=asked)
 
 
 def _form(visit: Visit, form: QueryParams, problem: str | None = None) -> Response:

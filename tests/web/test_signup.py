@@ -51,17 +51,20 @@ def test_the_answer_is_the_same_whoever_is_subscribed(site):
 @pytest.mark.parametrize(
     ("typed", "said"), [(ANA, "Check your inbox"), ("ana@example", "does not look like")]
 )
-def test_the_page_after_a_sign_up_has_the_address_and_its_url_does_not(site, typed, said):
+def test_the_page_after_a_sign_up_shows_the_address_once_and_its_url_never(site, typed, said):
     url = "/subscribe" + site.sign_up(typed, {"Accept": "text/html"}).headers["location"]
     assert "example" not in url
     page = site.client.get(url)
     assert said in page.text
     assert typed in page.text
     assert page.headers["cache-control"] == "no-store"
+    assert said in site.client.get(url).text
+    for same in (url, url + "&lang=zh", url + "%3D"):
+        assert typed not in site.client.get(same).text
     for spoilt in (url[:-20], url + "&form=%E5%90%8D"):
         assert typed not in site.client.get(spoilt).raise_for_status().text
     with time_machine.travel(timedelta(minutes=16)):
-        assert typed not in site.client.get(url).raise_for_status().text
+        assert said not in site.client.get(url).raise_for_status().text
 
 
 def test_someone_who_left_returns_by_a_new_link_and_not_an_old_one(site):
