@@ -1,7 +1,7 @@
 """What the flow's steps work with, and their way into the store."""
 
 import logging
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 
 from reporter.editions.corrections import marked
 from reporter.editions.lifecycle import (
@@ -22,7 +22,7 @@ from reporter.making.child import Context
 from reporter.making.deep_dive import deep_dive
 from reporter.making.gathering import Gathering
 from reporter.records import Edition, Material, Told, remember
-from reporter.store import checkpoints, editions, memory, teaching
+from reporter.store import checkpoints, editions, memory, restoring, teaching
 from reporter.store.database import Database
 from reporter.store.editions import EditionRow
 from reporter.writing.desk import Desk
@@ -72,7 +72,7 @@ class Steps:
         ]
         listed = {event.id for event in edition.watched}
         told += (remember(e, day).but(watched=True) for e in material.watched if e.id in listed)
-        hold = self._reason_to_hold(edition, len(material.stories))
+        hold = self._reason_to_hold(edition, len(material.stories)) or self._maybe_sent()
         with self.db.write() as connection:
             checkpoints.conclude(connection, self.row)
             revision = editions.add_revision(connection, self.row, edition)
@@ -108,6 +108,16 @@ class Steps:
             if left * 2 < chosen:
                 text = f"the gate left {left} of {chosen} stories on the {language} page"
                 return Reason("gate_cut", text)
+        return None
+
+    def _maybe_sent(self) -> Reason | None:
+        """By the database that this one is a copy of. `once` may have run at any hour."""
+        due = self.row.send_at or datetime.combine(self.row.date, time(), self.briefing.zone)
+        with self.db.read() as connection:
+            unknown = due <= restoring.restored_at(connection) and not self.row.published
+        if unknown and (self.settings.smtp or self.briefing.chat):
+            why = "it was due before this backup was restored, so readers may have had it"
+            return Reason("outdated", f"{why}; `reporter approve {self.row.options}` sends it")
         return None
 
     def dive_into_lead(self, edition: Edition) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from reporter.delivery.chat import posts
 from reporter.delivery.enqueue import owe_letter, owe_posts
+from reporter.editions.renaming import require_not_renamed
 from reporter.llm.gateway import MemoryLedger
 from reporter.making.assembly import NothingPassedError, told_alone
 from reporter.making.child import Context
@@ -39,6 +40,7 @@ def tell_urgent(db: Database, context: Context, name: str) -> None:
     with db.lock(f"urgent-{name}") as lock:
         now = datetime.now(briefing.zone)
         with db.read() as connection:
+            require_not_renamed(connection, settings, name)
             items = urgent.unjudged(connection, name, briefing, now)
             sent = urgent.sent(connection, name)
             told = [*already_told(connection, name, now.date() + timedelta(1)), *sent]

@@ -9,14 +9,9 @@ from pathlib import Path
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
 from reporter.store.database import FILE_NAME
+from reporter.store.restoring import MARK_AS_COPY
 
 _KEPT_FOLDERS = ("reports", "research")
-_WITHHOLD = {
-    "outbox": "SET state = 'restored' WHERE state IN ('pending', 'sending', 'shelved')",
-    "editions": "SET state = 'held', reason = 'it awaited approval when this backup was made' "
-    "WHERE state = 'awaiting_approval' AND published = 0",
-}
-"""The copy will not know what was sent or approved after it was made, so it must ask first."""
 
 
 def back_up(settings: Settings, target: Path) -> None:
@@ -48,9 +43,7 @@ def _copy(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source / FILE_NAME, timeout=60)) as database:
         database.execute("VACUUM INTO ?", [str(target / FILE_NAME)])
     with closing(sqlite3.connect(target / FILE_NAME)) as copy, copy:
-        for (table,) in copy.execute("SELECT name FROM sqlite_master").fetchall():
-            if table in _WITHHOLD:
-                copy.execute(f"UPDATE {table} {_WITHHOLD[table]}")
+        copy.execute(MARK_AS_COPY)
     for name in _KEPT_FOLDERS:
         if (source / name).is_dir():
             # Hidden files are reports still being written.

@@ -16,7 +16,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from reporter.errors import StoreError, UsageError
 from reporter.settings import Settings
-from reporter.store import migrations
+from reporter.store import migrations, restoring
 from reporter.store.migrations import every_table
 
 log = logging.getLogger(__name__)
@@ -88,10 +88,11 @@ class Database:
         usable_folder(folder / "locks")
         self.engine = _postgresql(url) if url else _sqlite(folder / FILE_NAME)
         with self.read() as connection:
-            current = migrations.is_current(connection)
+            current = migrations.is_current(connection) and restoring.is_at_home(connection)
         if not current:
             with self.lock("migration"), self.write(check_keys=False) as connection:
                 migrations.upgrade(connection)
+                restoring.move_in(connection)
             self.engine.dispose()  # No connection is left with its keys unchecked.
 
     @classmethod
@@ -175,6 +176,7 @@ def copy_database(settings: Settings, folder: Path) -> Database:
             writing.execute(table.delete())
             for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                 writing.execute(table.insert(), [dict(row) for row in rows])
+        writing.exec_driver_sql(restoring.UNMARK)
         # The full-text index cannot be copied, so the first search must make it anew.
         writing.exec_driver_sql("DELETE FROM indexed_editions")
         writing.exec_driver_sql("UPDATE items SET indexed = NULL")

@@ -42,6 +42,7 @@ editions = Table(
     Column("kind", Text, nullable=False, server_default="daily"),
     Column("cause", Text),
     Column("started", Instant),
+    Column("former_keys", Text, nullable=False, server_default=""),
     UniqueConstraint("briefing", "kind", "date"),
 )
 
@@ -86,6 +87,13 @@ class EditionRow(Record):
     send_at: datetime | None
     """Mail does not leave before this."""
     updated: datetime
+    former_keys: str = ""
+    """Its briefing's keys before each renaming, each between spaces."""
+
+    @property
+    def known_keys(self) -> list[str]:
+        """Links that were mailed may name any of these."""
+        return [self.briefing, *self.former_keys.split()]
 
     @property
     def slug(self) -> str:
@@ -132,6 +140,13 @@ def find(
     connection: Connection, briefing: str, day: date, kind: Kind = "daily"
 ) -> EditionRow | None:
     return next(iter(_rows(connection, _of(briefing, kind), editions.c.date == day)), None)
+
+
+def once_under(connection: Connection, key: str, **same: date | str) -> EditionRow | None:
+    """The latest edition that had this key before a renaming."""
+    had = editions.c.former_keys.contains(f" {key} ", autoescape=True)
+    conditions = (editions.c[name] == value for name, value in same.items())
+    return next(iter(_rows(connection, had, *conditions)), None)
 
 
 def recent(
@@ -181,11 +196,13 @@ def read(connection: Connection, edition_id: int, revision: int) -> Edition:
     return Edition.model_validate_json(connection.execute(this).scalar_one())
 
 
-def rename_revisions(connection: Connection, briefing: str) -> None:
+def rename(connection: Connection, old: str, new: str) -> None:
     """A revision names its briefing, for its addresses and files. Nothing else in it changes."""
+    moved = editions.update().filter_by(briefing=old)
+    connection.execute(moved.values(briefing=new, former_keys=editions.c.former_keys + f" {old} "))
     keys = select(revisions.c.edition_id, revisions.c.number).join(editions)
-    for edition_id, number in connection.execute(keys.filter_by(briefing=briefing)).all():
-        content = read(connection, edition_id, number).but(briefing=briefing).model_dump_json()
+    for edition_id, number in connection.execute(keys.filter_by(briefing=new)).all():
+        content = read(connection, edition_id, number).but(briefing=new).model_dump_json()
         this = revisions.update().filter_by(edition_id=edition_id, number=number)
         connection.execute(this.values(content=content))
 

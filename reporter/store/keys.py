@@ -1,7 +1,6 @@
 """Secrets and counts of attempts, in the database so that replicas and restarts share them."""
 
 import hmac
-import secrets
 from base64 import urlsafe_b64encode
 from datetime import datetime, timedelta
 from hashlib import sha256
@@ -30,18 +29,14 @@ throttles = Table(
 )
 
 
-def stored(connection: Connection) -> str | None:
-    secret: str | None = connection.scalar(select(keys.c.secret).filter_by(name="signing"))
-    return secret
+def stored(connection: Connection, name: str) -> str:
+    return connection.scalar(select(keys.c.secret).filter_by(name=name)) or ""
 
 
 def signing_key(connection: Connection) -> str:
-    """For links; made on first use. Of two processes that make one at once, both keep the first."""
-    if key := stored(connection):
-        return key
-    new = {"name": "signing", "secret": secrets.token_hex(32)}
-    connection.execute(upsert(connection, keys).on_conflict_do_nothing(), new)
-    return signing_key(connection)
+    """For links. A migration made it."""
+    key: str = connection.execute(select(keys.c.secret).filter_by(name="signing")).scalar_one()
+    return key
 
 
 def digest(key: str, text: str) -> str:
@@ -51,9 +46,8 @@ def digest(key: str, text: str) -> str:
 
 def newest(connection: Connection, configured: str) -> str:
     """The refresh token that an OAuth provider gave in place of the one in the settings."""
-    sealed = connection.scalar(select(keys.c.secret).filter_by(name=_REFRESH)) or ""
     try:
-        return _cipher(configured).decrypt(sealed).decode()
+        return _cipher(configured).decrypt(stored(connection, _REFRESH)).decode()
     except InvalidToken:
         return configured
 

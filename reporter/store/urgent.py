@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Column, ColumnElement, Connection, Table, Text, fun
 
 from reporter.records import Item, Told
 from reporter.settings import Briefing
-from reporter.store import receipts
+from reporter.store import receipts, restoring
 from reporter.store.items import credited, with_links_counted
 from reporter.store.schema import Instant, metadata, put
 from reporter.store.sources import digest, items, sources
@@ -26,7 +26,7 @@ judged = Table(
 
 def unjudged(connection: Connection, name: str, briefing: Briefing, now: datetime) -> list[Item]:
     """What came after its source's first fetch and after the last edition, and is still news."""
-    stale = now - _FRESH
+    stale = max(now - _FRESH, restoring.restored_at(connection))
     since = max(receipts.window(connection, name, date.max, now).since, stale)
     named = {digest(source.key): source for source in briefing.news_sources}
     query = with_links_counted(items.c.source_key.in_(named)).join_from(items, sources)
@@ -56,13 +56,6 @@ def settle(
     for story in told:
         key = {"briefing": name, "report": _report(story.items[0])}
         put(connection, judged, key, at=now, told=story.model_dump(mode="json"))
-
-
-def give_way(connection: Connection, old: str, new: str) -> None:
-    """Before a renaming, so that what was sent under the new key is not forgotten."""
-    again = select(judged.c.report).filter_by(briefing=new).correlate(None)
-    unsent = judged.delete().filter_by(briefing=old).where(judged.c.told.is_(None))
-    connection.execute(unsent.where(judged.c.report.in_(again)))
 
 
 def _lately(name: str) -> ColumnElement[bool]:

@@ -1,5 +1,6 @@
 """The signed links that mail carries, and what they mean when they come back."""
 
+from contextlib import nullcontext
 from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
 from typing import Literal, NamedTuple, cast
@@ -38,22 +39,12 @@ class EditorsPass(NamedTuple):
 
 
 class Links:
-    """A link is None without `web.public_url`.
-
-    The first one ever made stores the key, so inside a write transaction give its connection.
-    """
+    """A link is None without `web.public_url`."""
 
     def __init__(self, db: Database | Connection, settings: Settings) -> None:
         self._web = settings.web
-        if isinstance(db, Connection):
-            self._key = keys.signing_key(db)
-            return
-        with db.read() as connection:
-            key = keys.stored(connection)
-        if key is None:
-            with db.write() as connection:
-                key = keys.signing_key(connection)
-        self._key = key
+        with nullcontext(db) if isinstance(db, Connection) else db.read() as connection:
+            self._key = keys.signing_key(connection)
 
     def personal(self, purpose: Personal, subscriber_id: int, email: str) -> str | None:
         return self._url(f"/{purpose}/{self.token(purpose, subscriber_id, email)}")
@@ -94,11 +85,11 @@ class Links:
 
     def edit(self, row: EditionRow, editor: str, language: str, now: datetime) -> str | None:
         expires = int((now + EDIT_WITHIN).timestamp())
-        value = f"{row.id}.{self.editor_mark(row, editor)}.{language}.{expires}"
+        value = f"{row.id}.{self.editor_marks(row, editor)[0]}.{language}.{expires}"
         return self._url(f"/edit/{self.sign('edit', value)}")
 
-    def editor_mark(self, row: EditionRow, editor: str) -> str:
-        return self.mark(f"{row.briefing} {row.kind} {row.date} {editor}")
+    def editor_marks(self, row: EditionRow, editor: str) -> list[str]:
+        return [self.mark(f"{key} {row.kind} {row.date} {editor}") for key in row.known_keys]
 
     def editor_of(self, token: str, now: datetime) -> EditorsPass | None:
         """None if the token is not ours, or has expired."""

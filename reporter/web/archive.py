@@ -76,10 +76,11 @@ def edition(visit: Visit) -> Response:
     key, suffix = asked["briefing"], asked["format"]
     kind: Kind = "weekly" if asked["date"].endswith("-weekly") else "daily"
     day = _date(asked["date"].removesuffix("-weekly"))
-    public = visit.site.is_public(key)
-    query = "" if public else _key_to(visit, key, day, kind)
     with visit.db.read() as connection:
         row = editions.find(connection, key, day, kind)
+        row = row or editions.once_under(connection, key, date=day, kind=kind)
+        public = visit.site.is_public(row.briefing if row else key)
+        query = "" if public else _key_to(visit, key, slug(day, kind), row)
         if row is None or not row.is_out(datetime.now(UTC)):
             raise Refused
         content = editions.read(connection, row.id, row.published)
@@ -90,18 +91,23 @@ def edition(visit: Visit) -> Response:
     return Response(text, headers=PUBLIC if public else {}, media_type=MEDIA_TYPES[suffix])
 
 
-def _key_to(visit: Visit, briefing: str, day: date, kind: Kind) -> str:
+def _key_to(visit: Visit, briefing: str, name: str, row: EditionRow | None) -> str:
     """The query that opened this private edition."""
     token = visit.query.get("key")
     if token is None:
         raise Refused
-    if visit.links.read("edition", token) != f"{briefing}.{slug(day, kind)}":
+    keys = row.known_keys if row else [briefing]
+    if visit.links.read("edition", token) not in [f"{key}.{name}" for key in keys]:
         raise Refused("cut_link")
     return f"?key={token}"
 
 
 def _public_briefing(visit: Visit) -> str:
     key = str(visit.request.path_params["briefing"])
+    if key not in visit.settings.briefings:
+        with visit.db.read() as connection:
+            renamed = editions.once_under(connection, key)
+        key = renamed.briefing if renamed else key
     if not visit.site.is_public(key):
         raise Refused
     visit.briefing = key
@@ -385,7 +391,11 @@ def _files(site: Site) -> Iterator[tuple[str, str]]:
             yield "index.html", html
         yield _name(top, top.home()), html
     for key in public:
-        yield from _archive(site, key)
+        # Mail and feed readers still ask for it under the keys that it had.
+        former = {old for row in site.published(key, _EVERY) for old in row.known_keys}
+        folders = [key, *sorted(former - site.settings.briefings.keys())]
+        for name, text in _archive(site, key):
+            yield from ((name.replace(f"/{key}/", f"/{one}/", 1), text) for one in folders)
 
 
 def _archive(site: Site, key: str) -> Iterator[tuple[str, str]]:

@@ -66,7 +66,7 @@ def _editing(visit: Visit) -> EditorVisit:
         raise Refused("no_editing", 403)
     # Whoever has been taken off the settings' list is let in no longer.
     editors = visit.settings.editors_of(row.briefing)
-    editor = next((e for e in editors if visit.links.editor_mark(row, e) == found.mark), None)
+    editor = next((e for e in editors if found.mark in visit.links.editor_marks(row, e)), None)
     if editor is None:
         raise Refused("no_editing", 403)
     visit.briefing = row.briefing

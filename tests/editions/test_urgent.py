@@ -242,16 +242,23 @@ def test_what_was_sent_is_pruned_though_urgent_news_has_been_turned_off(wire, wo
 
 
 @pytest.mark.database
-def test_a_renamed_briefing_knows_what_was_sent_under_either_key(wire, world):
-    world.briefing["watch"] = ["Gatewright"]
+def test_a_changed_key_sends_nothing_until_it_is_renamed_and_then_only_what_is_new(wire, world):
     wire.poll()
-    assert wire.poll(LAWSUIT, FLAW) == urgent(LAWSUIT)
-    world.briefing["watch"] = ["Flowmint"]
+    assert wire.poll(LAWSUIT) == urgent(LAWSUIT)
     world.config["briefings"] = {"tech": world.briefing}
-    assert wire.poll() == urgent(FLAW)
-    world.briefing["watch"] = ["Flowmint", "Gatewright"]
+    assert wire.poll(FLAW, code=1) == []
+    assert "`reporter rename ai tech`" in str(world.command("collect").exception)
     assert world.command("rename", "ai", "tech").exit_code == 0
-    assert wire.poll(FOLLOWERS[0], LAWSUIT) == []
+    assert wire.poll() == urgent(FLAW)
+
+
+def test_a_restored_copy_does_not_send_again_what_came_before_it_was_restored(wire, world):
+    wire.poll()
+    world.command("backup", "copy")
+    assert wire.poll(LAWSUIT) == urgent(LAWSUIT)
+    world.config["data_dir"] = "copy"
+    assert wire.poll() == []
+    assert wire.poll(FLAW) == urgent(FLAW)
 
 
 def test_a_filtered_item_does_not_hide_the_next_one(wire, world):

@@ -10,6 +10,7 @@ import shutil
 import tarfile
 from collections import defaultdict
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,8 @@ import time_machine
 from sqlalchemy import create_engine
 
 import reporter
+from reporter.app import App
+from reporter.settings import Settings
 from reporter.store import editions, receipts
 from reporter.store.database import Database
 from tests.released import product
@@ -193,6 +196,18 @@ def test_whoever_the_outbox_says_may_have_a_revision_gets_a_receipt(settings):
         "team 2026-03-09 daily 1 team",
         "team 2026-03-10 weekly 1 team",
     ]
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("release", ["6b06636"])
+def test_a_correction_that_was_withdrawn_or_replaced_raises_no_alert(settings, mail):
+    stopped = "UPDATE outbox SET state = 'expired' WHERE kind = 'correction' AND state = 'pending'"
+    in_the_release(settings, stopped)
+    given = Settings(**settings | {"operator": "operator@example.com"})
+    with time_machine.travel(timedelta(hours=2)), App(given) as app:
+        app.alert()
+        app.send()
+    assert [one.subject for one in mail.received if "correction that" in one.subject] == []
 
 
 @pytest.mark.database

@@ -1,8 +1,12 @@
+import json
 import resource
+import shutil
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -19,6 +23,8 @@ from reporter.store.database import Database
 from tests.support.delivery import DAY, Newsroom
 from tests.support.editions import edition
 from tests.support.smtp import MailServer
+from tests.support.web import Page, entry, rss
+from tests.support.world import AS_OF
 
 BRIEFINGS = {"ai": {"topic": "AI", "feeds": "http://127.0.0.1/feed"}}
 
@@ -61,35 +67,76 @@ def test_it_keeps_reports_leaves_scratch_files_and_is_private(db):
     assert copy.stat().st_mode & 0o077 == 0
 
 
-def test_a_restored_copy_sends_what_was_owed_only_when_told_to(db):
+def backed_up(settings):
+    """Returns a function that puts the copy in the original's place."""
+    if not settings.database_url:
+        back_up(settings, Path("copy"))
+
+        def put_back():
+            shutil.rmtree(settings.data_dir)
+            Path("copy").rename(settings.data_dir)
+
+        return put_back
+    url = settings.database_url.get_secret_value().replace("+psycopg", "")
+    subprocess.run(["pg_dump", "--clean", "--file", "copy.sql", url], check=True)
+    return partial(subprocess.run, ["psql", "--quiet", "--file", "copy.sql", url], check=True)
+
+
+@pytest.mark.database
+def test_a_restored_copy_sends_what_was_owed_only_when_told_to(db, database_url):
     with MailServer() as server:
         room = Newsroom(db, server)
-        room.configure(briefing={"approval": True, "send_by": "9:30"})
+        room.configure(briefing={"approval": True, "send_by": "9:30"}, database_url=database_url)
         room.subscribe("reader@example.com")
         room.publish()
         with db.write() as connection:
             waiting = editions.begin(connection, "ai", DAY + timedelta(1))
             editions.update(connection, waiting.id, state="awaiting_approval")
-        back_up(room.settings, Path("copy"))
-        with App(room.settings.model_copy(update={"data_dir": Path("copy")})) as app:
+        db.close()
+        backed_up(room.settings)()
+        with App(room.settings) as app:
             assert app.find("ai").state == "held"
             with app.db.write() as connection:
                 owe_edition(connection, app.settings, room.row)
             app.retry_mail()
             assert (server.received, backlog(app.db, 0).restored) == ([], 1)
             with time_machine.travel(timedelta(days=7)):
-                room.send()  # As a copy made by other means would, in which it is old news.
+                room.send()
                 assert server.received == []
                 app.retry_mail(["restored"])
         assert server.recipients == ["reader@example.com"]
 
 
+@pytest.mark.database
+@pytest.mark.parametrize("approved", [False, True])
+def test_an_edition_that_may_have_gone_out_since_the_backup_is_held(world, no_child, approved):
+    def once(headline):
+        feed = Page(rss(entry(headline, datetime.now(UTC) - timedelta(hours=1))))
+        world.briefing |= {"feeds": [world.web.serve("/feed", feed)], "github": {}}
+        return json.loads(world.command("once", "--json").stdout)["editions"][0]["state"]
+
+    world.briefing |= {"languages": ["en"], "read_articles": False}
+    with time_machine.travel(AS_OF) as clock:
+        world.command("status")
+        restore = backed_up(world.settings)
+        assert once("Ostrava ships an AI model") == "published"
+        restore()
+        assert once("Ostrava ships an AI model") == "held"
+        assert world.command("once", "--dry-run").exit_code == 0
+        assert "restored" in world.mail_to("operator")[0].text
+        if approved:
+            world.command("approve")
+        assert len(world.mail_to("reader")) == 1 + approved
+        clock.shift(timedelta(days=1))
+        assert once("Marrowgate cuts its AI chip prices") == "published"
+
+
 def test_it_does_not_migrate_what_it_copies():
     Path("data").mkdir()
     with closing(sqlite3.connect("data/reporter.db")) as old:
-        old.execute("CREATE TABLE older (id)")
+        old.execute("CREATE TABLE keys (name, secret)")
         back_up(settings(), Path("copy"))
-        assert old.execute("SELECT name FROM sqlite_master").fetchall() == [("older",)]
+        assert old.execute("SELECT name FROM sqlite_master").fetchall() == [("keys",)]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from reporter.store import editions, erasure, keys, outbox, subscribers
+from reporter.store.database import Database
 from reporter.store.subscribers import Preferences, Subscriber
 
 pytestmark = pytest.mark.database
@@ -147,9 +149,9 @@ def test_erasing_leaves_no_trace_of_the_address(db):
     assert not any(b"vanishes" in path.read_bytes() for path in db.folder.glob("*.db*"))
 
 
-def test_the_signing_key_is_made_once(connection):
-    assert keys.stored(connection) is None
-    assert keys.signing_key(connection) == keys.signing_key(connection) == keys.stored(connection)
+def test_each_database_has_a_signing_key_of_its_own(connection, tmp_path):
+    with closing(Database(tmp_path / "other")) as db, db.read() as other:
+        assert keys.signing_key(other) != keys.signing_key(connection)
 
 
 def test_a_limit_holds_for_its_period_and_for_one_client(connection):

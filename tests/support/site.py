@@ -10,6 +10,7 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
+from reporter.editions.renaming import rename
 from reporter.resources import use_overrides
 from reporter.settings import Settings
 from reporter.store import editions, subscribers
@@ -44,6 +45,11 @@ class Site:
             web={"public_url": self.url, "signup": "ai"} | web,
         )
         self.links = Links(self.db, self.settings)
+
+    def rename(self, old, new, **web):
+        briefings = {new if key == old else key: b for key, b in self.settings.briefings.items()}
+        self.settings = Settings(briefings=briefings, web={"public_url": self.url} | web)
+        rename(self.db, self.settings, old, new)
 
     def add(self, email, briefing="ai", language=None):
         with self.db.write() as connection:

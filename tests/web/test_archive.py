@@ -45,6 +45,24 @@ def test_the_link_in_a_mail_opens_that_edition_alone(site):
 
 
 @pytest.mark.database
+def test_the_addresses_of_a_renamed_briefing_open_what_they_did(site):
+    site.publish(edition(date=DAY))
+    links = []
+    for old, new in (("ai", "tech"), ("tech", "news")):
+        links.append(site.links.edition(old, DAY, "en"))
+        site.rename(old, new)
+    site.publish(edition(date=DAY.replace(day=11), briefing="news"))
+    for link in links:
+        page = lxml.html.fromstring(site.client.get(link).raise_for_status().text)
+        chinese = page.xpath("//a[contains(@href, '.zh.html')]/@href")[0]
+        assert site.client.get(site.origin + chinese).status_code == 200
+        assert site.client.get(link.replace("/2026-03-10", "/2026-03-11")).status_code == 404
+    assert statuses(site) == [404] * 4
+    site.rename("news", "wire", public_archive="wire")
+    assert statuses(site) == [200] * 4
+
+
+@pytest.mark.database
 def test_only_what_has_gone_out_is_shown(site):
     site.configure(public_archive=True)
     site.publish(edition(date=date(2026, 3, 8)), state="held")

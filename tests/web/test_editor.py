@@ -403,3 +403,11 @@ def test_sending_it_back_keeps_what_was_dropped_added_and_moved(world, no_child)
         page = editor.press(page, "send_back", note="Plainer words")
         assert (said(page), bool(left[1])) == ("Written again.", True)
         assert choices(page) == left
+
+
+def test_a_link_that_was_mailed_outlasts_a_renaming(editor, world):
+    link = editor.link()
+    world.config["briefings"] = {"tech": world.briefing}
+    world.command("rename", "ai", "tech")
+    editor.reload()
+    assert editor.client.get(link).status_code == 200

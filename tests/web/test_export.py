@@ -120,3 +120,11 @@ def test_a_real_run_publishes_no_sentence_of_a_feed_with_a_login(world, no_child
     public = "".join(path.read_text("utf-8") for path in Path("out").rglob("*.*"))
     assert made.stories[0].links[0].url in public
     assert [text for text in texts if text in public] == []
+
+
+def test_a_renamed_briefing_keeps_the_files_that_mail_and_feed_readers_ask_for(site):
+    site.configure(**SERVERLESS)
+    site.publish(edition(date=DAY))
+    before = exported(site)
+    site.rename("ai", "tech", public_archive="tech")
+    assert before < exported(site)

@@ -1,6 +1,7 @@
 """Receipts, urgent news, searchable articles and what a sign-up asked for."""
 
 import json
+import secrets
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,6 +16,9 @@ def upgrade() -> None:
     op.add_column("subscribers", sa.Column("asked_language", sa.Text()))
     op.add_column("subscribers", sa.Column("asked_receives", sa.Text()))
     op.add_column("editions", sa.Column("started", sa.DateTime()))
+    op.add_column(
+        "editions", sa.Column("former_keys", sa.Text(), nullable=False, server_default="")
+    )
     op.add_column("sources", sa.Column("first_listed", sa.DateTime()))
     op.create_table(
         "judged",
@@ -22,6 +26,13 @@ def upgrade() -> None:
         sa.Column("report", sa.Text(), primary_key=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("told", sa.JSON()),
+    )
+    # One that was withdrawn or replaced was called expired, which now alerts the operator.
+    op.execute(
+        "UPDATE outbox SET state = 'cancelled' WHERE kind = 'correction' AND state = 'expired'"
+    )
+    op.execute(
+        f"INSERT INTO keys VALUES ('signing', '{secrets.token_hex(32)}') ON CONFLICT DO NOTHING"
     )
     _receipts()
     _articles()
