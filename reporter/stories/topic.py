@@ -105,13 +105,15 @@ class Topic:
         self._keywords = [Phrase(keyword, terms, glossary) for keyword in keywords]
         self.language = language_of(topic, language)
         self._subjects, self._aspects = _clauses(topic, self.language)
-        named = [terms(subject) for subject in self._subjects]
+        opening, _ = _clauses(_CLAUSES.split(topic)[0], self.language)
+        names = [*self._subjects, *opening]
+        named = [terms(name) for name in names]
         self._known = [
             subject
             for subject in known_subjects()
             if any(terms(name) in named for name in subject.names)
         ]
-        self._names = self._keywords + [Phrase(one, terms, glossary) for one in self._subjects]
+        self._names = self._keywords + [Phrase(one, terms, glossary) for one in names]
         self.has_keywords = bool(keywords)
         self._lower = {
             reason: pattern for subject in self._known for reason, pattern in subject.lower.items()
@@ -193,7 +195,7 @@ class Topic:
 
 
 def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
-    """The subjects, which stand before a colon or else first, and the aspects."""
+    """The subjects, which stand before a colon, and the aspects. With no colon, all is one."""
     filler = rules(language).words("topic_filler")
     empty = filler | stop_words(language)
     for word in sorted(filler) if language in ("zh", "ja") else ():
@@ -209,7 +211,7 @@ def _clauses(topic: str, language: str) -> tuple[list[str], list[str]]:
     head, _, tail = topic.replace("：", ":").partition(":")
     subjects, aspects = split(head), split(tail)
     if subjects and not tail:
-        return subjects[:1], subjects[1:]
+        return [" ".join(subjects)], []
     return (subjects, aspects) if subjects else (aspects, [])
 
 

@@ -265,6 +265,14 @@ def test_general_feeds_with_nothing_on_the_keywords_make_no_page():
     assert ranked(general_news(200)).candidates == ()
 
 
+def test_the_first_words_of_a_topic_with_no_colon_are_not_its_whole_subject():
+    own = item("Flaw in Flowmint lets attackers in")
+    others = [item(f"Vulnerability found in Q{n}x routers", outlet="wire") for n in range(4)]
+    topic, keywords = "Vulnerabilities and attacks affecting Flowmint", ["Flowmint"]
+    stories = page([own, *others, *general_news(100)], topic=topic, keywords=keywords)
+    assert titles(stories) == [own.title]
+
+
 def test_a_broad_topic_is_no_filter_on_its_words():
     seizure = [
         item(f"Navy seizes tanker Aurelia {where}", outlet=f"general{n}")
