@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from linkify_it.tlds import TLDS
+
 from reporter.language.dates import dates
 from reporter.language.detection import language_of
 from reporter.language.names import Glossary
@@ -58,13 +60,14 @@ def _lines(source: str) -> Iterator[Text]:
 
 _REST = r"[!#-&(-;=?-Z_a-z~]"
 _COMMON_ENDINGS = "(?i:com|net|org|io|ai|co|cn|dev|app|info|xyz|gov|edu|ru|uk|top)"
-_FILE_ENDINGS = "(?:js|ts|py|rs|md|sh|cpp|txt|json|ya?ml|toml|exe|dll|pdf|html|php|env|cc|so)"
+_ENDINGS = "|".join([*TLDS, "example", "invalid", "local", "onion", "test"]).lower()
+_ALSO_FILES = (".cc", ".md", ".py", ".rs", ".sh", ".so")
 _LINK = re.compile(
     rf"(?<![\w+.@-])(?:[A-Za-z][A-Za-z+]{{1,15}}://{_REST}*"
     rf"|(?i:mailto|javascript|tel):{_REST}+"
     rf"|[\w.+-]{{1,64}}@[\w-]{{1,63}}\.{_REST}+|(?:[A-Za-z0-9-]{{1,63}}\.){{1,8}}"
     # Short words with dots are abbreviations, as the Polish "m.in." is.
-    rf"(?:{_COMMON_ENDINGS}|(?<=[\w-]{{3}}\.)(?!{_FILE_ENDINGS}\b(?!/))[a-z]{{2,24}})(?![\w-])(?:[/?#]{_REST}*)?"
+    rf"(?:{_COMMON_ENDINGS}|(?<=[\w-]{{3}}\.)(?:{_ENDINGS}))(?![\w-])(?:[/?#]{_REST}*)?"
     rf"|\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?:/|:\d){_REST}*)"
     rf"|(?i:https?://|www\.){_REST}+|(?<=\]\(){_REST}+",
     re.ASCII,
@@ -75,16 +78,16 @@ _NAME = re.compile(r"(?!www\.)[\w-]+(?:\.[\w-]+)+", re.ASCII)
 def split_links(text: str, glossary: Glossary, source: str = "") -> tuple[list[str], str]:
     """The URLs, bare domains and mail addresses, and the text without them.
 
-    A bare domain is a name if the glossary lists it, or if it has a capital and is in `source`.
+    A bare domain is a name if the glossary lists it, or if `source` has it and it has a capital
+    or ends as files do.
     """
     found = []
 
     def take(match: re.Match[str]) -> str:
         link = match[0].rstrip(".,;:!?)")
-        bare = rf"(?i)(?<![\w/@.-]){re.escape(link)}(?![\w/-]|\.\w)"
-        in_source = (
-            _NAME.fullmatch(link) and not link.islower() and re.search(bare, source, re.ASCII)
-        )
+        bare = rf"(?i)(?<![\w@.-])(?<!//){re.escape(link)}(?![\w/-]|\.\w)"
+        like_a_name = _NAME.fullmatch(link) and (not link.islower() or link.endswith(_ALSO_FILES))
+        in_source = like_a_name and re.search(bare, source, re.ASCII)
         if in_source or not glossary.without_known(link).strip("_"):
             return match[0]
         found.append(link)

@@ -45,10 +45,17 @@ def test_an_uncited_item_of_the_same_story_backs_only_a_name(kind, quote, stands
         ("Apple bought Zork.ai.", "en", True),
         ("Apple explains it at q.ai/deal.", "en", True),
         ("Apple explains it at offers.example.", "en", True),
+        ("Apple mended dnscfg.cgi.", "en", False),
+        ("Apple mended cgi-bin/dnscfg.cgi?a=b and wp-config.bak.", "en", False),
+        ("Apple mended setup.py.", "en", False),
+        ("Apple explains it at offers.sh.", "en", True),
+        ("Apple explains it at offers.zip.", "en", True),
+        ("Apple explains it at offers.com.cgi.", "en", True),
     ],
 )
 def test_a_name_that_looks_like_a_domain_may_run_and_a_link_may_not(text, language, is_a_link):
     source = "Apple bought Q.ai. See https://offers.example/now or q.ai/deal."
+    source += " The flaw is in dnscfg.cgi and /src/setup.py, says offers.zip."
     day = material(("s1", source), outlet="harborpost.co.uk")
     line = Line(role="body", text=text, about="s1", cites=(1,))
     found = check_line(line, language, day, Glossary.load())
