@@ -77,8 +77,8 @@ report:
     extraction: Automatisch im Wortlaut und in der Sprache der Quellen zusammengestellt; kein
       KI-Modell hat daran geschrieben.
     articles:
-      one: Ein Artikel wurde ganz gelesen, sonst Überschriften und Auszüge.
-      other: '{count} Artikel wurden ganz gelesen, sonst Überschriften und Auszüge.'
+      one: Grundlage sind ein Artikel sowie Überschriften und Auszüge.
+      other: Grundlage sind {count} Artikel sowie Überschriften und Auszüge.
     no_articles: Gelesen wurden nur Überschriften und Auszüge, keine ganzen Artikel.
     stand_ins: Das Modell konnte {steps} nicht abschließen, daher kam ein einfacheres Verfahren
       zum Einsatz.

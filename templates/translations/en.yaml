@@ -75,8 +75,8 @@ report:
     model: Written by an AI model from the linked sources, and checked against them automatically.
     extraction: Compiled automatically in the sources' own words and languages; no AI model wrote it.
     articles:
-      one: One article was read in full, and otherwise headlines and excerpts.
-      other: "{count} articles were read in full, and otherwise headlines and excerpts."
+      one: It draws on one article, and otherwise on headlines and excerpts.
+      other: It draws on {count} articles, and otherwise on headlines and excerpts.
     no_articles: Only headlines and excerpts were read, not full articles.
     stand_ins: "The model could not finish {steps}, so a simpler method stood in."
     steps:

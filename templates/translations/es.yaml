@@ -78,8 +78,8 @@ report:
     extraction: Recopilado automáticamente con las palabras y en el idioma de las fuentes; no lo
       escribió ningún modelo de IA.
     articles:
-      one: Se leyó un artículo completo y, del resto, titulares y extractos.
-      other: Se leyeron {count} artículos completos y, del resto, titulares y extractos.
+      one: Se consultó un artículo y, del resto, titulares y extractos.
+      other: Se consultaron {count} artículos y, del resto, titulares y extractos.
     no_articles: Solo se leyeron titulares y extractos, no artículos completos.
     stand_ins: El modelo no pudo terminar {steps}, así que se usó un método más sencillo.
     steps:

@@ -79,8 +79,8 @@ report:
     extraction: Compilé automatiquement dans les mots et la langue des sources ; aucun modèle
       d’IA ne l’a rédigé.
     articles:
-      one: Un article a été lu en entier ; pour le reste, les titres et des extraits.
-      other: '{count} articles ont été lus en entier ; pour le reste, les titres et des extraits.'
+      one: Un article a été consulté ; pour le reste, les titres et des extraits.
+      other: '{count} articles ont été consultés ; pour le reste, les titres et des extraits.'
     no_articles: Seuls les titres et des extraits ont été lus, pas les articles entiers.
     stand_ins: Le modèle n’a pas pu terminer {steps} ; une méthode plus simple l’a remplacé.
     steps:

@@ -79,9 +79,9 @@ report:
     extraction: Zestawiono automatycznie ze słów źródeł, w ich językach; tekstu nie pisał model
       AI.
     articles:
-      one: W całości przeczytano jeden artykuł, a poza tym nagłówki i fragmenty.
-      few: W całości przeczytano {count} artykuły, a poza tym nagłówki i fragmenty.
-      other: W całości przeczytano {count} artykułów, a poza tym nagłówki i fragmenty.
+      one: Wykorzystano jeden artykuł, a poza tym nagłówki i fragmenty.
+      few: Wykorzystano {count} artykuły, a poza tym nagłówki i fragmenty.
+      other: Wykorzystano {count} artykułów, a poza tym nagłówki i fragmenty.
     no_articles: Przeczytano tylko nagłówki i fragmenty, a nie całe artykuły.
     stand_ins: Model nie ukończył {steps}, więc użyto prostszej metody.
     steps:

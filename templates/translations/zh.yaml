@@ -75,7 +75,7 @@ report:
   footer:
     model: 本期由 AI 模型依据所附来源编写，并经自动核对。
     extraction: 本期自动摘编自各来源，保留原文和原语言，未经 AI 模型改写。
-    articles: "已读 {count} 篇全文，其余依据标题和摘要。"
+    articles: "参阅了 {count} 篇报道的正文，其余依据标题和摘要。"
     no_articles: 仅依据标题和摘要，未读全文。
     stand_ins: "模型未能完成{steps}，已改用简易方法。"
     steps: {pick_news: 选稿, pick_projects: 项目筛选, analyse: 趋势分析, write: 撰稿, review: 审稿}

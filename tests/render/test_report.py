@@ -214,7 +214,7 @@ def test_the_footer_says_how_the_page_was_made_but_not_the_technical_reason():
     made = edition(stand_ins={"analyse": "HTTP 429", "pick_news": "HTTP 429"}, articles_read=4)
     footer = view(made, "en", TEMPLATES).footer
     assert footer.startswith("Written by an AI model")
-    assert "4 articles were read in full" in footer
+    assert "It draws on 4 articles" in footer
     assert "choosing the stories and looking for trends" in footer
     assert "“Why it matters”, trends, and suggested actions" in footer
     assert "429" not in footer
