@@ -24,9 +24,9 @@ parts:
     - Each sentence lists in "cites" the numbered lines that it rests on, at least one of them from its own story, and says nothing that they do not: nothing from memory, and no sums but the analyst's. No links or line numbers in the text.
     - Where a later report overtakes an earlier one, follow the later. Where they really differ, say only what all support or, if the difference is news, whose version it is.
     - Keep an event's stage (plans, agrees, completes) and qualifiers (up to, at least). Say who makes a claim. What rests on unnamed sources is hedged once wherever it stands, headlines too. The outlets are printed under each story, so name one only for its own scoop. Never accuse anyone on a bare headline or social post.
-    - Wherever you give a charge, a criticism or one party's terms, in a brief too, give the other party's answer from the reports, with its reason. If they have none, attribute the charge. Tell a standing position or an older event as such.
-    - Name the currency and never convert it. Date by weekday or date, never "today". Put only exact words in quotation marks, never a translation.
-    - Plain, concrete sentences that follow from one another, with no hype and no more figures than a reader can hold. Say who or what an unfamiliar name is, where the reports do.
+    - Wherever you give a charge, a criticism or one party's terms, in a brief too, give the other party's answer from the reports in a few words. If they have none, attribute the charge. Tell a standing position or an older event as such.
+    - Name the currency and never convert it. Give a day where it matters, as a weekday or date, never "today". Quote only words that are clear by themselves, exactly, and never a translation.
+    - Short, concrete sentences that follow from one another, with no hype and no more figures than a reader can hold. Say who or what an unfamiliar name is, where the reports do, and spend no titles on a famous one.
     {% if style_notes %}
     {{ style_notes | trim }}
     {% endif %}
@@ -44,10 +44,13 @@ parts:
     For each story that needs one, what a hurried writer would get wrong: which report is the latest where things moved on, where reports disagree, and the other side's answer.
 
   full: |
-    The ids of the stories that are to run in full, at most {{ briefing.full_stories }}, the lead first. The rest run as one line. The editor's choice below was made from headlines, and you have read the reports, so make your own from all the stories. Lead with what matters most to these readers and can be told well. Give the places to different parts of the briefing's subject, and none to an old event or to a story whose reports have only one sentence's worth of news.
+    The ids of the stories that are to run in full, at most {{ briefing.full_stories }}, the lead first. The rest run as one line. The editor's choice below was made from headlines, and you have read the reports, so make your own from all the stories. Rank by how new it is and how much harm or change it brings to these readers' world, never by how much text it has. Prefer what happened to a party saying what it always says. Give no place to an old event, or to a story whose reports add nothing to its headline.
 
   impact: |
-    For three or four of the full stories, where the reports show it: what is at stake and for whom, as a concrete fact that is clear by itself: a deadline, a sum, a precedent, or a link to the day's other news. Such facts often stand late in a report. Never a spare detail or a guess at what may follow.
+    For up to four of the full stories, where the reports show it: the largest thing at stake and for whom, as a concrete fact that is clear by itself: lives, a deadline, a sum, a precedent, or a link to the day's other news. Such facts often stand late in a report. Never a spare detail, a fact that the story itself needs, or a guess at what may follow.
+
+  keep: |
+    The writers get only the first few lines of each report, those that you cite, and these. List the later lines that they may want, up to 15 for a full story and 4 for the rest: the figures, the telling details, the background that a newcomer needs, the other side's answer and what comes next. Where a line says "he" or "it", add the one that names who.
 
   trends: |
     At most one or two. A trend is one specific claim shown by separate events with different actors, at least one of them outside the full stories; cite a line from each. On most days there is none.
@@ -64,7 +67,7 @@ parts:
 
   analysis_json: >-
     JSON only, where N is {"story": "its id", "text": "...", "cites": [3]}:
-    {"full": ["an id"], "notes": [N], "impacts": [N], "trends": [{"text": "...", "cites": [3, 41]}],
+    {"full": ["an id"], "notes": [N], "impacts": [N],{{ ' "keep": [3, 4, 9],' if too_long }} "trends": [{"text": "...", "cites": [3, 41]}],
     "upcoming": [{"text": "...", "cites": [9], "date": "YYYY-MM-DD"}],
     "actions": [{"text": "...", "cites": [7]}]}
 
@@ -77,12 +80,12 @@ pick_news:
 
     Above are the day's items: number | outlet | time | headline, and sometimes how the text opens. A program grouped them by shared words, and put large groups first. So it overrates an incident that all outlets word alike, and scatters what is told in many different pieces, such as a negotiation, a move in the markets or a craze. Read to the end, and gather those.
 
-    Choose up to {{ briefing.stories }} stories for the front page, the most important first: the events on this subject that someone who follows it would be embarrassed not to know. The first {{ briefing.full_stories }} run in full and the rest as one line. Weigh each by its consequences for these readers, as a front-page editor does. Wide coverage is a sign of that, but a weighty event may have only one report. Take no opinion, guide, round-up or promotion, and nothing that only mentions the subject. On a quiet day choose fewer, or none.
+    Choose up to {{ briefing.stories }} stories for the front page, the most important first: the events on this subject that someone who follows it would be embarrassed not to know. The first {{ briefing.full_stories }} run in full and the rest as one line. Weigh each by its consequences for these readers, as a front-page editor does, and put what happened above what was only said or was long expected. Wide coverage is a sign of that, but a weighty event may have only one report. Take no opinion, guide, round-up or promotion, and nothing that only mentions the subject. On a quiet day choose fewer, or none.
     {% if briefing.watch_only %}
     Take only events that are about one of these names, and give it as "name": {{ briefing.watch | join(", ") }}.
     {% endif %}
     A story is one event with its reactions, one party's announcements of the day, or what the day brought in one running affair. Two flaws, deals or rulings are two stories, however alike. Fold the lesser turns of a running affair into its main story, so that it takes two places at most. Go through the parts of the briefing's subject: each that had weighty news deserves one of the full places, ahead of a second story on one affair.
-    - event: the main thing that happened, as actor, verb and object. It is the writer's thread.
+    - event: the one main thing that happened, as actor, verb and object, in up to 12 words. It is the writer's thread.
     - items: every item of that story, in any language, the most telling first.
     - read: up to four of them (two for a one-line story), whose articles the writer gets where they can be read. Take the fullest accounts from sound outlets, the latest, and one with the other side's answer.
     {% if told %}
@@ -97,8 +100,8 @@ pick_news:
     Under "watchlist" give every other new event, up to {{ briefing.watch_lines }}, that is about one of these names and also on the briefing's subject, with that "name" as written here: {{ briefing.watch | join(", ") }}. No passing mentions, price moves, discounts, retellings of what was told, or kinds that are marked "less".
     {% endif %}
   expected_output: >-
-    JSON only, where P is {"event": "...", "items": [4, 5, 31], "read": [4, 31], "continues": null, "name": null}:
-    {"stories": [P], "watchlist": [{{ "P" if briefing.watch }}], "repeats": [{{ "P" if told }}]}
+    JSON only, where P is {"event": "...", "items": [4, 5, 31], "read": [4, 31]{{ ', "continues": null' if told }}{{ ', "name": null' if briefing.watch }}}:
+    {"stories": [P]{{ ', "watchlist": [P]' if briefing.watch }}{{ ', "repeats": [P]' if told }}}
 
 pick_urgent:
   agent: news_researcher
@@ -142,6 +145,9 @@ analyse:
     - full: {% include "full" %}
     - notes: {% include "notes" %}
     - impacts: {% include "impact" %}
+    {% if too_long %}
+    - keep: {% include "keep" %}
+    {% endif %}
     - trends: {% include "trends" %}
     - upcoming: {% include "upcoming" %}
     - actions: {% include "actions" %}
@@ -155,7 +161,7 @@ manage_analysis:
     {% include "briefing" %}
 
     Get today's analysis from your specialists. Whatever your tools say, each already has the evidence and standing instructions, so brief them in a sentence or two, and both in the same turn.
-    - The impact analyst gives the full stories in order, notes for the writers, impacts, upcoming events and actions.
+    - The impact analyst gives the full stories in order, notes for the writers, impacts, {{ "lines to keep, " if too_long }}upcoming events and actions.
     - The trend analyst finds up to two trends, each shown by events with different actors.
     Return a piece once, with your reason, if it would fit any day or lacks evidence numbers. You see only the headlines; a fact-checker compares the points with their evidence later. Then hand in what you accept, with the evidence numbers unchanged.
 
@@ -169,6 +175,9 @@ specialties:
     - full: {% include "full" %}
     - notes: {% include "notes" %}
     - impacts: {% include "impact" %}
+    {% if too_long %}
+    - keep: {% include "keep" %}
+    {% endif %}
     - upcoming: {% include "upcoming" %}
     - actions: {% include "actions" %}
     {% include "data" %}
@@ -187,7 +196,7 @@ write:
     {% else %}
     Write today's page from the reports above, for a busy reader who has not followed the news. All of it together must stay under {{ lengths.page }}, so spend the words where the news is.
     {% endif %}
-    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence names the actor and tells the event itself, with the detail that the headline left out. Then give its size, the other side's actual answer, and what is uncertain or comes next. Follow one thread, never a string of remarks, and leave out what belongs to another. Choose the facts that these readers will act on or pass on.
+    - stories, for those that run in full: a headline of actor, verb and object in at most {{ lengths.headline }}, and a body of two to four sentences, about {{ lengths.body }}. The two are read together and must be understood cold. The first sentence tells the headline's own event, in other words, with the actor and a detail that the headline left out. Then give the figure that it rests on, the other side's actual answer, and what it has led to or what comes next. Follow one thread, never a string of remarks. Choose the facts that these readers would pass on: a telling detail is worth more than another official's position. To save words, leave a fact out rather than squeeze it until it needs a second reading.
     {% if told %}
     - Readers know what "We printed", so open such a story with what is new since. Those words are no evidence.
     {% endif %}
@@ -210,7 +219,7 @@ write:
     {% include "data" %}
   expected_output: >-
     JSON only, where S is {"text": "one sentence", "cites": [1]} and T is {"id": "its id", "text": "...", "cites": [1]}:
-    {"stories": [{"id": "its id", "headline": S, "body": [S], "why": S}], "briefs": [T], "watchlist": [T], "projects": [T],
+    {"stories": [{"id": "its id", "headline": S, "body": [S], "why": S}], "briefs": [T], "watchlist": [{{ "T" if watched }}], "projects": [{{ "T" if projects }}],
     "trends": [S], "upcoming": [S], "actions": [S], "summary": [S], "subject": S, "preheader": S}
 
 pick_affairs:

@@ -88,7 +88,7 @@ style_notes: |
 # These serve every language that gives none of its own.
 lengths:
   {page: 620 words, subject: 50 characters, preheader: 90 characters, summary: 40 words, headline: ten words,
-   body: 60 words, why: 22 words, brief: 24 words, project: 12 words, trend: 28 words,
+   body: 50 words, why: 22 words, brief: 22 words, project: 12 words, trend: 28 words,
    upcoming: 18 words, action: 25 words}
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.

@@ -58,7 +58,7 @@ source_notes: 'In Chinese sources 万 is 10,000 and 亿 is 100 million (20亿 is
 terms: {AI agent: 智能体}
 lengths:
   {page: "1,080 characters", subject: 20 characters, preheader: 35 characters, summary: 60 characters, headline: 20 characters,
-   body: 100 characters, why: 35 characters, brief: 42 characters, project: 18 characters,
+   body: 90 characters, why: 35 characters, brief: 42 characters, project: 18 characters,
    trend: 45 characters, upcoming: 25 characters, action: 38 characters}
 
 # What kind of piece a headline announces; words/cues.yaml explains the kinds.

@@ -125,7 +125,7 @@ class EditionFlow(Flow[State]):
             state.material.but(stories=stories, projects=state.projects),
             state.articles.texts,
             steps.briefing.languages,
-            steps.desk.room,
+            steps.desk.analysts_room,
         )
         # Something is always trending, so that alone is no edition while the news is quiet.
         projects_lead = any(p.release or not state.news.answered for p in state.projects)
@@ -141,7 +141,7 @@ class EditionFlow(Flow[State]):
     def analyse(self) -> None:
         state, desk = self.so_far, self.steps.desk
         state.analysis = desk.analyse(state.material)
-        state.material = desk.ordered(state.material, state.analysis)
+        state.material = desk.abridged(desk.ordered(state.material, state.analysis), state.analysis)
 
     @listen("analyse")
     @step

@@ -1,9 +1,8 @@
 """The reports that an edition is written from, numbered by sentence."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, chain
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, chain, groupby
 
 from reporter.language.cleaning import clean_headline, news_sentences
 from reporter.language.detection import language_of, report_language
@@ -23,16 +22,6 @@ _PROJECT_TEXT = 320
 _NUMBER, _HEADING = 7, 45
 
 
-class _Report(NamedTuple):
-    headline: Evidence
-    sentences: list[str]
-    characters: int
-    """How much of it is wanted."""
-
-    def cut(self, share: float) -> list[str]:
-        return _opening(self.sentences, int(self.characters * share))
-
-
 def to_read(material: Material, languages: Sequence[str]) -> list[Item]:
     """The items whose articles are wanted. A paper's abstract is already its best text."""
     return [
@@ -49,30 +38,47 @@ def with_evidence(
     languages: Sequence[str],
     room: float = math.inf,
 ) -> Material:
-    """Where the reports take more than `room` bytes, each loses the same share, from its end."""
-    reports = []
-    for place, story in enumerate(material.stories):
-        in_full = place < material.places
-        for number, item in enumerate(_reports(story, languages)):
-            wanted = (_READ if number < _read(story, in_full) else _UNREAD) // (2 - in_full)
-            reports.append(_report(story, item, articles.get(item.url, ""), wanted))
-    for event in material.watched:
-        reports += (_report(event, item, "", _UNREAD // 2) for item in event.items[:2])
-
-    def size(share: float) -> int:
-        texts = (text for one in reports for text in (one.headline.text, *one.cut(share)))
-        return sum(len(text.encode()) + _NUMBER for text in texts) + _HEADING * len(reports)
-
-    share = next((0.95**n for n in range(80) if size(0.95**n) <= room), 0)
+    """As much of the reports as fits in `room` bytes."""
     # A project that is attached to a story is part of that entry, and leaves its own section.
     attached = {story.project.repo for story in material.stories if story.project}
     listed = [one for one in material.projects if one.repo not in attached][:MOST_PROJECTS]
     material = material.but(projects=tuple(listed))
-    evidence = chain(
-        *(_sentences(report, share) for report in reports),
-        *map(_on_project, material.every_project),
-    )
-    return material.but(evidence=tuple(one.but(id=n) for n, one in enumerate(evidence, 1)))
+    evidence: list[Evidence] = []
+    for story in (*material.stories, *material.watched):
+        items = _reports(story, languages) if story in material.stories else story.items[:2]
+        for number, item in enumerate(items):
+            article = articles.get(item.url, "")
+            evidence += _report(story, item, article, _characters(material, story, number))
+    evidence += chain(*map(_on_project, material.every_project))
+    numbered = tuple(one.but(id=n) for n, one in enumerate(evidence, 1))
+    return within(material.but(evidence=numbered), room)
+
+
+def within(material: Material, room: float, wanted: Collection[int] = ()) -> Material:
+    """Cut to `room` bytes. Each report loses the same share from its end, the `wanted` lines last.
+
+    Headlines and what is said of projects always stay.
+    """
+    depth: dict[int, float] = {}
+    for story in (*material.stories, *material.watched):
+        reports = groupby(material.evidence_on(story.id), key=lambda one: one.link.report)
+        for number, (_, (_, *body)) in enumerate(reports):
+            ends = accumulate(len(one.text) / _characters(material, story, number) for one in body)
+            depth |= zip((one.id for one in body), ends, strict=True)
+    spare = [one for one in material.evidence if one.id in depth]
+    spare.sort(key=lambda one: (one.id in wanted, -depth[one.id]))
+    excess, cut = size(material) - room, set()
+    for one in spare:
+        if excess > 0:
+            excess -= _size(one)
+            cut.add(one.id)
+    return material.but(evidence=tuple(one for one in material.evidence if one.id not in cut))
+
+
+def size(material: Material) -> int:
+    """The bytes that its reports take in a prompt."""
+    reports = {(one.about, one.link.report) for one in material.evidence}
+    return sum(map(_size, material.evidence)) + _HEADING * len(reports)
 
 
 def can_run_in_full(story: Story, material: Material) -> bool:
@@ -82,6 +88,17 @@ def can_run_in_full(story: Story, material: Material) -> bool:
 
 def _read(story: Story, in_full: bool) -> int:
     return len(story.read) or (3 if in_full else 1)
+
+
+def _size(sentence: Evidence) -> int:
+    return len(sentence.text.encode()) + _NUMBER
+
+
+def _characters(material: Material, story: Story, number: int) -> int:
+    """How much of the story's report of this number is worth reading."""
+    in_full = story in material.stories[: material.places]
+    is_read = story in material.stories and number < _read(story, in_full)
+    return (_READ if is_read else _UNREAD) // (2 - in_full)
 
 
 def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
@@ -96,7 +113,7 @@ def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
     return reports
 
 
-def _report(story: Story, item: Item, article: str, characters: int) -> _Report:
+def _report(story: Story, item: Item, article: str, characters: int) -> list[Evidence]:
     source = link(item)
     headline = Evidence(
         id=0,
@@ -113,13 +130,9 @@ def _report(story: Story, item: Item, article: str, characters: int) -> _Report:
     )
     sentences = max(texts, key=lambda found: len("".join(found)))
     title = clean_headline(item.title)
-    return _Report(headline, [one for one in sentences if one.rstrip(".。") != title], characters)
-
-
-def _sentences(report: _Report, share: float) -> Iterator[Evidence]:
-    yield report.headline
-    kind = "social" if report.headline.kind == "social" else "text"
-    yield from (report.headline.but(text=text, kind=kind) for text in report.cut(share))
+    body = _opening([one for one in sentences if one.rstrip(".。") != title], characters)
+    kind = "social" if headline.kind == "social" else "text"
+    return [headline, *(headline.but(text=text, kind=kind) for text in body)]
 
 
 def _on_project(project: Project) -> Iterator[Evidence]:

@@ -51,10 +51,16 @@ class Analysis(Answer):
 
     notes: list[Impact] = Field(default_factory=list)
     full: list[str] = Field(default_factory=list)
+    keep: list[int] = Field(default_factory=list)
     impacts: list[Impact]
     trends: list[Cited]
     upcoming: list[Upcoming] = Field(default_factory=list)
     actions: list[Cited]
+
+    @property
+    def lines_wanted(self) -> set[int]:
+        points = (*self.notes, *self.impacts, *self.trends, *self.upcoming, *self.actions)
+        return {*self.keep, *(number for point in points for number in point.cites)}
 
 
 NO_ANALYSIS = Analysis(impacts=[], trends=[], actions=[])

@@ -18,7 +18,7 @@ from reporter.llm.transport import FilteredError
 from reporter.parallel import each
 from reporter.records import Finding, Line, Mark, Material, Picks, Project, Ranking, Story, Told
 from reporter.settings import Settings
-from reporter.stories.evidence import can_run_in_full
+from reporter.stories.evidence import can_run_in_full, size, within
 from reporter.stories.memory import continued
 from reporter.stories.projects import PICKED_PROJECTS
 from reporter.stories.ranking import front_page, pinned_first
@@ -33,8 +33,9 @@ from reporter.writing.prompts import Prompts
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# The analyst, and each language's writer and reviewer, all read this many tokens of reports.
-_REPORTS = 21_000
+# In tokens: the reports that an analyst, a writer and a reviewer each read on average, and the most
+# that the analyst does. What it reads beyond the average, the others go without.
+_REPORTS, _ANALYSED = 20_500, 31_000
 
 
 class Desk:
@@ -49,11 +50,12 @@ class Desk:
         """`note` is the editor's, on a draft that was sent back."""
         self.name, self.briefing, self._note = name, settings.briefings[name], note
         self.glossary = Glossary.load()
-        self.agents, self.room = None, math.inf
+        self.agents, self.room, self.analysts_room = None, math.inf, math.inf
         if llm := settings.llm:
             prompts = Prompts(self.briefing)
             self.agents = Agents(Gateway(llm, ledger, seconds), prompts)
             self.room = prompt_data.room(llm, _REPORTS)
+            self.analysts_room = prompt_data.room(llm, _ANALYSED)
         self.stand_ins: dict[str, str] = {}
         self.failed_steps: set[str] = set()
         """Those of `stand_ins` at which the model failed, as against the gate cutting its work."""
@@ -98,8 +100,9 @@ class Desk:
     def analyse(self, material: Material) -> Analysis:
         if not material.stories:
             return NO_ANALYSIS
-        full = _full(material)
-        return self.attempt("analyse", lambda a: drafting.analyse(a, material, full)) or NO_ANALYSIS
+        full, too_long = _full(material), size(material) > self.room
+        analysis = self.attempt("analyse", lambda a: drafting.analyse(a, material, full, too_long))
+        return analysis or NO_ANALYSIS
 
     def ordered(self, material: Material, analysis: Analysis) -> Material:
         """The analyst has read the reports, so its order stands, except against an editor's."""
@@ -113,6 +116,10 @@ class Desk:
         stories = sorted(material.stories, key=lambda story: place.get(story.id, len(first)))
         places = min(material.places, len(able.keys() & first))
         return material.but(stories=tuple(stories), places=places)
+
+    def abridged(self, material: Material, analysis: Analysis) -> Material:
+        """For the writers and reviewers: the reports' openings, and what the analyst kept."""
+        return within(material, (3 * self.room - size(material)) / 2, analysis.lines_wanted)
 
     def write(
         self, material: Material, analysis: Analysis, language: str, *, alone: bool = False

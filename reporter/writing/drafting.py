@@ -25,10 +25,10 @@ _HORIZON = timedelta(days=92)
 _MOST_SENTENCES = 5
 
 
-def analyse(agents: Agents, material: Material, full: Sequence[str]) -> Analysis:
-    analysis = _analysis(
-        agents, material, blocks(listed("Stories that run in full", full), _events(material))
-    )
+def analyse(agents: Agents, material: Material, full: Sequence[str], too_long: bool) -> Analysis:
+    """If the reports are `too_long` for the writers, it also says which lines they are to get."""
+    data = blocks(listed("Stories that run in full", full), _events(material))
+    analysis = _analysis(agents, material, data, too_long)
     today = material.cutoff.date() if material.cutoff else date.min
     # Dates in this form sort as text, and anything else falls outside.
     coming = [e for e in analysis.upcoming if str(today) <= e.date <= str(today + _HORIZON)]
@@ -41,17 +41,17 @@ def _events(material: Material) -> str:
     return listed("What the editor chose each for, from headlines alone", rows)
 
 
-def _analysis(agents: Agents, material: Material, data: str) -> Analysis:
+def _analysis(agents: Agents, material: Material, data: str, too_long: bool) -> Analysis:
     reports = prompt_data.reports(material)
     if agents.gateway.llm.process == "hierarchical":
         try:
-            return _managed(agents, material, data)
+            return _managed(agents, material, data, too_long)
         except ModelError as error:
             log.warning("The plain analysis stands in for the manager's: %s", error)
-    return agents.do("analyse", Analysis, reports=reports, data=data)
+    return agents.do("analyse", Analysis, reports=reports, data=data, too_long=too_long)
 
 
-def _managed(agents: Agents, material: Material, data: str) -> Analysis:
+def _managed(agents: Agents, material: Material, data: str, too_long: bool) -> Analysis:
     """Only those who need whole reports get them: the rest work from the headlines."""
     limits = agents.gateway.llm.manager
     seconds = limits.seconds or agents.gateway.budget.seconds_left / 3
@@ -64,7 +64,7 @@ def _managed(agents: Agents, material: Material, data: str) -> Analysis:
             within=within,
             reports=outline if specialty == "trend" else prompt_data.reports(material),
             specialty=specialty,
-            instructions=agents.prompts.fill(text, data=data),
+            instructions=agents.prompts.fill(text, data=data, too_long=too_long),
         )
         for specialty, text in agents.prompts.tasks["specialties"].items()
     ]
@@ -74,6 +74,7 @@ def _managed(agents: Agents, material: Material, data: str) -> Analysis:
         specialists=specialists,
         within=within,
         data=blocks(outline, data),
+        too_long=too_long,
     )
 
 

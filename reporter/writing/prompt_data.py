@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reporter.records import Evidence, Material
 from reporter.settings import Llm
@@ -39,7 +39,10 @@ def evidence(sentences: Iterable[Evidence], zone: tzinfo | None = None) -> str:
         source, published = report[0].link, report[0].published
         outlet = " via ".join(one["en"] for one in (source.origin, source.outlet) if one)
         lines.append(inert(outlet, 80) + (f", {when(published, zone)}:" if published else ":"))
-        lines += (f"[{s.id}]{_KINDS.get(s.kind, '')} {inert(s.text)}" for s in report)
+        for before, one in pairwise([report[0], *report]):
+            # Or "he said" would seem to follow from the line above.
+            lines += ["…"] * (one.id > before.id + 1)
+            lines.append(f"[{one.id}]{_KINDS.get(one.kind, '')} {inert(one.text)}")
     return "\n".join(lines)
 
 

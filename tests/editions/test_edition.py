@@ -1,3 +1,4 @@
+import json
 import threading
 from datetime import timedelta
 
@@ -8,7 +9,7 @@ from reporter.render.templates import Templates
 from reporter.render.view import view
 from reporter.resources import CONFIG
 from reporter.store.database import FILE_NAME
-from tests.support.model import evidence_in
+from tests.support.model import evidence_in, tokens
 from tests.support.web import Page, entry, rss
 from tests.support.world import AS_OF, NEXT_DAY
 
@@ -62,9 +63,53 @@ def test_every_agent_opens_with_the_same_reports_and_only_what_is_cited_is_store
     assert [asked.prompt.startswith(reports) for asked in others] == [True] * 4
     assert all(asked.body["messages"][0] == analyst.body["messages"][0] for asked in others)
     assert "Circuit Ledger, Mon 09 Mar 2026, " in reports
+    assert "keep" not in analyst.prompt
     edition = world.edition()
     cited = {number for page in edition.pages.values() for line in page for number in line.cites}
     assert {one.id for one in edition.evidence} == cited < {n for n, _ in evidence_in(reports)}
+
+
+@pytest.mark.parametrize("process", ["parallel", "hierarchical"])
+def test_on_a_busy_day_the_analyst_reads_whole_articles_and_passes_on_late_lines(world, process):
+    entries = []
+    for n in range(18):
+        title = f"Tessarine opens AI chip plant {n} in the northern harbour"
+        line = "<p>Tessarine opened its workshop number {}-{} in the northern harbour.</p>"
+        text = "".join(line.format(n, m) for m in range(80))
+        html = f"<html><title>{title}</title><body><article>{text}</article></body></html>"
+        url = world.web.serve(f"/plant/{n}", Page(html.encode()))
+        entries.append({"id": url, "url": url, "title": title, "date_published": AS_OF.isoformat()})
+    feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Docks", "items": entries}
+    feeds = [world.web.serve("/docks.json", Page(json.dumps(feed).encode()))]
+    world.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"], "read_articles": True}
+    world.config["fetch"] = {"allow_private": True}
+    world.use_model(process=process)
+    reader = "analyse" if process == "parallel" else "specialist"
+
+    def read(asked):
+        return "\n".join(message["content"] or "" for message in asked.body["messages"])
+
+    def pick_news(_, asked):
+        numbers = asked.numbers("Tessarine")
+        return {"stories": [{"items": numbers[n::6], "read": numbers[n::6]} for n in range(6)]}
+
+    def keep(answer, _):
+        if not isinstance(answer, dict):
+            return answer
+        lines = evidence_in("\n".join(map(read, world.model.asked_to(reader))))
+        return answer | {"keep": [n for n, text in lines if " 3-79 " in text]}
+
+    world.model.script = {"pick_news": pick_news, "analyse": keep, "manage_analysis": keep}
+    world.run_flow()
+    analyst = max(world.model.asked_to(reader), key=lambda asked: len(read(asked)))
+    [writer], [reviewer] = map(world.model.asked_to, ("write", "review"))
+    assert all(f" {n}-79 " in read(analyst) for n in range(18))
+    assert "- keep:" in read(analyst)
+    for asked in (writer, reviewer):
+        assert [n for n in range(18) if f" {n}-79 " in asked.prompt] == [3]
+        assert all(f" {n}-20 " in asked.prompt for n in range(18))
+        assert asked.prompt.count("\n…\n") == 1
+    assert sum(tokens(asked.body) for asked in (analyst, writer, reviewer)) < 70_000
 
 
 def test_the_analyst_orders_the_full_stories_and_decides_which_get_a_why(world):
