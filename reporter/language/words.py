@@ -133,7 +133,10 @@ def _split(piece: str, language: str) -> list[str]:
     found: list[str] = []
     for part in segment(rules(language).get("borrows_from", language), piece):
         first, *rest = _MISSED_STOP.split(part)
-        if found and _carries_on(found[-1], part, language):
+        if found and found[-1].endswith((' "', " “")):
+            # The splitter leaves behind a mark that opens a quotation of several paragraphs.
+            found[-1], first = found[-1][:-1], found[-1][-1] + first
+        elif found and _carries_on(found[-1], part, language):
             first = found.pop() + first
         found += [first, *rest]
     return found

@@ -25,6 +25,18 @@ def test_abbreviations_decimals_and_quotations_stay_whole(parts):
     assert sentences(" ".join(parts)) == parts
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Voltara will repair the vans.", '"The work began on Monday.'],
+        ['We are sorry for the delay."', "The ministry did not comment."],
+        ["Voltara will repair the vans.", "“The work began on Monday."],
+    ],
+)
+def test_a_quotation_that_spans_paragraphs_keeps_its_marks(parts):
+    assert sentences(" ".join(parts)) == parts
+
+
 def test_a_line_break_ends_a_sentence_unless_it_only_wraps_one():
     assert sentences("The recall\nVoltara called back\nits vans.") == [
         "The recall",
