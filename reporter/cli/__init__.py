@@ -1,5 +1,6 @@
 """Parse, call, print. Commands import what they need when they run, so that each starts fast."""
 
+import gc
 import io
 import sys
 from typing import Annotated, Any
@@ -77,3 +78,5 @@ def main() -> None:
     except ReporterError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_code)
+    finally:
+        gc.freeze()  # Or Python takes every module apart before it exits.

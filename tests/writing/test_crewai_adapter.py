@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 
-def test_crews_keep_no_log_file(world, crewai):
+def test_crews_keep_no_log_file_and_load_no_database_or_client(world, crewai):
     from crewai import Crew
 
     assert "_task_output_handler" in Crew.__private_attributes__
@@ -16,6 +16,7 @@ def test_crews_keep_no_log_file(world, crewai):
     assert world.model.asked_to("review")
     assert not list(Path("storage").rglob("*.db"))
     assert "lancedb" not in sys.modules
+    assert "openai" not in sys.modules
 
 
 def test_only_the_child_process_imports_crewai():
