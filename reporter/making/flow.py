@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Literal, TypeVar
 
-from pydantic import BaseModel, PrivateAttr
+from pydantic import PrivateAttr
 
 from reporter.gate.loop import Draft
 from reporter.making.assembly import assembled
@@ -17,6 +17,7 @@ from reporter.stories.projects import attach
 from reporter.writing.answers import NO_ANALYSIS, Analysis
 from reporter.writing.crewai_adapter.flows import (
     Flow,
+    QuietState,
     and_,
     listen,
     quiet_options,
@@ -27,7 +28,7 @@ from reporter.writing.crewai_adapter.flows import (
 T = TypeVar("T")
 
 
-class State(BaseModel):
+class State(QuietState):
     news: News = News()
     articles: Articles = Articles()
     github: Projects = Projects()

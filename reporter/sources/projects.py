@@ -27,7 +27,8 @@ from reporter.store.sources import WEEK
 _YOUNG = timedelta(days=90)
 _DESCRIPTION_LENGTH = 500
 _NOTES_LENGTH = 8000
-_REPO = r"[\w.-]{1,100}/[\w.-]{1,100}"
+# GitHub's names are ASCII, and pydantic takes a third of a second to compile this with \w.
+_REPO = "[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
 _GAIN = re.compile(r"(\d[\d,]{0,9}) stars? (today|this week|this month)")
 _DAYS = {"today": 1, "this week": 7, "this month": 30}
 

@@ -7,7 +7,6 @@ from reporter.gate.loop import Slot
 from reporter.language.names import Glossary
 from reporter.records import Evidence, Line, Link, Material, Story, doubt
 from reporter.writing.answers import Ruling
-from reporter.writing.reviewing import standing
 
 
 def material(*rows, outlet="Harbor Post"):
@@ -30,7 +29,9 @@ DAY = material(("s1", "A bill passed."), ("s1", "Poland has 40 grids."), ("s2", 
     ("kind", "quote", "stands"),
     [("name", "Poland", False), ("name", "Chile", True), ("figure", "40 grids", True)],
 )
-def test_an_uncited_item_of_the_same_story_backs_only_a_name(kind, quote, stands):
+def test_an_uncited_item_of_the_same_story_backs_only_a_name(kind, quote, stands, crewai):
+    from reporter.writing.reviewing import standing
+
     slot = Slot(line=Line(role="summary", text="…", cites=(1,)), problems=(doubt(kind, "?"),))
     ruling = Ruling(sentence=1, verdict="supported", backing=[{"doubt": 1, "quote": quote}])
     assert bool(standing(slot, [ruling], DAY)) == stands

@@ -1,13 +1,19 @@
 """CrewAI's Flow: its decorators, the options that keep it small, and its wiring as a diagram."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
-from crewai.flow.flow import Flow, and_, listen, router, start
+from crewai.flow.flow import Flow, FlowState, and_, listen, router, start
 from crewai.flow.flow_definition import FlowDefinition
 from crewai.memory import Memory
 
-__all__ = ["Flow", "and_", "listen", "mermaid", "quiet_options", "router", "start"]
+__all__ = ["Flow", "QuietState", "and_", "listen", "mermaid", "quiet_options", "router", "start"]
+
+
+class QuietState(FlowState):
+    def __deepcopy__(self, _: object = None) -> Self:
+        """CrewAI copies and serialises all of the day's news for an event that nothing reads."""
+        return type(self)()
 
 
 class _NoStorage:
