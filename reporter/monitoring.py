@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
-from zlib import crc32
 
 from pydantic import BaseModel, SecretStr
 
@@ -34,8 +33,7 @@ _KEY_IN_QUERY = re.compile(
 )
 _URL = re.compile(r"[\w+]+://(?:(?P<login>[^/]*)@)?[^/?]*(?P<rest>.*)")
 _TOKEN = re.compile(r"[\w-]{16,}")
-_ADDRESS = re.compile(r"(https?://[^\s/?#]+)([/?][^\s\"'<>]*?)(?=[.,:;)]*(?:[\s\"'<>]|$))")
-_PLAIN = re.compile(r"(?:(?:feeds?|rss2?|atom|index|news|blog|xml|json|html|php)\b\.?)+|\*+\d*")
+_ADDRESS = re.compile(r"https?://[^\s/?#]+[/?][^\s\"'<>]*?(?=[.,:;)]*(?:[\s\"'<>]|$))")
 _URL_PATH = re.compile(r"(://[^\s/?]*)[/?]\S*")
 _MAIL_ADDRESS = re.compile(r"(?<!\S)[^\s@]*@\S*")
 _GRACE_MINUTES = 5
@@ -45,7 +43,8 @@ _run: ContextVar[str | None] = ContextVar("run", default=None)
 
 
 def scrub(text: str, settings: Settings) -> str:
-    """The text without any secret of the settings, or the login and keys of any URL."""
+    """The text without any secret of the settings, a source's path, or any URL's login and keys."""
+    text = _ADDRESS.sub(lambda found: _without_path(found[0], settings), text)
     forms = {form for secret in _secrets(settings) for form in _forms(secret) if form}
     for form in sorted(forms, key=len, reverse=True):
         # A short password may also be part of a word, which is no leak.
@@ -54,22 +53,9 @@ def scrub(text: str, settings: Settings) -> str:
     return _KEY_IN_QUERY.sub(rf"\1{HIDDEN}", _LOGIN.sub(HIDDEN, text))
 
 
-def for_logs(text: str, settings: Settings) -> str:
-    """Nor the path of a source: logs have more readers than the operator's terminal."""
-    return scrub(_ADDRESS.sub(lambda found: _without_path(found, settings), text), settings)
-
-
-def _without_path(address: re.Match[str], settings: Settings) -> str:
-    """Any part of a source's address may be its key, words too. The digits tell two apart."""
-
-    def shown(part: re.Match[str]) -> str:
-        return part[0] if _PLAIN.fullmatch(part[0]) else f"***{crc32(part[0].encode()) % 1000:03}"
-
-    host = address[1].partition("://")[2]
+def _without_path(address: str, settings: Settings) -> str:
     urls = (s.url for each in settings.briefings.values() for s in (*each.feeds, *each.pages))
-    if any(address[0] in (url, printable(url)) for url in urls if host in url):
-        return address[1] + re.sub(r"(?<![^/?&=;])[^/?&=;]+(?![^/?&;])", shown, address[2])
-    return address[0]
+    return printable(address) if address in urls else address
 
 
 def _secrets(value: object) -> Iterator[str]:
@@ -97,7 +83,7 @@ class _Lines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC)
         run = _run.get() or self.run_id
-        message = for_logs(super().format(record), self.settings)
+        message = scrub(super().format(record), self.settings)
         if self.settings.log_format == "json":
             line = {
                 "time": time.isoformat(timespec="milliseconds"),
@@ -183,7 +169,7 @@ def _without_private_text(event: "Event", hint: "Hint", settings: Settings) -> "
         exception["value"] = "The message is in the log."
     _, error, _ = hint.get("exc_info", (None, None, None))
     if isinstance(error, ReporterError) and not isinstance(error, ModelError):
-        message = for_logs(str(error), settings).partition("\n")[0]
+        message = scrub(str(error), settings).partition("\n")[0]
         raised[-1]["value"] = _MAIL_ADDRESS.sub(HIDDEN, _URL_PATH.sub(r"\1", message))
     return event
 

@@ -12,10 +12,9 @@ from contextlib import contextmanager
 from reporter.editions.status import BriefingStatus, EditionStatus, Status, WeeklyStatus
 from reporter.making.child import Progress
 from reporter.monitoring import inert
-from reporter.records import SourceFailure, slug
+from reporter.records import slug
 from reporter.running.runner import EditionResult, Result
-from reporter.settings import Briefing, Settings
-from reporter.settings.sources import printable
+from reporter.settings import Settings
 from reporter.store.outbox import MailCounts
 
 _TICK = 0.1
@@ -87,7 +86,7 @@ def _edition(edition: EditionResult, settings: Settings, trial: bool) -> Iterato
         yield f"  Extraction stood in at {steps}: {why}"
     if edition.state != "failed":
         for failure in edition.failed_sources:
-            name = _named(failure, settings.briefings[edition.briefing])
+            name = settings.briefings[edition.briefing].located(failure.source, failure.name)
             yield f"  Missing {name}: {failure.reason}"
     for language, files in edition.files.items():
         others = ", ".join(path.suffix for kind, path in files.items() if kind != "markdown")
@@ -106,15 +105,6 @@ def _state(edition: EditionResult, trial: bool) -> str:
     if edition.cause:
         return "not made again, so the published one stands"
     return "previewed" if trial else "published" if edition.made_now else "already published"
-
-
-def _named(failure: SourceFailure, briefing: Briefing) -> str:
-    """An address may hold a key, and one site has many feeds, so its place tells which it is."""
-    for field, listed in (("feeds", briefing.feeds), ("pages", briefing.pages)):
-        for number, source in enumerate(listed, 1):
-            if printable(source.key) == failure.source:
-                return f"{failure.name or source.known_as('')} (number {number} in `{field}`)"
-    return failure.source
 
 
 def _contents(edition: EditionResult) -> str:
@@ -170,7 +160,7 @@ def _briefing(status: BriefingStatus) -> Iterator[str]:
     failing = [source for source in status.sources if source.failing_since]
     yield f"  Sources: {len(status.sources)}, of which {len(failing)} failing"
     for source in failing:
-        yield f"    {source.source} since {source.failing_since:%Y-%m-%d}: {source.error}"
+        yield f"    {source.name} since {source.failing_since:%Y-%m-%d}: {source.error}"
     if status.weekly:
         yield from _editions(f"{status.briefing}, weekly review", status.weekly)
 

@@ -53,7 +53,7 @@ def once(
 
     from reporter.cli.printing import shown_progress, summary
     from reporter.editions.schedule import jobs_for
-    from reporter.monitoring import for_logs, start_sentry
+    from reporter.monitoring import scrub, start_sentry
     from reporter.settings import DEFAULT, find_settings
 
     if sample and not (config or find_settings().exists()):
@@ -71,7 +71,7 @@ def once(
                 jobs = [job.but(force=force) for job in jobs_for(*asked)]
                 result = reporter.once(jobs, progress)
     text = summary(result, settings, time.monotonic() - began, trial=sample or dry_run)
-    typer.echo(for_logs(text, settings), err=as_json)
+    typer.echo(scrub(text, settings), err=as_json)
     if as_json:
         print(result.model_dump_json())
     if open_it:
@@ -100,7 +100,7 @@ def rename(old: str, new: str, config: Config = None) -> None:
 
     with open_app(config) as reporter:
         rename(reporter.db, reporter.settings, old, new)
-    print(f"{old} is now {new}. So are its addresses in the archive; the old ones no longer open.")
+    print(f"{old} is now {new}. Its old addresses in the archive still open.")
 
 
 @app.command()

@@ -86,7 +86,7 @@ def add(
     from reporter.settings.editing import add_feeds
     from reporter.settings.fields import checked
     from reporter.settings.sections import Fetch
-    from reporter.settings.sources import Selector, WebPage, printable
+    from reporter.settings.sources import Selector, WebPage, without_login
     from reporter.sources.feeds import NotAFeedError
     from reporter.sources.probe import find_feed, read_page
 
@@ -109,9 +109,9 @@ def add(
         entries = read_page(source, limits)
         _offer(entries)
     if add_feeds(path, briefing, [source], "pages" if page else "feeds"):
-        print(f"Added {printable(url)} to {path}. Entries now: {len(entries)}.")
+        print(f"Added {without_login(url)} to {path}. Entries now: {len(entries)}.")
     else:
-        print(f"{printable(url)} is already in {path}.")
+        print(f"{without_login(url)} is already in {path}.")
 
 
 def _offer(entries: list["Item"]) -> None:
@@ -152,11 +152,9 @@ def export(briefing: BriefingName = None, config: Config = None) -> None:
     chosen = settings.briefings[settings.briefing_named(briefing)]
     sys.stdout.buffer.write(write_opml(chosen.title_in(chosen.languages[0]), chosen.feeds))
     for feed in chosen.feeds:
-        shown, exported = printable(feed.url), without_login(feed.url)
-        if exported != feed.url:
-            print(f"{shown} is exported without its login or key.", file=sys.stderr)
-        if exported != shown:
-            print(f"{shown} is exported with the hidden part, which may be a key.", file=sys.stderr)
+        if without_login(feed.url) != feed.url:
+            print(f"{printable(feed.url)} is exported without its login or key.", file=sys.stderr)
+    print("Paths are exported whole, with any key that they hold.", file=sys.stderr)
 
 
 @sources.command("list")
@@ -174,8 +172,9 @@ def list_(briefing: BriefingName = None, as_json: AsJson = False, config: Config
     width = max(map(len, ["briefing", *names]))
     print(f"{'briefing':{width}}  items  {'state':24}  source")
     for name, source in rows:
-        cause = f" ({source.error})" if source.error else ""
-        print(f"{name:{width}}  {source.items:5}  {_state(source):24}  {source.source}{cause}")
+        shown = briefings[name].located(source.source, source.name)
+        cause = f": {source.error}" if source.error else ""
+        print(f"{name:{width}}  {source.items:5}  {_state(source):24}  {shown}{cause}")
         if source.overflowed:
             print(
                 f"{'':{width}}  It overflowed on {source.overflowed:%Y-%m-%d %H:%M} UTC: its whole "

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from reporter.errors import UsageError
 from reporter.records import Addition, Item, Link, Mark
 from reporter.settings import Settings
-from reporter.settings.sources import printable
+from reporter.settings.sources import without_login
 from reporter.sources.urls import as_typed, tidy
 from reporter.store import editions, teaching
 from reporter.store.database import Database
@@ -31,7 +31,7 @@ class Teaching:
             reports = self._reports(connection, _forms(url))
         if not reports:
             raise UsageError(
-                f"No recent story or collected item has the link {printable(url)[:200]}. "
+                f"No recent story or collected item has the link {without_login(url)[:200]}. "
                 "If no source listed it, `reporter add` it first."
             )
         kept = tuple(i.but(summary=i.summary[:_TEXT_KEPT]) for i in reports[:_REPORTS_KEPT])
@@ -44,7 +44,7 @@ class Teaching:
         with self._db.write() as connection:
             if gone := teaching.unmark(connection, self._briefing, _forms(url)):
                 return gone
-        raise UsageError(f"No mark has the link {printable(url)[:200]}.")
+        raise UsageError(f"No mark has the link {without_login(url)[:200]}.")
 
     def add(self, url: str, *, pinned: bool) -> Addition:
         from reporter.sources.articles import read_link  # The idle service loads no parser.
@@ -57,7 +57,7 @@ class Teaching:
     def withdraw(self, url: str) -> None:
         with self._db.write() as connection:
             if not teaching.withdraw(connection, self._briefing, _forms(url)):
-                raise UsageError(f"{printable(url)[:200]} was not added.")
+                raise UsageError(f"{without_login(url)[:200]} was not added.")
 
     def _reports(self, connection: Connection, forms: Sequence[str]) -> list[Item]:
         """The item at the link, then the other reports of the story that an edition made of it."""
@@ -82,7 +82,9 @@ class Teaching:
 def _forms(typed: str) -> list[str]:
     """The link as it is stored, then as a browser or a report may have changed it."""
     if not (url := tidy(as_typed(typed.strip().strip("<>")))):
-        raise UsageError(f"{printable(typed)[:80]} is not a link such as https://example.com/news.")
+        raise UsageError(
+            f"{without_login(typed)[:80]} is not a link such as https://example.com/news."
+        )
     bare = url.partition("://")[2].removeprefix("www.")
     paths = {bare, bare.partition("#")[0], bare.replace("%28", "(").replace("%29", ")")}
     return [url] + [

@@ -244,7 +244,8 @@ def _failing_sources(
     for source in sources.health(connection, briefing):
         if source.failing_since:
             since = source.failing_since.astimezone(briefing.zone).date()
-            broken[since].append(f"- {source.source}: {source.error}")
+            name = briefing.located(source.source, source.name)
+            broken[since].append(f"- {name}: {source.error}")
     for since, lines in broken.items():
         if (last_run - since).days + 1 >= FAILING_DAYS:
             count = f"{len(lines)} sources" if len(lines) > 1 else "A source"

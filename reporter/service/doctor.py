@@ -122,7 +122,9 @@ def _urgent(settings: Settings, briefing: Briefing, part: str) -> Iterator[Diagn
 def _sources(settings: Settings, briefing: Briefing) -> Iterator[Diagnosis]:
     for source in probe_sources(settings, briefing):
         if source.error:
-            yield Diagnosis("FAIL", source.source, f"{source.error}. {source.fix}")
+            yield Diagnosis(
+                "FAIL", briefing.located(source.source), f"{source.error}. {source.fix}"
+            )
         else:
             yield Diagnosis("ok", source.source, f"{source.entries} entries")
 

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, Literal, Self
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 from zlib import crc32
 
 from cssselect import HTMLTranslator, SelectorError
@@ -21,12 +21,9 @@ _SECRET = re.compile(r"key(?!word)|token|secret|pass|pwd|auth(?!or)|sig|code|cre
 _PERSONAL = re.compile(r"/(?:private|secret|token)/|(?=[a-z]*\d)[a-z\d]{20}|[a-f\d-]{36}", re.I)
 _ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?(\[.*?]|[^/?#:]*).*", re.I | re.S)
 _ORIGIN = re.compile(r"(https?://[^/?#]*)(.*)", re.I | re.S)
-_PART = re.compile(r"[^/?&=#;,]+")
-_BEFORE_SECRET = re.compile(r"/(?:private|secret|token|key|auth)s?/$", re.I)
-# Words, with a short number at one end at most: rss2, 36kr, TopStories, CNN, 20260310.
-_WORDS = r"(?:[A-Z]{0,5}[a-z]{2,24}(?:[A-Z][a-z]{2,24})*|[A-Z]{1,7}|[a-z])"
-_READABLE = re.compile(rf"\d{{0,8}}|{_WORDS}\d{{0,4}}|\d{{1,4}}{_WORDS}")
-_UNSPEAKABLE = re.compile(r"(?=.{10}).*[^aeiouy\d]{6}|[a-f\d]{10}|secret|token", re.I)
+_PLAIN = re.compile(
+    r"(?:[/.?=&]|(?:feeds?|rss2?|atom|index|news|blog|xml|json|html|php)\b|(?:\w+=)?\*{3}\d*)*+"
+)
 
 
 class SourceSetting(Section):
@@ -290,6 +287,14 @@ class Sources(Section):
     def has_news(self) -> bool:
         return any(self._news())
 
+    def located(self, shown: str, name: str = "") -> str:
+        """A `printable` address says little, so its place in the settings tells which it is."""
+        for field, listed in (("feeds", self.feeds), ("pages", self.pages)):
+            numbers = [str(n) for n, one in enumerate(listed, 1) if printable(one.key) == shown]
+            if numbers:
+                return f"{name or shown} (number {' or '.join(numbers)} in `{field}`)"
+        return shown
+
     def _news(self) -> Iterator[SourceSetting]:
         for value in (getattr(self, field) for field in Sources.model_fields):
             entries = value if isinstance(value, tuple) else [value]
@@ -313,16 +318,9 @@ def without_login(address: str) -> str:
 
 
 def printable(address: str) -> str:
-    """Without a login, or any part of the path and query that could be a key."""
+    """Any part after the host may be a key, words too, so only what all feeds have is shown."""
     address = without_login(address.partition("\n")[0])  # A page's key goes on with its selector.
-    return _ORIGIN.sub(lambda url: url[1] + _PART.sub(_shown, url[2]), address)
-
-
-def _shown(part: re.Match[str]) -> str:
-    """A key can look like anything, so only what reads as words is shown."""
-    is_name = part.string.startswith("=", part.end())
-    pieces = re.split(r"[^A-Za-z0-9]", unquote(part[0]))
-    plain = all(_READABLE.fullmatch(p) and (is_name or not _UNSPEAKABLE.match(p)) for p in pieces)
-    announced = _BEFORE_SECRET.search(part.string, 0, part.start())
+    if not (url := _ORIGIN.fullmatch(address)) or _PLAIN.fullmatch(url[2]):
+        return address
     # The digits tell two such addresses apart, and are too few to give a key away.
-    return part[0] if plain and not announced else f"***{crc32(part[0].encode()) % 1000:03}"
+    return f"{url[1]}/***{crc32(url[2].encode()) % 10_000:04}"

@@ -18,7 +18,7 @@ from reporter.language.injection import is_injection
 from reporter.language.words import words as terms_of
 from reporter.records import Item
 from reporter.settings.sections import Fetch
-from reporter.settings.sources import printable
+from reporter.settings.sources import printable, without_login
 from reporter.sources.fetcher import Errand, Fetcher, Reply
 from reporter.sources.plain_text import (
     CAPTION,
@@ -92,11 +92,11 @@ def read_link(url: str, fetch: Fetch) -> Item:
     It is fetched as any article is. Raises SourceError with the cause.
     """
     if not (link := tidy(url)):
-        raise SourceError(f"{printable(url)[:80]} is not a link that starts with https://.")
+        raise SourceError(f"{without_login(url)[:80]} is not a link that starts with https://.")
     fetcher = Fetcher(fetch, fetch.timeout)
     [page] = fetcher.run_all([_read(fetcher, link.partition("#")[0])])
     if isinstance(page, str):
-        raise SourceError(f"{printable(link)} cannot be read: {page}.")
+        raise SourceError(f"{without_login(link)} cannot be read: {page}.")
     title = page.title or page.text.partition("\n")[0][:200]
     if is_injection(title):
         raise SourceError("That page's title gives orders to a model, so it cannot run.")

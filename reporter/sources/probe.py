@@ -128,7 +128,7 @@ def _asked(url: str, job: Callable[[Fetcher], Coroutine[Any, Any, T]], fetcher: 
     try:
         return fetcher.run_all([job(fetcher)])[0]
     except SourceError as error:
-        error.args = (f"{printable(url)}: {error}",)
+        error.args = (f"{without_login(url)}: {error}",)
         raise
 
 

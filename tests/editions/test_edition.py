@@ -8,6 +8,7 @@ from reporter.errors import StoreError
 from reporter.render.templates import Templates
 from reporter.render.view import view
 from reporter.resources import CONFIG
+from reporter.settings.sources import printable
 from reporter.store.database import FILE_NAME
 from tests.support.model import evidence_in, tokens
 from tests.support.web import Page, entry, rss
@@ -204,7 +205,9 @@ def test_failed_sources_are_named_and_the_edition_goes_out(world):
     world.briefing["feeds"].append(world.web.serve("/junk", Page("<html>Hello</html>")))
     world.run_flow()
     assert world.row().state == "published"
-    assert [f.source for f in world.edition().failed_sources] == [f"{world.web.url}/junk"]
+    assert [f.source for f in world.edition().failed_sources] == [
+        printable(f"{world.web.url}/junk")
+    ]
 
 
 def test_it_fails_with_the_causes_when_no_source_answers(world):

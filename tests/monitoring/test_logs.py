@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import SecretStr
 
-from reporter.monitoring import configure_logging, for_logs, logged_as, scrub
+from reporter.monitoring import configure_logging, logged_as, scrub
 from reporter.settings import Settings
 
 log = logging.getLogger("reporter.test")
@@ -95,5 +95,5 @@ def test_a_feeds_key_is_hidden_even_if_it_is_made_of_words(form):
     url, story = "https://a.example" + form.format("purple-otter"), "https://a.example/otter-story"
     feeds = [url, "https://a.example/blog/feed.xml"]
     own = Settings(briefings={"ai": {"topic": "Chips", "feeds": feeds}})
-    assert "purple" not in for_logs(f"Wire ({url}) failed. So did {url}: HTTP 404", own)
-    assert for_logs(f"{story} {feeds[1]}", own) == f"{story} {feeds[1]}"
+    assert "purple" not in scrub(f"Wire ({url}) failed. So did {url}: HTTP 404", own)
+    assert scrub(f"{story} {feeds[1]}", own) == f"{story} {feeds[1]}"

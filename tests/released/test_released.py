@@ -19,6 +19,7 @@ from sqlalchemy import create_engine
 
 import reporter
 from reporter.app import App
+from reporter.monitoring import scrub
 from reporter.settings import Settings
 from reporter.store import editions, receipts
 from reporter.store.database import Database
@@ -130,7 +131,8 @@ def test_editions_subscribers_and_mail_are_found_whole(facts, settings):
     standings = {person["state"] for person in facts["subscribers"]}
     assert standings == {"active", "pending", "unsubscribed", "bounced"}
     for command in ("status", "subscribers list", "mail"):
-        old = facts[command.split()[0]]
+        # Sources' paths are now hidden, as CHANGELOG.md says.
+        old = json.loads(scrub(json.dumps(facts[command.split()[0]]), Settings(**settings)))
         assert cut_to(old, read(settings, *command.split())) == old
     for edition, pages in facts["sentences"].items():
         name, day = edition.split("/")

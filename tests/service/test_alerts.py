@@ -152,6 +152,6 @@ def test_sources_that_fail_a_third_day_share_one_mail(db, alerts):
     run(2)
     [(subject, text)] = alerts(after(days=2)).items()
     assert subject == f"2 sources of the ai briefing failed every run since {date(2026, 3, 10)}"
-    assert all(f"- {feed}: HTTP 500" in text for feed in FEEDS)
+    assert all(f"(number {n} in `feeds`): HTTP 500" in text for n in range(1, len(FEEDS) + 1))
     run(3)
     assert len(alerts(after(days=3))) == 1

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from reporter.cli.sources import app
 from reporter.errors import SourceError, UsageError
 from reporter.settings import load_settings
+from reporter.settings.sources import Sources, printable
 from tests.support.web import Page, entry, rss
 
 
@@ -48,7 +49,13 @@ def test_a_site_becomes_a_briefings_first_source(web, config):
     home, feed = web.serve("/", Page("<html></html>")), web.serve("/feed", Page(rss(entry("a"))))
     assert f"Added {feed}" in run("sources", "add", home).stdout
     assert "already" in run("sources", "add", feed).stdout
-    assert run("sources", "list").stdout.split()[-5:] == ["0", "not", "fetched", "yet", feed]
+    assert run("sources", "list").stdout.split()[-9:-4] == [
+        "0",
+        "not",
+        "fetched",
+        "yet",
+        "127.0.0.1",
+    ]
     (listed,) = json.loads(run("sources", "list", "--json").stdout)
     assert (listed["briefing"], listed["source"], listed["items"]) == ("ai", feed, 0)
 
@@ -72,3 +79,21 @@ def test_imported_feeds_are_exported_without_their_keys(config):
     exported = run("sources", "export")
     assert 'text="A" xmlUrl="https://a.example/feed?key=***"' in exported.stdout
     assert "without its login or key" in exported.stderr
+
+
+@pytest.mark.parametrize("form", ["/feed/{}.xml", "/{}/rss", "/feed?u={}&full=1", "/rss?{}"])
+def test_a_feeds_key_is_shown_nowhere_even_if_it_is_made_of_words(world, no_child, form):
+    world.briefing["feeds"] = [world.web.url + form.format("purple-otter")]
+    world.briefing["github"] = {}
+    shown = {
+        command: world.command(*command.split()).output
+        for command in ("once --json", "collect --json", "status --json", "doctor", "sources list")
+    }
+    shown["alert"] = world.mail_to("operator")[0].text
+    assert [name for name, text in shown.items() if "otter" in text or "404" not in text] == []
+    assert all("number 1 in `feeds`" in shown[name] for name in ("doctor", "sources list"))
+
+
+def test_feeds_that_are_shown_alike_are_not_taken_for_each_other():
+    feeds = [f"https://a.example/feed?token={key}" for key in "ab"]
+    assert "number 1 or 2" in Sources(feeds=feeds).located(printable(feeds[1]))

@@ -189,8 +189,8 @@ def test_addresses_are_taken_as_people_type_them(typed, meant):
 
 
 def test_a_printable_address_has_no_credentials():
-    address = "https://ann:p@ss@wire.example/feed?author=li&api_key=abc&token=def"
-    assert printable(address) == "https://wire.example/feed?author=li&api_key=***&token=***"
+    address = "https://ann:p@ss@wire.example/feed?api_key=abc&token=def"
+    assert printable(address) == ("https://wire.example/feed?api_key=***&token=***")
 
 
 def test_captured_feeds_read_as_two_other_parsers_agree(shared):

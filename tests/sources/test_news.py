@@ -5,6 +5,7 @@ import time_machine
 
 from reporter.settings import Settings
 from reporter.settings.sections import Fetch
+from reporter.settings.sources import printable
 from reporter.sources import feeds
 from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.probe import probe_sources
@@ -145,7 +146,7 @@ def test_junk_that_breaks_the_parser_fails_only_its_own_source(desk, web):
     junk = web.serve("/junk", Page('<rss version="2.0"><channel><title>&#99999999999;</title>'))
     desk.follow(feeds=[junk, f"{web.url}/feed"])
     assert desk.titles(0, entry("news")) == ["news"]
-    assert [failure.source for failure in desk.polled.failures] == [junk]
+    assert [failure.source for failure in desk.polled.failures] == [printable(junk)]
 
 
 def test_collecting_leaves_time_for_the_rest_of_the_run(desk, web):
