@@ -1,6 +1,7 @@
 """A self-hosted daily briefing. The command line is the public surface; modules are internal."""
 
 import os
+import sys
 
 __version__ = "0.1.0"
 
@@ -10,3 +11,5 @@ os.environ.update(
     CREWAI_TRACING_ENABLED="false",
     CREWAI_DISABLE_VERSION_CHECK="true",
 )
+# Or httpx loads a command line of its own, with rich and pygments, into every process.
+sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]

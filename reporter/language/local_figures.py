@@ -129,13 +129,17 @@ def home_country(language: str) -> str:
 
 def _currency_names(code: str, local: Locale) -> Iterator[tuple[str, str, str]]:
     """Each form of the name, its noun, and the rest of it."""
-    canadian, australian = (_parts(get_currency_name(one, locale=local)) for one in ("CAD", "AUD"))
-    noun_is_first = canadian[0] == australian[0]
     for name in dict.fromkeys(get_currency_name(code, n, local) for n in (None, *_COUNTS)):
         if name != code:
             parts = _parts(name)
-            noun = parts.pop(0 if noun_is_first or parts[-1].isupper() else -1)
+            noun = parts.pop(0 if _noun_is_first(local) or parts[-1].isupper() else -1)
             yield name, noun, " ".join(parts)
+
+
+@cache
+def _noun_is_first(local: Locale) -> bool:
+    canadian, australian = (_parts(get_currency_name(one, locale=local)) for one in ("CAD", "AUD"))
+    return canadian[0] == australian[0]
 
 
 def _parts(name: str) -> list[str]:

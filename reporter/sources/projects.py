@@ -27,8 +27,8 @@ from reporter.store.sources import WEEK
 _YOUNG = timedelta(days=90)
 _DESCRIPTION_LENGTH = 500
 _NOTES_LENGTH = 8000
-# GitHub's names are ASCII, and pydantic takes a third of a second to compile this with \w.
-_REPO = "[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
+# Compiled here, since pydantic's own engine takes a third of a second over it.
+_REPO = re.compile(r"\A[\w.-]{1,100}/[\w.-]{1,100}\Z")
 _GAIN = re.compile(r"(\d[\d,]{0,9}) stars? (today|this week|this month)")
 _DAYS = {"today": 1, "this week": 7, "this month": 30}
 
@@ -44,7 +44,7 @@ class _Repository(SourceSetting):
 
 
 class _Described(BaseModel):
-    full_name: str = Field(pattern=f"^{_REPO}$")
+    full_name: str = Field(pattern=_REPO)
     html_url: str = ""
     description: str | None = None
     topics: tuple[str, ...] = ()
@@ -245,7 +245,7 @@ def _parse_trending(reply: Reply) -> list[Project]:
 
 def _trending_row(row: Any) -> Project | None:
     repo = row.xpath("string((.//h1|.//h2)//a/@href)").strip("/")
-    if not re.fullmatch(_REPO, repo):
+    if not _REPO.match(repo):
         return None
     stars = row.xpath("normalize-space(.//a[contains(@href, '/stargazers')])").replace(",", "")
     # A whole piece of text, so neither the count of forks before it nor the owner's description.

@@ -218,13 +218,13 @@ def test_it_fails_with_the_causes_when_no_source_answers(world):
 
 
 def test_a_day_with_nothing_new_is_empty(world):
-    world.run_flow()
+    world.start_with_edition()
     world.run_flow(NEXT_DAY)
     assert world.row().state == "empty"
 
 
 def test_monday_covers_the_weekend_and_repeats_nothing(world):
-    world.run_flow()
+    world.start_with_edition()
     told = {link.url for story in world.edition().stories for link in story.links}
     text = "The AI agent maker will use the money to open a second laboratory next spring."
     saturday = entry("Marrowgate raises $80 million for AI agents", NEXT_DAY, text=text)

@@ -155,6 +155,7 @@ def test_news_that_only_a_later_redo_told_still_reaches_readers_the_next_day(wor
 def test_a_correction_needs_no_terminal_and_names_its_languages_and_warnings(
     world, edit, monkeypatch
 ):
+    world.start_with_edition()
     once(world)
     opened = edit("re.sub('(?m)( brief: ).*', r'\\1It raised $987 billion.', text)")
     assert "Opening the text in" in opened.stderr

@@ -54,8 +54,6 @@ def _parsed_once():
     parsed = cache(lambda text, path: pickle.dumps(parse(text, path)))
 
     def compiled(jinja, *args, **options):
-        if jinja.bytecode_cache:  # The templates of pages have a cache of their own.
-            return compile_(jinja, *args, **options)
         key = (*args, *options.items(), jinja.lexer, jinja.autoescape)
         return code.get(key) or code.setdefault(key, compile_(jinja, *args, **options))
 
