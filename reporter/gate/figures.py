@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-from reporter.gate.texts import Text, closest_sentences, joined
+from reporter.gate.texts import Text, joined
 from reporter.language.dates import MONTHS, WEEKDAYS, Date, dates
 from reporter.language.detection import locale
 from reporter.language.local_figures import currencies, in_english, is_readable
@@ -142,9 +142,6 @@ def _grain(figure: Quantity) -> Decimal:
 
 _MOST_COMPARISONS = 20_000
 _FUNDING_ROUND = re.compile(r"S[eé]rie[s]? ([A-H])\b|(?<![A-Za-z])([A-H])[+\d]{0,2} ?轮", re.ASCII)
-_LIST = re.compile(r"(?:[^,.;:\n，。；：、]{1,40}[,、] ?){1,9}[^,.;:\n，。；：、]{1,40}")
-_SEPARATOR = re.compile(r",? (?:and|or) |[,、]|[和及与](?![^、]*、)")
-_PERIOD = re.compile(r"\b(?:an?|last|past|next|per) (?:hour|day|week|month|year)|同比|[去每]年")
 _HAN_OR_DIGIT = re.compile(r"[\d\u3400-\u9fff]")
 
 
@@ -158,13 +155,10 @@ def wrong_figures(
     if len(claimed) * len(backing) > _MOST_COMPARISONS:
         yield veto("form", "Too many figures to check. Give a shorter claim or source.")
         return
-    text = joined(source)
     # In "five rather than eight percent" one unit serves both.
     units = {figure.unit for figure in claimed}
     backing += [Quantity(other.value) for other in given if other.unit == "%" and "%" in units]
-    missing = [
-        one for one in claimed if not is_backed(one, backing) and not _is_a_period(one, text)
-    ]
+    missing = [one for one in claimed if not is_backed(one, backing)]
     used = {figure for figure in claimed if figure not in missing}
     unused = [other for other in given if not any(is_backed(one, [other]) for one in used)]
     readable = all(is_readable(piece.language) for piece in (claim, *source))
@@ -175,9 +169,9 @@ def wrong_figures(
             yield veto(
                 "figure", f"The figure “{figure.text}” is not in the source. It has {listed}."
             )
-        elif not _is_a_tally(figure, claim, text, unused, glossary):
+        else:
             yield doubt("figure", f"The figure {_quoted(figure)} was not found in the source.")
-    rounds = {"".join(letter) for letter in _FUNDING_ROUND.findall(text)}
+    rounds = {"".join(letter) for letter in _FUNDING_ROUND.findall(joined(source))}
     for stage in _FUNDING_ROUND.finditer(claim.text):
         if (stage[1] or stage[2]) not in rounds:
             found = veto if rounds else doubt
@@ -276,30 +270,6 @@ def _is_worked_out(figure: Quantity, given: list[Quantity]) -> bool:
                 shares = (low / high, 1 - low / high, high / low - 1) if one.unit != "%" else ()
                 results += [Quantity(100 * share, "%", step=Decimal(1)) for share in shares]
     return any(same_unit(figure, result) and agrees(figure, result) for result in results)
-
-
-def _is_a_period(figure: Quantity, source: str) -> bool:
-    """Chinese must say 一年 where English says "a year" or "last year"."""
-    one = re.match("(?i)one |一(?![十百])", figure.text) and figure.unit in ("months", "seconds")
-    return bool(one and _PERIOD.search(source))
-
-
-def _is_a_tally(
-    figure: Quantity, claim: Text, source: str, unused: list[Quantity], glossary: Glossary
-) -> bool:
-    """A writer may count what the source lists ("two founders"), unless it gives its own count."""
-    if figure.unit or figure.hedge or not 2 <= figure.value <= 10 or not figure.text.isalpha():
-        return False
-    counts = [other for other in unused if other.step and not other.unit and other.value < 1000]
-    closest = "\n".join(closest_sentences(claim.text, source, glossary, 2)) if counts else ""
-    if any(
-        other.text in closest and (other.counted or is_plural(figure.counted)) for other in counts
-    ):
-        return False
-    lists = (items for items in _LIST.findall(source) if "、" in items or " and " in items)
-    if figure.value == 2:
-        return bool(_SEPARATOR.search(source))
-    return any(len(_SEPARATOR.split(each)) == figure.value for each in lists)
 
 
 def _quoted(figure: Quantity) -> str:

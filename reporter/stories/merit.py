@@ -11,7 +11,7 @@ import numpy as np
 
 from reporter.language.names import Glossary
 from reporter.records import Item, Mark, Story
-from reporter.stories.features import Features, features, roots, terms
+from reporter.stories.features import Features, features
 from reporter.stories.grouping import Space
 from reporter.stories.outlets import is_aggregator, is_social, publisher
 from reporter.stories.topic import ON_TOPIC, Topic, relevance
@@ -42,7 +42,7 @@ def has_text(text: Features) -> bool:
 
 
 def best_first(texts: Sequence[Features], language: str) -> list[Features]:
-    """A typical report with text, from its subject or a weighty source, in `language`."""
+    """A typical report with text, from a weighty source, in `language`."""
     if len(texts) == 1:
         return list(texts)
     shared = Counter(term for text in texts for term in text.headline)
@@ -56,17 +56,11 @@ def best_first(texts: Sequence[Features], language: str) -> list[Features]:
             + (text.language == language)
             + math.log2(text.item.weight)
             + 0.5 * ("event" in text.cues)
-            + 0.5 * _is_primary(text)
             + 0.5 * min(len(text.lead_terms) / 30, 1)
             + 2 * echoes / len(texts) / (len(text.headline) + 2)
         )
 
     return sorted(texts, key=lambda text: (-merit(text), text.item.url))
-
-
-def _is_primary(text: Features) -> bool:
-    """Whether the publisher is named in its own headline, as in a company's announcement."""
-    return not text.headline_names.isdisjoint(roots(terms(text.publisher)))
 
 
 def distinct(items: Sequence[Item]) -> tuple[Item, ...]:

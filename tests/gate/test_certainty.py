@@ -48,6 +48,7 @@ def verdict(source, claim, language=None):
         ("The sub-1kg laptop weighs 996g.", "zh", "这款电脑重 996 克。", "doubted"),
         ("这款立体打印机售价13999元。", "en", "The 3D printer costs 13,999 yuan.", "passed"),
         (SALES, "en", "Sales doubled.", "doubted"),
+        ("Its backers are Tidewell and Marrow.", "en", "It has two backers.", "doubted"),
         (DEAL, "pl", "Kupuje je grupa Norvik.", "passed"),
         (DEAL, "pl", "Według źródeł cena to 40 mln zł.", "passed"),
         (DEAL, "pl", "Uzgodniona cena to 40 mln zł.", "passed"),

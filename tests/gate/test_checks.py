@@ -26,7 +26,7 @@ CHINESE = """青岚科技完成5.6亿元融资
         (ENGLISH, "Quillon has raised about $2 billion."),
         (ENGLISH, "Quillon took in $2.1B, and sales grew over 30%."),
         (ENGLISH, "Quillon 获英伟达领投的 20.7 亿美元 C 轮融资，周二公布。"),
-        (ENGLISH, "Quillon 的营收增长逾三成，订单增长 100%，较一年前更好。"),
+        (ENGLISH, "Quillon 的营收增长逾三成，订单增长 100%。"),
         (ENGLISH, "Its three backers put billions of dollars into Quillon."),
         (ENGLISH, "Hundreds of utilities use Lumen 3."),
         (ENGLISH, "Hiring ends on 9 March."),
