@@ -106,7 +106,7 @@ def _fault(error: Exception) -> str:
     if not (isinstance(error, ValidationError) and (first := error.errors()[0])["loc"]):
         return "is not one JSON object in UTF-8"
     if own := first.get("ctx", {}).get("error"):
-        return str(own)
+        return f'has a wrong "{first["loc"][0]}": {own}'
     return f'has no {"" if first["type"] == "missing" else "text in "}"{first["loc"][0]}"'
 
 

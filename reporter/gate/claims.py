@@ -42,7 +42,6 @@ def check_claim(
     links, claim = split_links(_PREAMBLE.sub("", claim), glossary, f"{source}\n{context}")
     source = as_read(source)
     given, known = texts(source), (Text(context, "en"),)
-    language = re.split("[-_]", language or "")[0].lower()
     said = text_in(language or language_of(claim, given[0].language if given else ""), claim)
     found = [
         *(wrong_links(links, source, glossary) if links else ()),

@@ -25,7 +25,6 @@ def check_line(line: Line, language: str, material: Material, glossary: Glossary
     elif problems := list(_wrong_citations(line, cited, citable)):
         return [veto("citation", problem) for problem in problems]
 
-    language = language.partition("-")[0]
     if malformed := list(wrong_form(line, language)):
         return malformed
     source, context = grounds({sentence.id for sentence in cited}, material)

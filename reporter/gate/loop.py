@@ -145,7 +145,7 @@ def controls(
             text=told.rstrip(".。") if like.kind == "headline" else told,
             link=like.link.but(url=parties["a"], title=""),
         )
-        text = case.get(language.partition("-")[0], case["en"])[1].format(**parties)
+        text = case.get(language, case["en"])[1].format(**parties)
         evidence.append(source)
         false.append(Slot(line=Line(role=role, text=text, about=source.about, cites=(source.id,))))
     return false, material.but(evidence=tuple(evidence))

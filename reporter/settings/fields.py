@@ -96,9 +96,16 @@ def _mail_address(text: str) -> str:
     return normalised(parseaddr(text)[1] or text)
 
 
+def language_code(written: str) -> str:
+    """Of a tag such as `zh-CN`, or of a name for English or Chinese."""
+    name = "".join(re.split(r"[-_(（]", written[:40].lower())[0].split())
+    if re.fullmatch("cn|mandarin|汉语|简体|.*中文|.*chinese.*", name):
+        return "zh"
+    return "en" if re.fullmatch("english|英[文语語]", name) else name
+
+
 def _language(tag: str) -> str:
-    code = re.split(r"[-_]", tag.lower())[0]
-    code = {"english": "en", "chinese": "zh", "中文": "zh", "cn": "zh"}.get(code, code)
+    code = language_code(tag)
     if not re.fullmatch(r"[a-z]{2,3}", code):
         raise ValueError("write a language code, such as en or zh")
     return code

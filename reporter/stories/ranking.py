@@ -26,7 +26,7 @@ class Muting:
         self._glossary = glossary
         self._excluded = [Phrase(term, words, glossary) for term in briefing.exclude]
         known = (*briefing.readers_know, *briefing.languages) if briefing.readers_know else ()
-        self._known = {code.partition("-")[0] for code in known}
+        self._known = set(known)
 
     def objection(self, texts: Sequence[Features]) -> str:
         """Why the story of these texts may not run. Empty if it may."""

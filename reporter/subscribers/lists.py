@@ -14,7 +14,7 @@ from typing import TextIO
 
 from reporter.errors import UsageError
 from reporter.settings import Settings
-from reporter.settings.fields import normalised
+from reporter.settings.fields import language_code, normalised
 from reporter.store.subscribers import Receives, State, Subscriber
 
 LARGEST = 100_000_000
@@ -74,10 +74,6 @@ _RECEIVES_WORDS: dict[Receives, str] = {
 }
 _STATES = {word: state for state, words in _STATE_WORDS.items() for word in words.split()}
 _RECEIVES = {word: choice for choice, words in _RECEIVES_WORDS.items() for word in words.split()}
-_LANGUAGES = {
-    "en": "en|english|英[文语語]",
-    "zh": "zh|cn|mandarin|汉语|简体|.*中文|.*chinese.*",
-}
 _DATE = re.compile(r".*(\d{4}|\d[-/.]\w+[-/.]\d).*")
 _YES = re.compile(rf"true|yes|[ytx是真✓✔√☑✅]|1(\.0+)?|{_DATE.pattern}")
 _NO = re.compile(r"false|no|null|none|n/?a|[nf否假无]|0(\.0+)?|0000-00-00.*")
@@ -314,7 +310,7 @@ def _loose(lines: Sequence[str], start: int) -> Iterator[tuple[int, Cells | str]
             yield number, "There are several addresses. Add a header that names one column `email`."
         else:
             started = True
-            languages = [("language", "", word) for word in words if _language(word) in _LANGUAGES]
+            languages = [("language", "", w) for w in words if language_code(w) in ("en", "zh")]
             for cell in found or [line[:80]]:
                 said = [heading, *words, re.split(r"[>(]", cell)[-1]]
                 states = [("status", "", word) for word in said if _plain(word) in _STATES]
@@ -335,7 +331,7 @@ def _person(cells: Cells, settings: Settings, briefing: str | None, reading: Rea
     briefing = briefing or settings.briefing_named(given.get("briefing"))
     state = _most_cautious(_state(*cell) for cell in cells)
     paused = "paused" in given and _is_yes("paused", given["paused"])
-    language, receives = _language(given.get("language", "")), given.get("receives", "")
+    language, receives = language_code(given.get("language", "")), given.get("receives", "")
     if language and language not in settings.briefings[briefing].languages:
         note = f"{briefing} is not written in {language[:40]!r}; those readers get its default."
         reading.notes[note], language = None, ""
@@ -380,11 +376,6 @@ def _is_yes(header: str, text: str) -> bool:
     if not (_NO.fullmatch(word) or _YES.fullmatch(word)):
         raise UsageError(f"{text[:40]!r} under {header!r} is neither yes, no nor a date.")
     return not _NO.fullmatch(word)
-
-
-def _language(text: str) -> str:
-    name = _plain(re.split(r"[-_(（]", text[:40])[0])
-    return next((code for code, names in _LANGUAGES.items() if re.fullmatch(names, name)), name)
 
 
 def _most_cautious(states: Iterable[State]) -> State:

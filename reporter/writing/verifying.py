@@ -1,11 +1,10 @@
 """The gate's verdicts on claims that come with their own source text."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import field_validator
+from pydantic import BeforeValidator
 
 from reporter.errors import ModelError
 from reporter.gate.claims import check_claim
@@ -15,11 +14,11 @@ from reporter.language.detection import language_of
 from reporter.language.names import Glossary
 from reporter.parallel import batches, each
 from reporter.records import Evidence, Finding, Line, Link, Material, Record, doubt
+from reporter.settings.fields import Language
 
 if TYPE_CHECKING:  # It loads CrewAI, which the checks in code do without.
     from reporter.writing.crewai_adapter.agents import Agents
 
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8}){0,3}")
 _CLAIMS_A_CALL = 10
 _EVIDENCE_A_CLAIM = 12
 
@@ -27,15 +26,8 @@ _EVIDENCE_A_CLAIM = 12
 class Claim(Record):
     claim: str
     source: str
-    language: str | None = None
+    language: Annotated[Language | None, BeforeValidator(lambda code: code or None)] = None
     """The claim's. It is detected if it is not given."""
-
-    @field_validator("language")
-    @classmethod
-    def _is_a_code(cls, language: str | None) -> str | None:
-        if language and not _LANGUAGE.fullmatch(language):
-            raise ValueError('needs a code, such as "de", in "language"')
-        return language
 
 
 def verified(

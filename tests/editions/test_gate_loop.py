@@ -242,7 +242,7 @@ def test_verify_adds_the_reviewer_to_the_checks_in_code(world, tmp_path):
 
 def test_verify_takes_a_language_and_says_whether_it_is_certain(world, tmp_path):
     claims = ["Es kostet 1.900 Euro.", "Es kostet 100 Euro.", "Es kostet am Montag 1.900 Euro."]
-    rows = [{"claim": claim, "source": "It costs €1,900.", "language": "de"} for claim in claims]
+    rows = [{"claim": claim, "source": "It costs €1,900.", "language": "de-AT"} for claim in claims]
     file = tmp_path / "claims.jsonl"
     file.write_text("\n".join(map(json.dumps, rows)))
     answers = map(json.loads, world.command("verify", file).stdout.splitlines())
@@ -250,7 +250,7 @@ def test_verify_takes_a_language_and_says_whether_it_is_certain(world, tmp_path)
     assert found == [(True, False), (False, True), (False, False)]
 
     file.write_text(json.dumps(rows[0] | {"language": "German"}))
-    assert 'a code, such as "de"' in str(world.command("verify", file).exception)
+    assert '"language": write a language code' in str(world.command("verify", file).exception)
 
 
 @pytest.mark.parametrize("model", [False, True])

@@ -34,7 +34,7 @@ def verdict(source, claim, language=None):
         (PRICE, "de", "Das Ticket kostet ab dem 9. März 19 Euro.", "passed"),
         (PRICE, "de", "Das Ticket kostet 100 Euro.", "vetoed"),
         (PRICE, None, "Das Ticket kostet künftig 19 Dollar im Monat.", "vetoed"),
-        (PRICE, "fr-CA", "L'abonnement coûte 19 euros dès le 9 avril.", "vetoed"),
+        (PRICE, "fr", "L'abonnement coûte 19 euros dès le 9 avril.", "vetoed"),
         (PRICE, "ja", "パスは3月9日から19ユーロになる。", "passed"),
         (FARMS, "en", "Losses on Wednesday were 12% above January's.", "passed"),
         (FARMS, "en", "Losses on Friday were 12% above January's.", "doubted"),
