@@ -30,10 +30,10 @@ def client(url: httpx.URL | str, timeout: float | None) -> httpx.AsyncClient:
     return httpx.AsyncClient(transport=pool, timeout=timeout, trust_env=False)
 
 
-def transport(proxy: str | None, limits: httpx.Limits = _LIMITS) -> httpx.AsyncHTTPTransport:
+def transport(proxy: str | None) -> httpx.AsyncHTTPTransport:
     """A bare pool of connections, which keeps no cookies. Raises BadProxyError."""
     try:
-        return httpx.AsyncHTTPTransport(verify=_tls(), proxy=proxy, limits=limits)
+        return httpx.AsyncHTTPTransport(verify=_tls(), proxy=proxy, limits=_LIMITS)
     except (ValueError, httpx.InvalidURL):
         raise BadProxyError("a proxy variable is no http:// or socks5:// address") from None
 

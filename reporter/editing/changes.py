@@ -136,8 +136,7 @@ def title(edition: Edition, about: str, language: str = "") -> str:
 def belongs(line: Line, edition: Edition) -> bool:
     stories = {entry.id for entry in edition.stories}
     if line.role == "project":
-        attached = (entry.project for entry in edition.stories if entry.project)
-        return line.about in {project.repo for project in (*edition.projects, *attached)}
+        return line.about in {project.repo for project in edition.every_project}
     if line.role == "watched":
         return line.about in {event.id for event in edition.watched}
     if line.role in OF_A_STORY:

@@ -215,7 +215,7 @@ def _entries(edition: Edition) -> Iterator[tuple[list[str], str]]:
     for event in edition.watched:
         headlines = {code: edition.watched_line(event, code) for code in edition.pages}
         yield entry(event.id, headlines, [one.url for one in event.links], event.links, event.name)
-    for project in (*edition.projects, *(one.project for one in edition.stories if one.project)):
+    for project in edition.every_project:
         said = titled(project.repo, "project")
         headlines = {c: f"{project.repo}: {said.get(c, '')}".rstrip(": ") for c in edition.pages}
         yield entry(project.repo, headlines, [project.url], (), "")

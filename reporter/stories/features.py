@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from reporter.errors import UsageError
-from reporter.language.detection import language_of
+from reporter.language.detection import language_of, report_language
 from reporter.language.names import WORD, Glossary, Mention, is_common, proper_names
 from reporter.language.quantities import Quantity, quantities
 from reporter.language.rules import rules
@@ -224,7 +224,7 @@ def features(item: Item, glossary: Glossary) -> Features:
     title = item.title[:_HEADLINE_LENGTH]
     opening = _NOT_PROSE.sub(" ", item.summary[: _LEAD_BYTES * 2]).strip()
     opening = opening.encode(errors="ignore")[:_LEAD_BYTES].decode(errors="ignore")
-    language = language_of(f"{title} {opening[:100]}")
+    language = report_language(title, opening)
     if language == "zh":
         title, opening = simplified(title), simplified(opening)
     above, below = _read(title, language, glossary), _read(opening, language, glossary)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from reporter.language.cleaning import has_label, is_finished
 from reporter.language.detection import language_of
+from reporter.language.names import plain
 from reporter.language.rules import rules
 from reporter.language.words import overflow, reading_words
 from reporter.records import LEADS, Evidence, Line, Material, Project, Role, Story
@@ -271,9 +272,9 @@ def _sells(text: str) -> bool:
 
 def _essence(text: str, project: Project) -> str:
     """Without the name that the page already shows, and without a long list of features."""
-    owner, _, name = map(_letters, project.repo.partition("/"))
+    owner, _, name = map(plain, project.repo.partition("/"))
     named = _NAMED.match(text)
-    if named and (_letters(named[1]).endswith(name) or owner.startswith(_letters(named[1]))):
+    if named and (plain(named[1]).endswith(name) or owner.startswith(plain(named[1]))):
         text = text[named.end() :]
     if text.split()[0].islower():
         text = text[0].upper() + text[1:]
@@ -281,7 +282,3 @@ def _essence(text: str, project: Project) -> str:
         return text
     openings = (text[: found.start()] for found in _ELABORATION.finditer(text))
     return next((opening for opening in openings if reading_words(opening) >= 5), text)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
