@@ -1,4 +1,7 @@
-"""Days, months, weekdays, quarters and times of day, in English and Chinese."""
+"""Days, months, weekdays, quarters and times of day, in English and Chinese.
+
+Not dateparser: in running text it takes "$15" for a day and "may" for a month, and misses 3月9日.
+"""
 
 import re
 from collections.abc import Iterator
