@@ -16,6 +16,7 @@ import httpx
 from reporter import http_client
 from reporter.delivery.transport import Attempt, Fate
 from reporter.language.characters import clipped, one_line
+from reporter.monitoring import inert
 from reporter.records import Edition
 from reporter.render.page import (
     LinkGroup,
@@ -458,7 +459,7 @@ class ChatTransport:
         url = address(self._chat)
         for secret in (*url.path.replace(":", "/").split("/"), *url.params.values()):
             text = text.replace(secret, "…") if len(secret) >= 8 else text
-        return one_line(text)[:200].rstrip(".")
+        return one_line(inert(text))[:200].rstrip(".")
 
 
 def _fields(response: httpx.Response) -> dict[str, Any]:

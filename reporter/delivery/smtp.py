@@ -23,6 +23,7 @@ from reporter.delivery.mail import wire_address
 from reporter.delivery.transport import Attempt, Fate
 from reporter.errors import DeliveryError, UsageError
 from reporter.language.characters import one_line
+from reporter.monitoring import inert
 from reporter.settings import Smtp
 from reporter.settings.sections import OAuth
 from reporter.store import keys
@@ -76,7 +77,7 @@ _QUALIFIED = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+")
 
 def judge(stage: Stage, code: int, text: str) -> Attempt:
     """When in doubt, the subscriber is kept and the mail owed."""
-    text = one_line(text[:300])
+    text = one_line(inert(text[:300]))
     found = _STATUS.search(text)
     # An address such as spam@example.com says nothing of why it was refused.
     status, words = found[1] if found else "", _ADDRESS.sub("", text.lower())
