@@ -41,12 +41,10 @@ _EMOJI = regex.compile(
 )
 
 
-def news_sentences(
-    text: str, title: str = "", url: str = "", *, unfinished: bool = False
-) -> list[str]:
+def news_sentences(text: str, title: str = "", url: str = "") -> list[str]:
     """A masthead that ends in the `title` goes too, and the boilerplate of the `url`'s site.
 
-    With `unfinished`, a last sentence that a feed cut short stays, and ends in an ellipsis.
+    Headings and the items of lists stay. A last sentence that was cut short ends in an ellipsis.
     """
     text = _after_masthead(visible(text).replace("\xa0", " "), title)
     language = language_of(f"{title} {text}")
@@ -56,16 +54,15 @@ def news_sentences(
     text = _LONE_LABEL.sub(r"\1 ", _RUN_TOGETHER.sub(" ", text))
     found = sentences(tidied(text), language)
     opened = [_opened(sentence, applying) for sentence in before_orders(found)]
-    news = [one for one in opened if not _is_furniture(one, title, applying)]
-    # Many outlets write a lone standfirst with no full stop. Anywhere else that marks a fragment.
+    news = [one for one in opened if _is_prose(one) and not _is_furniture(one, title, applying)]
+    if not news or is_finished(news[-1]):
+        return news
+    # With no full stop at its very end a text was cut short, unless it is a lone standfirst.
     standfirst = len(found) == 1 and len(found[0]) <= _LONGEST_STANDFIRST
-    whole = [one for one in news if _is_whole(one) and (standfirst or is_finished(one))]
-    if unfinished and news and news[-1] not in whole:
-        start = _LAST_WORD.sub("", news[-1])
-        whole += (
-            [f"{start} …"] if _is_whole(start) and len(start.encode()) > _SHORTEST_START else []
-        )
-    return whole
+    if (standfirst or news[-1] != opened[-1]) and not _is_cut_off(news[-1]):
+        return news
+    start = _LAST_WORD.sub("", news.pop())
+    return news + [f"{start} …"] * (len(start.encode()) > _SHORTEST_START)
 
 
 def before_orders(found: list[str]) -> list[str]:
@@ -74,7 +71,7 @@ def before_orders(found: list[str]) -> list[str]:
 
 
 def is_finished(sentence: str) -> bool:
-    return _FINISHED.search(sentence[-5:]) is not None
+    return bool(_FINISHED.search(sentence[-5:])) and not _is_cut_off(sentence)
 
 
 def tidied(text: str) -> str:
@@ -103,10 +100,13 @@ def _opened(sentence: str, applying: list[Rules]) -> str:
     return sentence
 
 
-def _is_whole(sentence: str) -> bool:
-    has_letters = any(map(str.isalpha, sentence))
+def _is_prose(sentence: str) -> bool:
     has_menu = _MENU.search(sentence) or _BREADCRUMBS.match(sentence)
-    return has_letters and not (has_menu or _CUT_OFF.search(sentence[-8:]))
+    return any(map(str.isalpha, sentence)) and not has_menu
+
+
+def _is_cut_off(sentence: str) -> bool:
+    return _CUT_OFF.search(sentence[-8:]) is not None
 
 
 def _is_furniture(sentence: str, title: str, applying: list[Rules]) -> bool:

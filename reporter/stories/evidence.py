@@ -125,7 +125,7 @@ def _report(story: Story, item: Item, article: str, characters: int) -> list[Evi
     )
     # From the article, unless the feed has more: a paywall's stub is shorter than a summary.
     texts = (
-        news_sentences(text[: characters + _UNREAD], item.title, item.url, unfinished=True)
+        news_sentences(text[: characters + _UNREAD], item.title, item.url)
         for text in (article, item.summary)
     )
     sentences = max(texts, key=lambda found: len("".join(found)))

@@ -76,8 +76,9 @@ def quoted(evidence: Sequence[Evidence], language: str, *, brief: bool) -> list[
     """A headline, and unless it is a brief one or two sentences, if any text adds to it."""
     openings = list({one.link.url: one for one in reversed(evidence)}.values())[::-1]
     headlines = readable([one for one in openings if one.kind == "headline"] or openings, language)
+    whole = [one for one in evidence if one.kind == "text" and is_finished(one.text)]
     reports = [
-        (headline, [s for s in evidence if s.kind == "text" and s.link.url == headline.link.url])
+        (headline, [one for one in whole if one.link.url == headline.link.url])
         for headline in sorted(headlines, key=lambda one: not is_plain(one.text))
     ]
     for headline, text in () if brief else reports:

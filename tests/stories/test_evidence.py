@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from reporter.records import Release
 from reporter.stories.evidence import can_run_in_full, to_read
 from reporter.writing import prompt_data
+from reporter.writing.extraction import quoted
 from tests.support.material import item, material, project, story
 
 LEAD = "Voltara recalled 3,000 vans in Norway on Monday after brakes failed in the cold."
@@ -41,6 +42,19 @@ def test_the_article_replaces_the_feeds_text_unless_it_is_a_stub():
     more = "Repairs will cost Voltara $12 million."
     assert more in texts(material(story(1, RECALL), articles={RECALL.url: f"{LEAD}\n{more}"}))
     assert LEAD in texts(material(story(1, RECALL), articles={RECALL.url: "Log in to go on."}))
+
+
+def test_lists_and_standfirsts_are_evidence_though_they_have_no_full_stop():
+    lines = [
+        "Owners are told to stay off the road",
+        "Voltara gave these figures for the recall:",
+        "Vans affected: 3,000;",
+        "Cost of repairs: $12 million",
+        LEAD,
+    ]
+    made = material(story(1, RECALL), articles={RECALL.url: "\n".join(lines)})
+    assert texts(made)[1:] == lines
+    assert [one.text for one in quoted(made.evidence, "en", brief=False)] == [RECALL.title, LEAD]
 
 
 def test_a_social_post_is_marked_as_one():
@@ -106,7 +120,10 @@ def test_a_bare_link_runs_in_full_only_if_its_article_was_read():
     assert [can_run_in_full(one, made) for one in made.stories] == [False, True]
 
 
-@pytest.mark.parametrize("end", [" by abusing […]", " at $1.5 bil...", " at $1.5", " by abus"])
+@pytest.mark.parametrize(
+    "end",
+    [" by abusing […]", " at $1.5 bil...", " at $1.5", " by abus", " at $1.5 […]\nAdvertisement"],
+)
 def test_a_sentence_that_the_feed_cut_short_is_shown_as_such_without_its_last_word(end):
     start = "Only a depot operator can set off the fault in the brakes"
     *_, last = texts(material(story(1, item(RECALL.title, f"{LEAD} {start}{end}"))))
