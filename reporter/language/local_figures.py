@@ -14,7 +14,7 @@ from babel.units import format_unit
 
 from reporter.language.characters import UNSPACED
 from reporter.language.dates import MONTHS, WEEKDAYS
-from reporter.language.detection import locale as locale
+from reporter.language.detection import locale
 from reporter.language.numerals import SCALES, normalised, starts_with_a_number
 from reporter.language.quantities import CURRENCY_SIGNS, UNITS
 from reporter.language.rules import Rules, rules

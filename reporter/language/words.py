@@ -10,7 +10,6 @@ import Stemmer
 from sentencex import segment
 
 from reporter.language.characters import HAN, KANA, THAI_AND_KIN
-from reporter.language.characters import clipped as clipped
 from reporter.language.detection import language_of
 from reporter.language.rules import rules
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, groupby
 
+from reporter.language.characters import clipped
 from reporter.language.cleaning import clean_headline, news_sentences
 from reporter.language.detection import language_of, report_language
-from reporter.language.words import clipped
 from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
 from reporter.stories.projects import MOST_PROJECTS, description_sentences, release_sentences

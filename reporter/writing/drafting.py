@@ -8,7 +8,7 @@ from typing import Any
 
 from reporter.errors import ModelError
 from reporter.gate.loop import Slot
-from reporter.language.local_figures import locale
+from reporter.language.detection import locale
 from reporter.language.names import Glossary
 from reporter.language.rules import rules
 from reporter.llm.gateway import Budget
