@@ -118,7 +118,8 @@ def pinned_first(picks: Sequence[Story], candidates: Sequence[Story], places: in
     pinned = (story for story in candidates if story.pinned)
     picked = (next((p for p in picks if story.items[0] in p.items), story) for story in pinned)
     leads = {story.id: story.but(pinned=True) for story in picked}
-    rest = [story for story in picks if story.id not in leads]
+    told = {item for story in leads.values() for item in story.items}
+    rest = [story for story in picks if story.items[0] not in told]
     return [*leads.values(), *rest[: max(places - len(leads), 0)]]
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reporter.resources import use_overrides
-from reporter.stories.ranking import SHORTLIST, front_page, rank
+from reporter.stories.ranking import SHORTLIST, front_page, pinned_first, rank
 from reporter.stories.topic import worth_reading
 from tests.support.headlines import (
     FERRY,
@@ -25,6 +25,12 @@ from tests.support.headlines import (
 )
 
 NEWS = [*TAKEOVER, RECALL, FERRY, *STRAYS]
+
+
+def test_a_pinned_story_is_told_once_though_only_its_later_report_was_picked():
+    takeover, other, *_ = page(NEWS)
+    pinned, later = takeover.but(pinned=True), takeover.but(id="later", items=takeover.items[1:])
+    assert pinned_first([other, later], [pinned, other], 10) == [pinned, other]
 
 
 def test_the_story_that_most_outlets_tell_leads_and_says_why():
