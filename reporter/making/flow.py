@@ -129,7 +129,7 @@ class EditionFlow(Flow[State]):
             steps.desk.analysts_room,
         )
         # Something is always trending, so that alone is no edition while the news is quiet.
-        projects_lead = any(p.release or not state.news.answered for p in state.projects)
+        projects_lead = any(p.release or not state.news.answered for p in state.material.projects)
         return "news" if stories or state.material.watched or projects_lead else "nothing_new"
 
     @listen("nothing_new")

@@ -80,7 +80,8 @@ class Desk:
                 on_page = {item for one in page for item in one.items}
                 if withheld.intersection(story.items) and on_page.isdisjoint(story.items):
                     page.insert(place, story)
-            return picks.but(stories=tuple(page))
+            unseen = (event for event in ranking.watched if withheld.issuperset(event.items))
+            return picks.but(stories=tuple(page), watched=(*picks.watched, *unseen))
 
         picks = self.attempt("pick_news", by_model) if groups else None
         picks = picks or Picks(stories=tuple(by_code()), watched=ranking.watched)

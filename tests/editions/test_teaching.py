@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -51,6 +52,37 @@ def once(world, day=AS_OF, *flags):
 
 def headlines(result, part="stories"):
     return [one["headline"] for one in result[part]]
+
+
+def test_a_content_filter_does_not_empty_the_watchlist(world):
+    def censor(answer, asked):
+        if "Flood" in asked.data:
+            return Page({"error": {"message": "Content Exists Risk"}}, 400)
+        return {"stories": [{"items": asked.numbers("Senate")}]} if asked.groups else answer
+
+    world.briefing["watch"] = ["Tarnwick"]
+    serve(world, [*NEWS, WATCHED[1]])
+    world.use_model()
+    world.model.script["*"] = censor
+    assert headlines(once(world), "watched") == [WATCHED[1]]
+
+
+def test_a_release_that_finds_no_place_makes_no_edition_of_a_quiet_day(world):
+    def pick_projects(_, asked):
+        released, *trending = re.findall(r"^(\S+/\S+) \|", asked.data, re.M)
+        assert (released, len(trending[:3])) == ("quillon/loom", 3)
+        return {"repos": [*trending[:3], released]}
+
+    serve(world, [one.title for one in STRAYS])
+    release = {"tag_name": "v3", "html_url": "https://github.com/r", "published_at": str(AS_OF)}
+    world.web.serve("/repos/quillon/loom/releases", Page([release]))
+    repo = {"full_name": "quillon/loom", "description": "AI agents", "stargazers_count": 50}
+    world.web.serve("/repos/quillon/loom", Page(repo))
+    world.briefing["github"] = {"trending": True, "releases": "quillon/loom"}
+    world.use_model()
+    world.model.script = {"pick_news": lambda *_: {"stories": []}, "pick_projects": pick_projects}
+    world.run_flow()
+    assert (world.row().state, len(world.model.asked_to("pick_projects"))) == ("empty", 1)
 
 
 def test_watched_news_alone_makes_an_edition_and_is_listed_once(world):
