@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, groupby
 
 from reporter.language.characters import clipped
-from reporter.language.cleaning import clean_headline, news_sentences
+from reporter.language.cleaning import news_sentences
 from reporter.language.detection import language_of, report_language
 from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
@@ -48,7 +48,7 @@ def with_evidence(
         items = _reports(story, languages) if story in material.stories else story.items[:2]
         for number, item in enumerate(items):
             article = articles.get(item.url, "")
-            evidence += _report(story, item, article, _characters(material, story, number))
+            evidence += _report(story, item, article, _characters(material, story.id, number))
     evidence += chain(*map(_on_project, material.every_project))
     numbered = tuple(one.but(id=n) for n, one in enumerate(evidence, 1))
     return within(material.but(evidence=numbered), room)
@@ -60,10 +60,11 @@ def within(material: Material, room: float, wanted: Collection[int] = ()) -> Mat
     Headlines and what is said of projects always stay.
     """
     depth: dict[int, float] = {}
-    for story in (*material.stories, *material.watched):
-        reports = groupby(material.evidence_on(story.id), key=lambda one: one.link.report)
+    repos = {project.repo for project in material.every_project}
+    for about in {one.about for one in material.evidence} - repos:
+        reports = groupby(material.evidence_on(about), key=lambda one: one.link.report)
         for number, (_, (_, *body)) in enumerate(reports):
-            ends = accumulate(len(one.text) / _characters(material, story, number) for one in body)
+            ends = accumulate(len(one.text) / _characters(material, about, number) for one in body)
             depth |= zip((one.id for one in body), ends, strict=True)
     spare = [one for one in material.evidence if one.id in depth]
     spare.sort(key=lambda one: (one.id in wanted, -depth[one.id]))
@@ -94,21 +95,25 @@ def _size(sentence: Evidence) -> int:
     return len(sentence.text.encode()) + _NUMBER
 
 
-def _characters(material: Material, story: Story, number: int) -> int:
-    """How much of the story's report of this number is worth reading."""
-    in_full = story in material.stories[: material.places]
-    is_read = story in material.stories and number < _read(story, in_full)
-    return (_READ if is_read else _UNREAD) // (2 - in_full)
+def _characters(material: Material, about: str, number: int) -> int:
+    """How much is worth reading of the report of this number: half for what runs as one line."""
+    for place, story in enumerate(material.stories):
+        if story.id == about:
+            in_full = place < material.places
+            return (_READ if number < _read(story, in_full) else _UNREAD) // (2 - in_full)
+    return _UNREAD // 2
 
 
 def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
     """Each once: those to be read, the best in each of the readers' languages, then the rest."""
-    firsts = {report_language(i.title, i.summary): i for i in reversed(story.items)}
+    articles = [item for item in story.items if not is_social(item.url)]
+    firsts = {report_language(i.title, i.summary): i for i in reversed(articles)}
     leading = {firsts.get(language.partition("-")[0]) for language in languages}
     reports: list[Item] = []
     for item in sorted(story.items, key=lambda i: (i.url not in story.read, i not in leading)):
-        is_new = all(item.url != one.url and item.title != one.title for one in reports)
-        if is_new and len(reports) < _MOST_REPORTS:
+        reprinted = (one for one in reports if one.title == item.title)
+        is_new = all(len(item.summary) > len(one.summary) for one in reprinted)
+        if is_new and all(item.url != one.url for one in reports) and len(reports) < _MOST_REPORTS:
             reports.append(item)
     return reports
 
@@ -129,8 +134,8 @@ def _report(story: Story, item: Item, article: str, characters: int) -> list[Evi
         for text in (article, item.summary)
     )
     sentences = max(texts, key=lambda found: len("".join(found)))
-    title = clean_headline(item.title)
-    body = _opening([one for one in sentences if one.rstrip(".。") != title], characters)
+    titles = {title.rstrip(".。") for title in (item.title, source.title)}
+    body = _opening([one for one in sentences if one.rstrip(".。") not in titles], characters)
     kind = "social" if headline.kind == "social" else "text"
     return [headline, *(headline.but(text=text, kind=kind) for text in body)]
 

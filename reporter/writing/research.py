@@ -1,12 +1,10 @@
 """A deep dive: plan, investigate in parallel, synthesise, and pass the gate."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from itertools import count
 from threading import Lock
 from typing import NamedTuple
 
@@ -17,6 +15,7 @@ from reporter.gate.lines import grounds
 from reporter.language.names import Glossary
 from reporter.parallel import each
 from reporter.records import Evidence, Line, Material
+from reporter.stories.evidence import within
 from reporter.writing import answers, prompt_data
 from reporter.writing.answers import Cited
 from reporter.writing.crewai_adapter.agents import TURNS
@@ -191,14 +190,7 @@ class Research:
         reports = {url: f"r{n}" for n, url in enumerate(dict(cited), 1)}
         seen = (line for part in parts for _, line in sorted(part.seen.items()))
         lines = {key(line): line for line in seen if line.link.url in reports}
-        counters = {url: count(1) for url in reports}
-        places = {one: next(counters[one[0]]) for one in lines}
-        sizes: Counter[int] = Counter()
-        for one, place in places.items():
-            sizes[0 if one in cited else place] += len(one[1].encode()) + 10
-        depth = max((n for n in sizes if _up_to(sizes, n) <= self._desk.room), default=0)
-        kept = (one for one in lines if one in cited or places[one] <= depth)
-        ids = {one: n for n, one in enumerate(sorted(kept, key=lambda k: reports[k[0]]), 1)}
+        ids = {one: n for n, one in enumerate(sorted(lines, key=lambda k: reports[k[0]]), 1)}
         for part in parts:
             part.findings = [
                 Cited(text=one.text, cites=[ids[key(part.seen[n])] for n in one.cites])
@@ -207,7 +199,8 @@ class Research:
         evidence = (
             lines[one].but(id=n, about=reports[one[0]], told=None) for one, n in ids.items()
         )
-        return Material(evidence=tuple(evidence), cutoff=self._cutoff)
+        material = Material(evidence=tuple(evidence), cutoff=self._cutoff)
+        return within(material, self._desk.room, {ids[one] for one in cited})
 
     def _synthesise(
         self, question: str, parts: Sequence[Part], material: Material, language: str
@@ -229,10 +222,6 @@ class Research:
             for sentence in written.sentences[:_MOST] if part.is_known else ():
                 lines += sentence.lines("body", f"part{number}")
         return lines
-
-
-def _up_to(sizes: Counter[int], depth: int) -> int:
-    return sum(size for place, size in sizes.items() if place <= depth)
 
 
 def _require_count(parts: Sequence[object]) -> None:

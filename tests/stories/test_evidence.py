@@ -57,6 +57,23 @@ def test_lists_and_standfirsts_are_evidence_though_they_have_no_full_stop():
     assert [one.text for one in quoted(made.evidence, "en", brief=False)] == [RECALL.title, LEAD]
 
 
+def test_a_reprint_is_left_out_unless_it_has_more_text():
+    bare, copy = (item(RECALL.title, site=f"{name}.example") for name in ("bare", "copy"))
+    assert texts(material(story(1, RECALL, bare, copy))) == [RECALL.title, LEAD]
+    assert LEAD in texts(material(story(1, bare, RECALL)))
+
+
+def test_a_social_post_does_not_take_an_articles_turn_to_be_read():
+    post = item("Voltara vans are unsafe", site="x.com")
+    assert to_read(material(story(1, CHINESE, post), places=0), ["en"]) == [CHINESE]
+
+
+@pytest.mark.parametrize("end", ["", ".", " - The Verge"])
+def test_a_summary_that_repeats_the_headline_is_no_text(end):
+    said = "Voltara recalls vans in Norway"
+    assert len(texts(material(story(1, item(said + end, f"{said}.", "theverge.com"))))) == 1
+
+
 def test_a_social_post_is_marked_as_one():
     made = material(story(1, item("Voltara vans are unsafe", LEAD, "x.com"), brief_only=True))
     assert {one.kind for one in made.evidence} == {"social"}
