@@ -38,7 +38,8 @@ _NEVER = {
     ),
 }
 _MISSED = {
-    "expired": "Unsent when it had become old news: {}. `reporter mail` shows what holds mail up.",
+    "expired": "Unsent when the next edition came, or it had become old news: {}. "
+    "`reporter mail` shows what is still owed, and what holds it up.",
     "shelved": "Waiting for a briefing, `smtp` or chat room that is missing from the settings: {}. "
     "They go if it is back within three days.",
     "restored": "Owed when the backup was made that this service now runs on: {}. They may have "

@@ -300,12 +300,14 @@ def mail_of_day(connection: Connection, day: date) -> int:
 def missed(
     connection: Connection, since: datetime, until: datetime
 ) -> Sequence[Row[Any, str, str, str, int]]:
-    """Counts what was due between these times, and is neither sent nor owed."""
+    """Counts what was due between these times, and is late, or neither sent nor owed."""
+    # Late mail shares its alert with the expiry that may follow.
+    state = case((OWED & (_c.priority == _LATE), "expired"), else_=_c.state).label("fate")
     # A few mailboxes defer every edition however often it is tried, which is no fault of ours.
-    ours = (_c.state != "expired") | (_c.attempts < 5) | (_c.channel != MAIL)
-    post = (_c.edition_id, _c.kind, _c.key, _c.state)
+    ours = (state != "expired") | (_c.attempts < 5) | (_c.channel != MAIL)
+    post = (_c.edition_id, _c.kind, _c.key, state)
     query = select(*post, func.count()).where(_TO_READERS, ours | (_c.kind == "correction"))
-    query = query.where(_c.state.in_(("expired", "shelved", "restored", "unknown")))
+    query = query.where(state.in_(("expired", "shelved", "restored", "unknown")))
     query = query.where(_c.not_before.between(since, until))
     return connection.execute(query.group_by(*post)).all()
 

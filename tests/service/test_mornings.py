@@ -104,6 +104,16 @@ def test_the_operator_hears_of_a_cap_before_the_list_uses_it_up(service):
     )
 
 
+def test_the_operator_hears_once_of_a_list_that_the_next_edition_found_unfinished(service):
+    service.server.fail("RCPT", "451 4.3.0 Try later", to="reader0")
+    for wait in (MINUTE, DAY):
+        service.tick(wait)
+    assert subjects(service) == [f"{TODAY} has not reached everyone"]
+    service.server.mend()
+    service.tick(2 * HOUR)
+    assert (reached(service, TODAY), len(service.alerts())) == (READERS, 1)
+
+
 def test_an_early_edition_goes_to_those_on_the_list_at_its_time(service):
     service.configure(briefing={"lead_minutes": 30})
     with service.db.write() as connection:
