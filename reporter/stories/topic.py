@@ -108,10 +108,11 @@ class Topic:
         opening, _ = _clauses(_CLAUSES.split(topic)[0], self.language)
         names = [*self._subjects, *opening]
         named = [terms(name) for name in names]
+        # Reading a Chinese name loads a large dictionary, which an English topic can do without.
         self._known = [
             subject
             for subject in known_subjects()
-            if any(terms(name) in named for name in subject.names)
+            if any(terms(n) in named for n in subject.names if n.isascii() or not topic.isascii())
         ]
         self._names = self._keywords + [Phrase(one, terms, glossary) for one in names]
         self.has_keywords = bool(keywords)
