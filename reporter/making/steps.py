@@ -1,7 +1,7 @@
 """What the flow's steps work with, and their way into the store."""
 
 import logging
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 from reporter.editions.corrections import marked
 from reporter.editions.lifecycle import (
@@ -114,7 +114,9 @@ class Steps:
         """By the database that this one is a copy of. `once` may have run at any hour."""
         due = self.row.send_at or datetime.combine(self.row.date, time(), self.briefing.zone)
         with self.db.read() as connection:
-            unknown = due <= restoring.restored_at(connection) and not self.row.published
+            restored = restoring.restored_at(connection)
+        # An older day is made only when the operator names it.
+        unknown = restored - timedelta(days=7) <= due <= restored and not self.row.published
         if unknown and (self.settings.smtp or self.briefing.chat):
             why = "it was due before this backup was restored, so readers may have had it"
             return Reason("outdated", f"{why}; `reporter approve {self.row.options}` sends it")

@@ -131,6 +131,13 @@ def test_an_edition_that_may_have_gone_out_since_the_backup_is_held(world, no_ch
         assert once("Marrowgate cuts its AI chip prices") == "published"
 
 
+def test_a_restored_copy_sends_a_long_past_day_that_is_asked_for(world, no_child):
+    world.command("status")
+    backed_up(world.settings)()
+    world.command("once", "--as-of", AS_OF.isoformat())
+    assert len(world.mail_to("reader")) == 1
+
+
 def test_it_does_not_migrate_what_it_copies():
     Path("data").mkdir()
     with closing(sqlite3.connect("data/reporter.db")) as old:
