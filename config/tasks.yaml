@@ -41,7 +41,7 @@ parts:
     {% endif %}
 
   notes: |
-    For each story that needs one, what a hurried writer would get wrong: which report is the latest where things moved on, where reports disagree, and the other side's answer.
+    For each story that needs one, what a hurried writer would get wrong: which report is the latest where things moved on, where reports disagree, and what each side demands or answers on the same point.
 
   full: |
     The ids of the stories that are to run in full, at most {{ briefing.full_stories }}, the lead first. The rest run as one line. The editor's choice below was made from headlines, and you have read the reports, so make your own from all the stories. Rank by how new it is and how much harm or change it brings to these readers' world, never by how much text it has. Prefer what happened to a party saying what it always says. Give no place to an old event, or to a story whose reports add nothing to its headline.

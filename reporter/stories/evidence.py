@@ -12,14 +12,14 @@ from reporter.stories.outlets import is_aggregator, is_social, link
 from reporter.stories.projects import MOST_PROJECTS, description_sentences, release_sentences
 
 MOST_READ = 4
-_MOST_REPORTS = 12
+_MOST_REPORTS = 24
 # In characters.
 _READ = 6000
 _UNREAD = 1000
 _HEADLINE = 300
 _PROJECT_TEXT = 320
 # In bytes, what a prompt spends around a sentence and around a report.
-_NUMBER, _HEADING = 7, 45
+_NUMBER, _HEADING = 7, 50
 
 
 def to_read(material: Material, languages: Sequence[str]) -> list[Item]:
@@ -57,16 +57,21 @@ def with_evidence(
 def within(material: Material, room: float, wanted: Collection[int] = ()) -> Material:
     """Cut to `room` bytes. Each report loses the same share from its end, the `wanted` lines last.
 
-    Headlines and what is said of projects always stay.
+    The headlines of a story's first reports always stay, as does what is said of projects.
     """
     depth: dict[int, float] = {}
+    wanted = set(wanted)
     repos = {project.repo for project in material.every_project}
     for about in {one.about for one in material.evidence} - repos:
         reports = groupby(material.evidence_on(about), key=lambda one: one.link.report)
-        for number, (_, (_, *body)) in enumerate(reports):
-            ends = accumulate(len(one.text) / _characters(material, about, number) for one in body)
-            depth |= zip((one.id for one in body), ends, strict=True)
-    spare = [one for one in material.evidence if one.id in depth]
+        for number, (_, (headline, *body)) in enumerate(reports):
+            # The later a report is listed, the sooner it goes altogether.
+            end = depth[headline.id] = max(0, number + 1 - MOST_READ) / 100
+            for one in body:
+                end = depth[one.id] = end + len(one.text) / _characters(material, about, number)
+                if one.id in wanted:
+                    wanted.add(headline.id)
+    spare = [one for one in material.evidence if depth.get(one.id)]
     spare.sort(key=lambda one: (one.id in wanted, -depth[one.id]))
     excess, cut = size(material) - room, set()
     for one in spare:
@@ -78,8 +83,7 @@ def within(material: Material, room: float, wanted: Collection[int] = ()) -> Mat
 
 def size(material: Material) -> int:
     """The bytes that its reports take in a prompt."""
-    reports = {(one.about, one.link.report) for one in material.evidence}
-    return sum(map(_size, material.evidence)) + _HEADING * len(reports)
+    return sum(map(_size, material.evidence))
 
 
 def can_run_in_full(story: Story, material: Material) -> bool:
@@ -92,7 +96,7 @@ def _read(story: Story, in_full: bool) -> int:
 
 
 def _size(sentence: Evidence) -> int:
-    return len(sentence.text.encode()) + _NUMBER
+    return len(sentence.text.encode()) + _NUMBER + _HEADING * (sentence.kind == "headline")
 
 
 def _characters(material: Material, about: str, number: int) -> int:

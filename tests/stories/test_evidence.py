@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from reporter.records import Release
-from reporter.stories.evidence import can_run_in_full, to_read
+from reporter.stories.evidence import can_run_in_full, to_read, within
 from reporter.writing import prompt_data
 from reporter.writing.extraction import quoted
 from tests.support.material import item, material, project, story
@@ -120,6 +120,16 @@ def test_the_reports_fit_the_room_and_none_loses_its_opening(room):
     made = material(story(1, *reports), story(2, *reports), room=room)
     assert 0.75 * min(room, 36_000) < len(prompt_data.reports(made).encode()) <= room
     assert sum(one.text.startswith("Voltara said depot0 ") for one in made.evidence) == 6
+
+
+def test_a_late_listed_report_is_shown_and_goes_whole_for_want_of_room_unless_it_is_wanted():
+    many = [item(f"Voltara recalls {n} vans", LEAD, f"site{n}.example") for n in range(20)]
+    made = material(story(1, *many))
+    assert texts(made)[-2:] == [many[-1].title, LEAD]
+    cut = within(made, 1000, wanted={made.evidence[-1].id})
+    assert len(prompt_data.reports(cut).encode()) <= 1000
+    assert texts(cut)[-2:] == [many[-1].title, LEAD]
+    assert [one.title in texts(cut) for one in (many[3], many[18])] == [True, False]
 
 
 def test_the_reports_that_the_researcher_chose_come_first_and_are_the_ones_read():
