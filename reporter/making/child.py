@@ -33,6 +33,8 @@ T = TypeVar("T")
 Progress = Callable[[str, Literal["started", "done"]], None]
 
 _MOST_RESERVE = 60
+# Most of what a run makes lasts until its end, so it sweeps for garbage less often.
+_START = f"import gc; gc.set_threshold(20_000); from {__name__} import main; main()"
 _ENVIRONMENT = {
     # Prompts must come out the same in a rerun, for their stored replies to be found.
     "PYTHONHASHSEED": "0",
@@ -80,7 +82,7 @@ def run(
     deadline = time.monotonic() + orders.seconds
     ended: dict[str, Any] = {}
     child = subprocess.Popen(
-        [sys.executable, "-c", f"from {__name__} import main; main()"],
+        [sys.executable, "-c", _START],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, **_ENVIRONMENT, **orders.environment},
