@@ -12,13 +12,13 @@ from reporter.editions.search import LONGEST_QUERY, Hit, Search
 from reporter.errors import UsageError
 from reporter.language.injection import is_injection
 from reporter.making.assembly import assembled
+from reporter.making.gathering import read_and_keep
 from reporter.records import Evidence, Item, Kind, Material, Story
 from reporter.render.deep_dive import render_brief
 from reporter.render.templates import Templates
 from reporter.settings import Settings
-from reporter.sources.articles import read_articles
 from reporter.sources.news import each_stored
-from reporter.store import editions, items
+from reporter.store import editions
 from reporter.store.database import Database
 from reporter.stories.evidence import to_read, with_evidence
 from reporter.stories.outlets import link
@@ -76,9 +76,7 @@ class _Library:
         if article or not self._briefing.read_articles:
             texts[item.url] = article
         elif item.url not in texts:
-            read = read_articles(to_read(material, languages), self._fetch)
-            with self._db.write() as connection:
-                items.keep_articles(connection, read)
+            read = read_and_keep(self._db, to_read(material, languages), self._fetch)
             texts[item.url] = read.get(item.url) or texts.get(item.url, "")
         return "", with_evidence(material, texts, languages, room).evidence
 

@@ -10,6 +10,7 @@ from reporter.language.names import Glossary
 from reporter.making.checkpoints import Articles, News, Projects
 from reporter.records import Item, Told
 from reporter.settings import Settings
+from reporter.settings.sections import Fetch
 from reporter.sources.articles import read_articles
 from reporter.sources.news import each_stored, refresh_news
 from reporter.sources.projects import gather_projects
@@ -37,6 +38,14 @@ def already_told(connection: Connection, name: str, day: date) -> list[Told]:
     printed = {row.date: receipts.as_given(connection, row) for row in rows}
     stories = [as_printed(told, printed.get(told.date)) for told in stories]
     return sorted([*stories, *listed], key=lambda told: told.date)
+
+
+def read_and_keep(db: Database, wanted: Sequence[Item], fetch: Fetch) -> dict[str, str]:
+    """Their articles by link, which are stored for search."""
+    texts = read_articles(wanted, fetch)
+    with db.write() as connection:
+        keep_articles(connection, texts)
+    return texts
 
 
 class Gathering:
@@ -139,7 +148,4 @@ class Gathering:
         )
 
     def articles(self, wanted: Sequence[Item]) -> Articles:
-        texts = read_articles(wanted, self._settings.fetch)
-        with self._db.write() as connection:
-            keep_articles(connection, texts)
-        return Articles(texts=texts)
+        return Articles(texts=read_and_keep(self._db, wanted, self._settings.fetch))

@@ -1,8 +1,9 @@
 """The reports that an edition is written from, numbered by sentence."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, groupby
+from typing import TypeVar
 
 from reporter.language.characters import clipped
 from reporter.language.cleaning import news_sentences
@@ -10,6 +11,8 @@ from reporter.language.detection import language_of, report_language
 from reporter.records import Evidence, Item, Link, Material, Project, Story
 from reporter.stories.outlets import is_aggregator, is_social, link
 from reporter.stories.projects import MOST_PROJECTS, description_sentences, release_sentences
+
+T = TypeVar("T")
 
 MOST_READ = 4
 _MOST_REPORTS = 24
@@ -65,20 +68,27 @@ def within(material: Material, room: float, wanted: Collection[int] = ()) -> Mat
     for about in {one.about for one in material.evidence} - repos:
         reports = groupby(material.evidence_on(about), key=lambda one: one.link.report)
         for number, (_, (headline, *body)) in enumerate(reports):
+            characters = _characters(material, about, number)
             # The later a report is listed, the sooner it goes altogether.
             end = depth[headline.id] = max(0, number + 1 - MOST_READ) / 100
             for one in body:
-                end = depth[one.id] = end + len(one.text) / _characters(material, about, number)
-                if one.id in wanted:
-                    wanted.add(headline.id)
+                end = depth[one.id] = end + len(one.text) / characters
+            if any(one.id in wanted for one in body):
+                wanted.add(headline.id)
     spare = [one for one in material.evidence if depth.get(one.id)]
     spare.sort(key=lambda one: (one.id in wanted, -depth[one.id]))
     excess, cut = size(material) - room, set()
     for one in spare:
-        if excess > 0:
-            excess -= _size(one)
-            cut.add(one.id)
+        if excess <= 0:
+            break
+        excess -= _size(one)
+        cut.add(one.id)
     return material.but(evidence=tuple(one for one in material.evidence if one.id not in cut))
+
+
+def first_to_fit(things: Sequence[T], room: float, measure: Callable[[T], int]) -> list[T]:
+    totals = accumulate(map(measure, things))
+    return [one for one, total in zip(things, totals, strict=True) if total <= room]
 
 
 def size(material: Material) -> int:
@@ -112,7 +122,7 @@ def _reports(story: Story, languages: Sequence[str]) -> list[Item]:
     """Each once: those to be read, the best in each of the readers' languages, then the rest."""
     articles = [item for item in story.items if not is_social(item.url)]
     firsts = {report_language(i.title, i.summary): i for i in reversed(articles)}
-    leading = {firsts.get(language.partition("-")[0]) for language in languages}
+    leading = {firsts.get(language) for language in languages}
     reports: list[Item] = []
     for item in sorted(story.items, key=lambda i: (i.url not in story.read, i not in leading)):
         reprinted = (one for one in reports if one.title == item.title)
@@ -139,14 +149,15 @@ def _report(story: Story, item: Item, article: str, characters: int) -> list[Evi
     )
     sentences = max(texts, key=lambda found: len("".join(found)))
     titles = {title.rstrip(".。") for title in (item.title, source.title)}
-    body = _opening([one for one in sentences if one.rstrip(".。") not in titles], characters)
+    news = [one for one in sentences if one.rstrip(".。") not in titles]
+    body = first_to_fit(news, characters, len)
     kind = "social" if headline.kind == "social" else "text"
     return [headline, *(headline.but(text=text, kind=kind) for text in body)]
 
 
 def _on_project(project: Project) -> Iterator[Evidence]:
     def opening(texts: Sequence[str]) -> list[str]:
-        return _opening([clipped(text, _PROJECT_TEXT - 1) for text in texts], _PROJECT_TEXT)
+        return first_to_fit([clipped(one, _PROJECT_TEXT - 1) for one in texts], _PROJECT_TEXT, len)
 
     def evidence(text: str, url: str) -> Evidence:
         github = {"en": "GitHub"}
@@ -157,8 +168,3 @@ def _on_project(project: Project) -> Iterator[Evidence]:
     if release := project.release:
         for text in [f"{project.repo} {release.tag}", *opening(release_sentences(release))]:
             yield evidence(text, release.url).but(published=release.published)
-
-
-def _opening(texts: Sequence[str], characters: int) -> list[str]:
-    totals = accumulate(map(len, texts))
-    return [text for text, total in zip(texts, totals, strict=True) if total <= characters]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import accumulate, chain, count
+from itertools import chain, count
 from typing import Any
 
 from reporter.language.cleaning import before_orders
@@ -10,7 +10,7 @@ from reporter.language.words import sentences
 from reporter.parallel import each
 from reporter.records import Item, Mark, Picks, Project, Story, Told, story_id
 from reporter.settings import Briefing
-from reporter.stories.evidence import MOST_READ
+from reporter.stories.evidence import MOST_READ, first_to_fit
 from reporter.stories.merit import outlets
 from reporter.stories.outlets import link
 from reporter.stories.projects import PICKED_PROJECTS
@@ -69,8 +69,7 @@ class Picker:
             picks = (pick for one in screened for pick in (*one.stories, *one.watchlist))
             chosen = {number for pick in picks for number in pick.items}
             finalists = [group for group in groups if chosen.intersection(group)]
-            sizes = accumulate(self._size([group]) for group in finalists)
-            groups = [group for group, size in zip(finalists, sizes, strict=True) if size <= space]
+            groups = first_to_fit(finalists, space, lambda group: self._size([group]))
         if not groups:
             return Picks()
         answer, free = self._ask(task, groups), dict(self._items)
@@ -190,5 +189,4 @@ def _opening(item: Item) -> str:
 
 
 def _within(rows: Sequence[str], space: int) -> list[str]:
-    sizes = accumulate(len(row.encode()) for row in rows)
-    return [row for row, size in zip(rows, sizes, strict=True) if size <= space]
+    return first_to_fit(rows, space, lambda row: len(row.encode()))
