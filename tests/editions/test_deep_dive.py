@@ -4,7 +4,6 @@ import re
 import pytest
 
 from tests.support.model import Calls, tokens
-from tests.support.web import Page
 from tests.support.world import AS_OF
 
 QUESTION = "What is Tessarine doing in inference chips?"
@@ -142,18 +141,8 @@ def test_a_held_edition_gets_no_deep_dive(world):
 @pytest.fixture
 def long_reports(world, no_child):
     """Twelve items on Tessarine, of which only the articles say anything."""
-    paragraph = "<p>Tessarine opened its plant number {} in the northern harbour this week.</p>"
-    entries = []
-    for n in range(12):
-        title = f"Tessarine opens AI chip plant {n} in the northern harbour"
-        text = "".join(paragraph.format(f"{n}-{m}") for m in range(80))
-        html = f"<html><title>{title}</title><body><article>{text}</article></body></html>"
-        url = world.web.serve(f"/plant/{n}", Page(html.encode()))
-        entries.append({"id": url, "url": url, "title": title, "date_published": AS_OF.isoformat()})
-    feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Docks", "items": entries}
-    feeds = [world.web.serve("/docks.json", Page(json.dumps(feed).encode()))]
-    world.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"], "read_articles": False}
-    world.config["fetch"] = {"allow_private": True}
+    world.serve_long_articles(12)
+    world.briefing["read_articles"] = False
     world.run_flow()
 
     def read_all(answer, asked):

@@ -1,4 +1,3 @@
-import json
 import threading
 from datetime import timedelta
 
@@ -72,18 +71,7 @@ def test_every_agent_opens_with_the_same_reports_and_only_what_is_cited_is_store
 
 @pytest.mark.parametrize("process", ["parallel", "hierarchical"])
 def test_on_a_busy_day_the_analyst_reads_whole_articles_and_passes_on_late_lines(world, process):
-    entries = []
-    for n in range(18):
-        title = f"Tessarine opens AI chip plant {n} in the northern harbour"
-        line = "<p>Tessarine opened its workshop number {}-{} in the northern harbour.</p>"
-        text = "".join(line.format(n, m) for m in range(80))
-        html = f"<html><title>{title}</title><body><article>{text}</article></body></html>"
-        url = world.web.serve(f"/plant/{n}", Page(html.encode()))
-        entries.append({"id": url, "url": url, "title": title, "date_published": AS_OF.isoformat()})
-    feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Docks", "items": entries}
-    feeds = [world.web.serve("/docks.json", Page(json.dumps(feed).encode()))]
-    world.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"], "read_articles": True}
-    world.config["fetch"] = {"allow_private": True}
+    world.serve_long_articles(18)
     world.use_model(process=process)
     reader = "analyse" if process == "parallel" else "specialist"
 

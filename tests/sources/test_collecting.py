@@ -169,7 +169,14 @@ def test_a_plain_address_is_shown_whole(rest):
     assert printable(f"https://a.example/{rest}") == f"https://a.example/{rest}"
 
 
-@pytest.mark.parametrize("secret", ["9f86d081884c7d65", "04417263958102736450", "purple/otter"])
+@pytest.mark.parametrize(
+    "secret",
+    [
+        *("9f86d081884c7d65", "3e1a7c52-0b4d-4f6e-9a21-7d5c8e0f1b23", "04417263958102736450"),
+        *("s3cr3t", "xKpQwZrTbNmL", "qzkxwvbnrtplm", "SECRETTOKEN123", "deadbeefcafe"),
+        "purple/otter",
+    ],
+)
 @pytest.mark.parametrize("form", ["/{}/feed", "/rss/{}.xml", "/feed?u={}", "/feed;{}"])
 def test_what_could_be_a_key_is_hidden(secret, form):
     assert secret[:6] not in printable("https://a.example" + form.format(secret))

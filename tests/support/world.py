@@ -43,6 +43,23 @@ class World:
             "briefings": {"ai": self.briefing},
         }
 
+    def serve_long_articles(self, count):
+        """The only feed has so many items on Tessarine, and only their articles say anything."""
+        paragraph = "<p>Tessarine opened its plant number {} in the northern harbour this week.</p>"
+        entries = []
+        for n in range(count):
+            title = f"Tessarine opens AI chip plant {n} in the northern harbour"
+            text = "".join(paragraph.format(f"{n}-{m}") for m in range(80))
+            html = f"<html><title>{title}</title><body><article>{text}</article></body></html>"
+            url = self.web.serve(f"/plant/{n}", Page(html.encode()))
+            entries.append(
+                {"id": url, "url": url, "title": title, "date_published": AS_OF.isoformat()}
+            )
+        feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Docks", "items": entries}
+        feeds = [self.web.serve("/docks.json", Page(json.dumps(feed).encode()))]
+        self.briefing |= {"feeds": feeds, "github": {}, "languages": ["en"], "read_articles": True}
+        self.config["fetch"] = {"allow_private": True}
+
     def use_model(self, **changes):
         self.config["llm"] = self.model.settings(**changes)
 
