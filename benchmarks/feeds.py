@@ -22,6 +22,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate, product
 from multiprocessing import Event, Process
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.support.web import entry, rss
 
@@ -83,7 +84,8 @@ def run(label: str, command: str, config: Path, count: int) -> None:
         result = json.load(process.stdout)
         used = os.wait4(process.pid, 0)[2]
     result = result["editions"][0] if command == "once" else result
-    failed = [int(failure["source"].rpartition("/")[2]) for failure in result["failed_sources"]]
+    numbers = {host(number): number for number in range(count)}
+    failed = [numbers[urlsplit(failure["source"]).hostname] for failure in result["failed_sources"]]
     print(
         f"{count} feeds, {label}: {used.ru_utime + used.ru_stime:.1f} s of processor, "
         f"{time.monotonic() - start:.0f} s in all, {used.ru_maxrss / 1024:.0f} MB; "
